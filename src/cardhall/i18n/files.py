@@ -1,0 +1,38 @@
+"""Reads text files as people save them: any byte-order mark, any line ending, or Korean Windows' code page."""
+
+import codecs
+import tomllib
+import unicodedata
+from pathlib import Path
+from typing import Any
+
+from cardhall.i18n import Refusal
+
+
+def decode(data: bytes) -> str:
+    marked_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    for encoding in ["utf-16"] if marked_utf16 else ["utf-8-sig", "cp949"]:
+        try:
+            decoded = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        return unicodedata.normalize("NFC", decoded).replace("\r\n", "\n").replace("\r", "\n")
+    raise Refusal("not_text")
+
+
+def read_text(path: Path, max_bytes: int) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(max_bytes + 1)
+    except OSError as error:
+        raise Refusal("unreadable_file", path=path, cause=error.strerror) from error
+    if len(data) > max_bytes:
+        raise Refusal("file_too_big", path=path, limit=max_bytes // 1024)
+    return decode(data)
+
+
+def parse_toml(source: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(source)
+    except (ValueError, RecursionError) as error:
+        raise Refusal("not_toml", cause=error) from error

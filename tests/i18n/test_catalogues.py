@@ -1,0 +1,47 @@
+import json
+import pickle
+from collections import Counter
+from importlib.resources import files
+from string import Formatter
+
+import pytest
+
+from cardhall.i18n import LANGUAGES, Refusal, catalogue
+from cardhall.i18n.files import decode, read_text
+
+
+def placeholders(language):
+    return {
+        key: {name for _, name, _, _ in Formatter().parse(text) if name}
+        for key, text in catalogue(language).items()
+        if not key.endswith(".one")
+    }
+
+
+def test_both_languages_have_the_same_keys_and_placeholders():
+    assert placeholders("ko") == placeholders("en")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_key_stands_in_two_areas(language):
+    areas = (files("cardhall.i18n") / language).iterdir()
+    keys = Counter(key for area in areas for key in json.loads(area.read_text(encoding="utf-8")))
+    assert [key for key, count in keys.items() if count > 1] == []
+
+
+def test_a_refusal_keeps_its_reason_between_processes():
+    refusal = pickle.loads(pickle.dumps(Refusal("file_too_big", path="a.toml", limit=4)))
+    assert str(refusal) == "a.toml is larger than the limit of 4 KB."
+    assert "4 KB보다" in refusal.message("ko")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp949"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_a_file_reads_the_same_however_it_was_saved(encoding, ending):
+    assert decode(f'name = "한도"{ending}'.encode(encoding)) == 'name = "한도"\n'
+
+
+def test_a_file_past_the_limit_is_refused(tmp_path):
+    (tmp_path / "big").write_bytes(b"x" * 1025)
+    with pytest.raises(Refusal, match="limit of 1 KB"):
+        read_text(tmp_path / "big", 1024)
