@@ -1,0 +1,1 @@
+"""Tables, seats, clocks, matchmaking, rating and achievements, for any game and any storage."""
