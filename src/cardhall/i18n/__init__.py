@@ -6,7 +6,7 @@ placeholders. Where `count` is 1 and the catalogue has `KEY.one`, that text is u
 
 import json
 from functools import cache
-from importlib.resources import files
+from importlib import resources
 
 LANGUAGES = ("en", "ko")
 
@@ -14,7 +14,7 @@ LANGUAGES = ("en", "ko")
 @cache
 def catalogue(language: str) -> dict[str, str]:
     texts: dict[str, str] = {}
-    for area in sorted((files(__name__) / language).iterdir(), key=lambda path: path.name):
+    for area in sorted((resources.files(__name__) / language).iterdir(), key=lambda path: path.name):
         texts |= json.loads(area.read_text(encoding="utf-8"))
     return texts
 
