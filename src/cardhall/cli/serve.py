@@ -1,5 +1,110 @@
+"""`cardhall` and `cardhall serve`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
 import typer
+
+from cardhall import __version__
+from cardhall.cli import loadtest, operate
+from cardhall.cli.operate import DatabaseOption, DataOption
+
+HOST = "127.0.0.1"
+PORT = 8052
+
+Port = Annotated[int, typer.Option(min=0, max=65535, envvar="CARDHALL_PORT", help="0 takes any free port.")]
+Lan = Annotated[bool, typer.Option("--lan", help="Serve the home network, and print the address to share.")]
 
 
 def register(app: typer.Typer) -> None:
-    pass
+    app.callback(invoke_without_command=True)(play)
+    app.command()(serve)
+    app.command()(loadtest.loadtest)
+    operate.register(app)
+
+
+def play(
+    context: typer.Context,
+    port: Port = PORT,
+    data: DataOption = None,
+    lan: Lan = False,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """A card room for Spades and Do Not Burst. With no command, serves it and opens the browser.
+
+    Example: cardhall --lan
+    """
+    if version:
+        print(f"cardhall {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        _run("0.0.0.0" if lan else HOST, port, data, open_browser=True)
+
+
+def serve(
+    host: Annotated[str, typer.Option(envvar="CARDHALL_HOST", help="The address to listen on.")] = HOST,
+    port: Port = PORT,
+    data: DataOption = None,
+    database: DatabaseOption = None,
+    lan: Lan = False,
+    public_url: Annotated[
+        str | None, typer.Option(envvar="CARDHALL_PUBLIC_URL", help="Where people reach it, behind a proxy.")
+    ] = None,
+    trust_proxy: Annotated[
+        list[str] | None,
+        typer.Option(envvar="CARDHALL_TRUST_PROXY", help="A proxy's address or network, besides loopback."),
+    ] = None,
+    limit: Annotated[
+        list[str] | None,
+        typer.Option(envvar="CARDHALL_LIMITS", metavar="NAME=NUMBER", help="Change a limit."),
+    ] = None,
+    log_json: Annotated[
+        bool, typer.Option("--log-json", envvar="CARDHALL_LOG_JSON", help="Log each request, as JSON lines.")
+    ] = False,
+) -> None:
+    """Serve the hall.
+
+    Example: cardhall serve --port 8052 --data ./hall
+    """
+    _run(
+        "0.0.0.0" if lan else host, port, data, database, public_url, trust_proxy or (), limit or (), log_json
+    )
+
+
+def _run(
+    host: str,
+    port: int,
+    data: Path | None,
+    database: str | None = None,
+    public_url: str | None = None,
+    proxies: Sequence[str] = (),
+    limits: Sequence[str] = (),
+    log_json: bool = False,
+    open_browser: bool = False,
+) -> None:
+    import threading
+    import webbrowser
+
+    from cardhall.server import logs, run
+    from cardhall.server.address import check_public_url
+    from cardhall.server.limits import Limits
+    from cardhall.server.settings import Settings
+    from cardhall.store.place import locate
+
+    def announce(own_url: str, share_url: str) -> None:
+        print(f"Cardhall is open at {own_url} (Ctrl+C closes it)", flush=True)
+        if share_url != own_url:
+            print(f"Share this address: {share_url}", flush=True)
+        if open_browser:
+            threading.Thread(target=webbrowser.open, args=(own_url,), daemon=True).start()
+
+    settings = Settings(
+        host=host,
+        port=port,
+        public_url=public_url and check_public_url(public_url),
+        trusted_proxies=(*Settings.trusted_proxies, *proxies),
+        limits=Limits.parse(limits),
+    )
+    logs.configure(log_json)
+    run.serve(settings, locate(data, database), announce)

@@ -1,0 +1,1 @@
+"""Spades in the hall."""

@@ -1,0 +1,213 @@
+"""What people may do at a table. Each command is pure: it gives the events to append, or refuses."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from cardhall.hall import events
+from cardhall.hall.errors import Conflict, Forbidden
+from cardhall.hall.events import Event
+from cardhall.hall.game import Game, Setup
+from cardhall.hall.table import Seat, Table, Terms
+from cardhall.hall.timing import Pace
+from cardhall.i18n import Refusal
+
+EXPIRIES_TO_LEAVE = 3
+
+
+def seating(game: Game[Any], asked: Sequence[str], player_id: str) -> list[Seat]:
+    """Reads a new table's seats, each `me`, `open` or a bot level."""
+    counts = game.seat_counts
+    if len(asked) not in counts:
+        if len(counts) == 1:
+            raise Refusal("exact_seats", count=counts[0])
+        raise Refusal("seat_count", least=counts[0], most=counts[-1])
+    if "me" not in asked:
+        raise Refusal("no_own_seat")
+    if asked.count("me") > 1 and not game.shares_device:
+        raise Refusal("one_seat_each")
+    named = {"me": Seat(player_id), "open": Seat()}
+    return [named.get(word) or Seat(bot=_level(game, word)) for word in asked]
+
+
+def opening(game: str, setup: Setup, terms: Terms, seats: Sequence[Seat], host: str | None) -> events.Opened:
+    return events.Opened(game, asdict(terms), asdict(setup), [seat.to_json() for seat in seats], host)
+
+
+def join(table: Table, player_id: str, number: int | None) -> list[Event]:
+    own = table.seats_of(player_id)
+    if own and (number is None or number in own):
+        return [events.Returned(own)] if can_return(table, player_id) else []
+    _require_waiting(table)
+    if number is None:
+        number = next(n for n, seat in enumerate(table.seats) if seat.is_open)
+    if not _seat(table, number).is_open:
+        raise Conflict("seat_taken")
+    return _reseat(table, {n: Seat() for n in own[:1]} | {number: Seat(player_id)}, table.host)
+
+
+def can_return(table: Table, player_id: str) -> bool:
+    has_left = player_id not in table.people and bool(table.seats_of(player_id))
+    return has_left and table.status == "playing" and not table.terms.rated
+
+
+def seat_bot(table: Table, player_id: str, number: int, level: str | None) -> list[Event]:
+    _require_host(table, player_id)
+    _require_waiting(table)
+    if _seat(table, number).player:
+        raise Conflict("seat_taken")
+    bot = None if level is None else _level(table.game, level)
+    return _reseat(table, {number: Seat(bot=bot)}, table.host)
+
+
+def fill(table: Table, player_id: str, level: str | None) -> list[Event]:
+    _require_host(table, player_id)
+    _require_waiting(table)
+    bot = Seat(bot=_level(table.game, level or table.game.default_level))
+    return _reseat(table, {n: bot for n, seat in enumerate(table.seats) if seat.is_open}, table.host)
+
+
+def leave(table: Table, player_id: str) -> list[Event]:
+    require_sat(table, player_id)
+    if player_id not in table.people or table.status in ("over", "closed"):
+        return []
+    others = [seat.player for seat in table.seats if seat.player in table.people - {player_id}]
+    if not others:
+        return [events.Closed()]
+    if table.status == "playing":
+        return leaving(table, [player_id])
+    host = others[0] if table.host == player_id else table.host
+    return _reseat(table, {n: Seat() for n in table.seats_of(player_id)}, host)
+
+
+def leaving(table: Table, player_ids: Sequence[str]) -> list[Event]:
+    seats = [number for number, seat in enumerate(table.seats) if seat.player in player_ids]
+    left = events.Left(seats, table.game.default_level)
+    return [left] if table.people.difference(player_ids) else [left, events.Closed()]
+
+
+def move(table: Table, player_id: str, turn: str, command: str, choice: Any) -> list[Event]:
+    _require_playing(table, player_id)
+    for number, pending in table.turns.items():
+        if pending.name == turn:
+            if table.seats[number].player != player_id:
+                raise Forbidden("not_your_seat")
+            return [events.Move(number, choice, "person", command)]
+    raise Conflict("stale_turn")
+
+
+def automatic_move(table: Table, number: int, choice: Any) -> list[Event]:
+    """A bot's move: in its own seat, or for a person whose clock ran out."""
+    seat = table.seats[number]
+    if seat.player is None or seat.has_left:
+        return [events.Move(number, choice, "bot")]
+    if seat.expiries + 1 < EXPIRIES_TO_LEAVE:
+        return [events.Move(number, choice, "clock")]
+    # Leaving comes first, or a last card played by the clock would end the game with no leaver.
+    return [*leaving(table, [seat.player]), events.Move(number, choice, "clock")]
+
+
+def undo(table: Table, player_id: str, seq: int | None) -> list[Event]:
+    _require_playing(table, player_id, seq)
+    if not table.undo_points:
+        raise Conflict("no_undo")
+    return [events.Undo()]
+
+
+def certain_ending(table: Table, player_id: str) -> Sequence[tuple[int, Any]]:
+    if len(table.people) > 1 or not table.is_solo:
+        return ()
+    own = own_turns(table, player_id)
+    return table.game.finish(table.state, own[0]) if own else ()
+
+
+def finish(table: Table, player_id: str, seq: int | None) -> list[Event]:
+    _require_playing(table, player_id, seq)
+    moves = certain_ending(table, player_id)
+    if not moves:
+        raise Conflict("no_finish")
+    return [events.Move(seat, choice, "finish") for seat, choice in moves]
+
+
+def ask_help(table: Table, player_id: str) -> list[Event]:
+    _require_playing(table, player_id)
+    if not table.allows_help:
+        raise Forbidden("no_help")
+    return [] if table.assisted else [events.Helped()]
+
+
+def set_pace(table: Table, player_id: str, pace: Pace) -> list[Event]:
+    _require_host(table, player_id)
+    return [] if pace == table.terms.pace else [events.Paced(pace)]
+
+
+def offer_rematch(table: Table, player_id: str, next_id: str) -> list[Event]:
+    require_sat(table, player_id)
+    if table.status != "over":
+        raise Conflict("game_not_over")
+    return [] if table.rematch else [events.Rematch(next_id)]
+
+
+def rematch_opening(table: Table, player_id: str) -> events.Opened:
+    """The same table again, unrated, with the other people's seats open."""
+    seats = [
+        Seat(player_id) if seat.player == player_id else Seat() if seat.player else seat
+        for seat in table.seats
+    ]
+    old = table.terms
+    public = old.public and not old.rated
+    terms = Terms(old.pace, old.clock, public, old.watchers, old.help)
+    return opening(table.game_name, table.setup, terms, seats, player_id)
+
+
+def join_rematch(table: Table, player_id: str, old_seats: Sequence[int]) -> list[Event]:
+    if table.status == "waiting" and not table.seats_of(player_id) and table.seats[old_seats[0]].is_open:
+        return join(table, player_id, old_seats[0])
+    return join(table, player_id, None)
+
+
+def own_turns(table: Table, player_id: str) -> list[int]:
+    if player_id not in table.people:
+        return []
+    return [number for number in table.turns if table.seats[number].player == player_id]
+
+
+def require_sat(table: Table, player_id: str) -> None:
+    if not table.seats_of(player_id):
+        raise Forbidden("not_seated")
+
+
+def _require_playing(table: Table, player_id: str, seq: int | None = None) -> None:
+    require_sat(table, player_id)
+    if table.status != "playing":
+        raise Conflict("table_waiting" if table.status == "waiting" else "table_over")
+    if player_id not in table.people:
+        raise Forbidden("seat_left")
+    if seq is not None and seq != table.seq:
+        raise Conflict("stale_turn")
+
+
+def _require_waiting(table: Table) -> None:
+    if table.status != "waiting":
+        raise Conflict("table_started" if table.status == "playing" else "table_over")
+
+
+def _require_host(table: Table, player_id: str) -> None:
+    if player_id != table.host:
+        raise Forbidden("host_only")
+
+
+def _seat(table: Table, number: int) -> Seat:
+    if not 0 <= number < len(table.seats):
+        raise Refusal("no_such_seat", last=len(table.seats) - 1)
+    return table.seats[number]
+
+
+def _level(game: Game[Any], level: str) -> str:
+    if level not in game.levels:
+        raise Refusal("no_such_bot", level=level, levels=", ".join(game.levels))
+    return level
+
+
+def _reseat(table: Table, changed: dict[int, Seat], host: str | None) -> list[Event]:
+    return [events.Seated([changed.get(n, seat).to_json() for n, seat in enumerate(table.seats)], host)]

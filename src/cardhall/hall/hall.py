@@ -1,0 +1,149 @@
+"""The hall: finds or opens a table's room, and carries out what people ask of it."""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from cardhall.hall import chat, commands, events
+from cardhall.hall.errors import Conflict, Missing
+from cardhall.hall.events import Event
+from cardhall.hall.game import Json
+from cardhall.hall.house import House
+from cardhall.hall.players import Player
+from cardhall.hall.room import Room, Viewer
+from cardhall.hall.table import Table, Terms, open_table
+from cardhall.i18n import Refusal
+
+ID_BYTES = 12
+
+
+def new_id() -> str:
+    return secrets.token_hex(ID_BYTES)
+
+
+class Hall:
+    def __init__(self, house: House) -> None:
+        self.house = house
+        self.rooms: dict[str, Room] = {}
+        self._loading: dict[str, asyncio.Future[Room]] = {}
+
+    async def room(self, table_id: str, *, fresh: bool = True) -> Room:
+        """Without `fresh` the room may lag behind another node, which its `commit` finds out by itself."""
+        room = self.rooms.get(table_id)
+        if room is None:
+            if table_id not in self._loading:
+                self._loading[table_id] = asyncio.ensure_future(self._load(table_id))
+            room = await asyncio.shield(self._loading[table_id])
+        room.used_at = self.house.clock()
+        if room.in_doubt or (fresh and self.house.shared):
+            await room.refresh()
+        return room
+
+    async def _load(self, table_id: str) -> Room:
+        try:
+            well_formed = len(table_id) == 2 * ID_BYTES and table_id.isalnum()
+            entries = await self.house.storage.tables.entries(table_id, 0) if well_formed else []
+        finally:
+            del self._loading[table_id]
+        if not entries:
+            raise Missing("no_such_table")
+        table = open_table(table_id, entries[0], self.house.games)
+        for entry in entries[1:]:
+            table = table.after(entry)
+        room = self.rooms.setdefault(table_id, Room(self.house, table, entries))
+        if not self.house.shared:
+            room.take_lease()
+        return room
+
+    def forget_rooms(self, reason: Refusal) -> None:
+        """For when the log has been replaced, so that nothing in memory can be trusted."""
+        for room in self.rooms.values():
+            room.abandon(reason)
+        self.rooms.clear()
+        self.house.presence.note_outage()
+
+    async def create(
+        self, player: Player, game_name: str, seats: Sequence[str], terms: Terms, asked: Mapping[str, Any]
+    ) -> str:
+        game = self.house.games.get(game_name)
+        if game is None:
+            raise Refusal("no_such_game", game=game_name, games=", ".join(self.house.games))
+        seating = commands.seating(game, seats, player.id)
+        setup = await self.house.think_unless_busy(f"{game_name}-setup", game.setup, asked, len(seats))
+        table_id = new_id()
+        await self.open(table_id, commands.opening(game_name, setup, terms, seating, player.id))
+        return table_id
+
+    async def open(self, table_id: str, opened: events.Opened, from_queue: bool = False) -> None:
+        change = self.house.opening(table_id, opened)
+        if await self.house.storage.tables.open(change, from_queue):
+            self.rooms.setdefault(table_id, Room(self.house, change.after, change.entries)).take_lease()
+
+    async def act(
+        self, table_id: str, player: Player, command: Callable[..., Sequence[Event]], *arguments: Any
+    ) -> Table:
+        """Carries out one of `cardhall.hall.commands`."""
+        room = await self.room(table_id)
+        return await room.commit(lambda table: command(table, player.id, *arguments))
+
+    async def look(self, table_id: str, player: Player) -> Json:
+        return await (await self.room(table_id)).look(player.id)
+
+    async def watch(self, table_id: str, viewer: Viewer) -> Room:
+        room = await self.room(table_id)
+        await room.look(viewer.player_id, viewer)
+        return room
+
+    def stop_watching(self, room: Room, viewer: Viewer) -> None:
+        room.viewers.discard(viewer)
+        room.used_at = self.house.clock()
+
+    async def move(self, table_id: str, player: Player, turn: str, command: str, choice: Any) -> Table:
+        return await (await self.room(table_id, fresh=False)).move(player.id, turn, command, choice)
+
+    async def table_of(self, table_id: str, player: Player) -> Table:
+        """The whole table, hidden cards and all, for help that the server works out for someone who sat there."""
+        table = (await self.room(table_id)).table
+        commands.require_sat(table, player.id)
+        return table
+
+    async def ask_help(self, table_id: str, player: Player) -> Table:
+        """As `table_of`, but refused where help is off. The game then earns no achievements."""
+        return await self.act(table_id, player, commands.ask_help)
+
+    async def hint(self, table_id: str, player: Player) -> Json:
+        def ask(table: Table, player_id: str) -> list[Event]:
+            marked = commands.ask_help(table, player_id)
+            if not commands.own_turns(table, player_id):
+                raise Conflict("hint_out_of_turn")
+            return marked
+
+        table = await self.act(table_id, player, ask)
+        seat = commands.own_turns(table, player.id)[0]
+        kind = f"{table.game_name}-hint"
+        hint = await self.house.think_unless_busy(kind, table.game.hint, table.state, seat)
+        return hint | {"turn": table.turns[seat].name}
+
+    async def record(self, table_id: str, player: Player) -> Json:
+        table = await self.table_of(table_id, player)
+        if table.state is None:
+            raise Conflict("table_waiting")
+        players = await self.house.storage.players.by_id({s.player for s in table.seats if s.player})
+        names = [players[s.player].name if s.player in players else s.bot or "?" for s in table.seats]
+        return table.game.record(table.state, names)
+
+    async def say(self, table_id: str, player: Player, text: str | None, phrase: str | None) -> None:
+        room = await self.room(table_id)
+        room.require_admission(player.id)
+        remark = chat.remark(room.table, player.id, text, phrase)
+        await self.house.storage.tables.say(table_id, remark, self.house.clock())
+        await room.refresh_chat()
+
+    async def rematch(self, table_id: str, player: Player) -> str:
+        old = await self.act(table_id, player, commands.offer_rematch, new_id())
+        assert old.rematch is not None
+        # The id is agreed in the old log first, so that people who ask at once get the same table.
+        await self.open(old.rematch, commands.rematch_opening(old, player.id))
+        await self.act(old.rematch, player, commands.join_rematch, old.seats_of(player.id))
+        return old.rematch

@@ -1,0 +1,66 @@
+"""Who sits at the tables, and the names that they may go by."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import cache
+
+from cardhall.hall.game import Json
+from cardhall.i18n import Refusal
+
+NAME_LENGTHS = range(2, 21)
+
+# Hangul fillers and the empty Braille cell count as letters or signs, but draw nothing.
+_BLANKS = frozenset("\u115f\u1160\u3164\uffa0\u2800")
+_SEPARATORS = frozenset(" _-.'")
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: str
+    name: str
+    guest: bool
+    rating: float = 0.0
+
+    def to_json(self) -> Json:
+        rating = None if self.guest else self.rating
+        return {"id": self.id, "name": self.name, "guest": self.guest, "rating": rating}
+
+
+def clean_name(typed: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    if len(name) not in NAME_LENGTHS:
+        raise Refusal("name_length", least=NAME_LENGTHS[0], most=NAME_LENGTHS[-1])
+    unseen = any(letter in _BLANKS or unicodedata.category(letter)[0] == "C" for letter in name)
+    if unseen or not name_key(name):
+        raise Refusal("name_letters")
+    return name
+
+
+def name_key(name: str) -> str:
+    """Names that could pass for each other share a key, whatever their case, script, accents or spacing."""
+    # Capitals have look-alikes of their own, so letters are matched both before and after folding case.
+    folded = _skeleton(_skeleton(name).casefold()).casefold()
+    return "".join(letter for letter in folded.replace("i", "l") if letter not in _SEPARATORS)
+
+
+def _skeleton(text: str) -> str:
+    prototypes = _prototypes()
+    letters = "".join(prototypes.get(letter, letter) for letter in unicodedata.normalize("NFKD", text))
+    return "".join(
+        letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Me", "Cf", "Cc")
+    )
+
+
+@cache
+def _prototypes() -> dict[str, str]:
+    """Each letter's stand-in, from Unicode's table of confusables."""
+    from confusable_homoglyphs.confusables import confusables_data
+
+    # The library lists each pair both ways, so a prototype is the end with more look-alikes.
+    def rank(text: str) -> tuple[int, str]:
+        return -len(confusables_data[text]), text
+
+    return {
+        letter.strip("\u200e"): min([letter, *(alike["c"] for alike in alikes)], key=rank).strip("\u200e")
+        for letter, alikes in confusables_data.items()
+    }

@@ -1,0 +1,66 @@
+"""Who is here, and since when the hall has been running without a break."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping
+
+from cardhall.hall.storage import Peers, Sighting
+from cardhall.hall.timing import Timing
+
+
+class Presence:
+    def __init__(self, peers: Peers | None, timing: Timing, clock: Callable[[], float]) -> None:
+        self._peers = peers
+        self._timing = timing
+        self._clock = clock
+        self._sockets: Counter[str] = Counter()
+        self._seen: dict[str, float] = {}
+        self._seen_elsewhere: Mapping[str, float] = {}
+        self._untold: set[str] = set()
+        self._beat_at = self.steady_since = clock()
+
+    def touch(self, player_id: str) -> None:
+        self._seen[player_id] = self._clock()
+        self._untold.add(player_id)
+
+    def connect(self, player_id: str) -> None:
+        self._sockets[player_id] += 1
+        self.touch(player_id)
+
+    def disconnect(self, player_id: str) -> None:
+        self._sockets[player_id] -= 1
+        if not self._sockets[player_id]:
+            del self._sockets[player_id]
+        self.touch(player_id)
+
+    def away_since(self, player_id: str, now: float) -> float | None:
+        if player_id in self._sockets:
+            return None
+        seen = max(self._seen.get(player_id, 0.0), self._seen_elsewhere.get(player_id, 0.0))
+        return max(seen, self.steady_since) if now - seen > self._timing.blink_s else None
+
+    def note_outage(self) -> None:
+        self.steady_since = self._clock()
+        self._untold.update(self._sockets)
+
+    def notice_stall(self) -> None:
+        """A long gap between beats is an outage too: a machine asleep, or a database that hangs."""
+        if self._clock() - self._beat_at > self._timing.outage_s:
+            self.note_outage()
+
+    async def beat(self, sought: Collection[str]) -> None:
+        """Trades news with the other nodes, so that `away_since` is right for the players sought."""
+        now = self._clock()
+        told, self._untold = self._untold, set()
+        if self._peers:
+            news = {p: Sighting(self._seen.get(p, now), p in self._sockets) for p in told}
+            try:
+                beat = await self._peers.beat(now, self.steady_since, news, set(sought) - set(self._sockets))
+            except BaseException:
+                self._untold |= told
+                raise
+            self._seen_elsewhere = beat.seen
+            self.steady_since = max(self.steady_since, beat.steady_since)
+        self.notice_stall()
+        self._beat_at = self._clock()
+        forgotten = now - 2 * self._timing.away_s
+        self._seen = {player: at for player, at in self._seen.items() if at > forgotten}

@@ -1,0 +1,266 @@
+"""One table while it is in memory: the only door for its events, and the people looking on."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol
+
+from cardhall.hall import clocks, commands, envelope, events
+from cardhall.hall.errors import Forbidden, Unavailable
+from cardhall.hall.events import Entry, Event
+from cardhall.hall.game import Json
+from cardhall.hall.house import House, Step
+from cardhall.hall.table import Table
+from cardhall.i18n import Refusal
+
+
+class Viewer(Protocol):
+    @property
+    def player_id(self) -> str: ...
+
+    def send(self, message: Json) -> None:
+        """Never waits."""
+
+    def turn_away(self, refusal: Refusal) -> None: ...
+
+
+class Room:
+    def __init__(self, house: House, table: Table, entries: Sequence[Entry]) -> None:
+        self.table = table
+        self.viewers: set[Viewer] = set()
+        self.used_at = house.clock()
+        self.chat_lines = 0
+        self.in_doubt = False
+        """A write ended without an answer, so the log may be ahead of `table`."""
+        self._house = house
+        self._known = envelope.Onlookers()
+        self._commands: set[str] = set()
+        self._lock = asyncio.Lock()
+        self._leased = False
+        self._thinking = False
+        self._timer: asyncio.Handle | None = None
+        self._counted_from = 0.0 if table.at_stake else self.used_at
+        self._steady_since = house.presence.steady_since
+        for entry in entries:
+            self._remember(entry.event)
+
+    # Changing the table
+
+    async def commit(self, decide: Callable[[Table], Sequence[Event]]) -> Table:
+        """Appends the events decided on, and shows them once they are stored. A lost race is decided anew."""
+        async with self._lock:
+            if self.in_doubt:
+                await self._catch_up()
+            while True:
+                try:
+                    new = decide(self.table)
+                    steps = self._house.steps(self.table, new) if new else []
+                except Refusal:
+                    if self._house.shared and await self._catch_up():
+                        continue
+                    raise
+                if not steps or await self._append(steps):
+                    return self.table
+                if not await self._catch_up():
+                    # The log is behind this room: a backup has been restored.
+                    raise Unavailable("unavailable")
+
+    async def move(self, player_id: str, turn: str, command: str, choice: Any) -> Table:
+        def decide(table: Table) -> list[Event]:
+            if any(f"{seat}:{command}" in self._commands for seat in table.seats_of(player_id)):
+                return []
+            return commands.move(table, player_id, turn, command, choice)
+
+        return await self.commit(decide)
+
+    async def _append(self, steps: Sequence[Step]) -> bool:
+        self.in_doubt = True
+        try:
+            stored = await self._house.storage.tables.append(self._house.change(self.table, steps))
+        except Unavailable:
+            self._house.presence.note_outage()
+            raise
+        if stored:
+            await self._show(steps)
+            self.in_doubt = False
+            self.take_lease()
+        return stored
+
+    async def refresh(self) -> None:
+        async with self._lock:
+            await self._catch_up()
+
+    async def _catch_up(self) -> bool:
+        table = self.table
+        entries = await self._house.storage.tables.entries(table.id, table.seq)
+        if entries:
+            await self._show([(entry, table := table.after(entry)) for entry in entries])
+            # The next automatic move belongs to whichever node wrote last.
+            self._leased = not self._house.shared
+            self._set_timer()
+        self.in_doubt = False
+        return bool(entries)
+
+    def _remember(self, event: Event) -> None:
+        if isinstance(event, events.Move) and event.command is not None:
+            self._commands.add(f"{event.seat}:{event.command}")
+
+    # Showing it
+
+    async def _show(self, steps: Sequence[Step]) -> None:
+        before, after = self.table, steps[-1][1]
+        if after.people != before.people or after.decided_at != before.decided_at:
+            await self._read_people(after)
+        if before.status == "waiting":
+            self._counted_from = steps[-1][0].at
+        for entry, self.table in steps:
+            self._remember(entry.event)
+            self._broadcast(envelope.cause_of(entry.event))
+
+    async def _read_people(self, table: Table) -> None:
+        storage = self._house.storage
+        self._known.players = await storage.players.by_id({s.player for s in table.seats if s.player})
+        if table.decided_at:
+            self._known.awards = await storage.tables.awards(table.id)
+
+    def _broadcast(self, cause: Json) -> None:
+        if not self.viewers:
+            return
+        public = envelope.public_part(self._house, self.table, self._known, cause)
+        for viewer in tuple(self.viewers):
+            if self.table.admits(viewer.player_id):
+                viewer.send(public | envelope.own_part(self.table, self._known, viewer.player_id))
+            else:
+                self.viewers.remove(viewer)
+                viewer.turn_away(Forbidden("private_table"))
+
+    async def look(self, player_id: str, viewer: Viewer | None = None) -> Json:
+        """The table as it stands. A viewer is sent that, and from then on every step."""
+        async with self._lock:
+            self.require_admission(player_id)
+            await self._read_people(self.table)
+            self._note_absences()
+            shown = envelope.public_part(self._house, self.table, self._known, envelope.SYNC)
+            shown |= envelope.own_part(self.table, self._known, player_id, with_request=viewer is None)
+            if viewer:
+                await self._pass_on_chat()
+                history = await self._house.storage.tables.chat(self.table.id, 0) if self.chat_lines else []
+                viewer.send(shown)
+                if history:
+                    viewer.send({"type": "chat", "lines": history})
+                self.viewers.add(viewer)
+            return shown
+
+    def require_admission(self, player_id: str) -> None:
+        if not self.table.admits(player_id):
+            raise Forbidden("private_table")
+
+    async def refresh_chat(self, lines: int = 0) -> None:
+        async with self._lock:
+            await self._pass_on_chat()
+            # A deleted account's lines are counted, but gone.
+            self.chat_lines = max(self.chat_lines, lines)
+
+    async def _pass_on_chat(self) -> None:
+        if lines := await self._house.storage.tables.chat(self.table.id, self.chat_lines):
+            self.chat_lines = lines[-1]["id"]
+            for viewer in self.viewers:
+                viewer.send({"type": "chat", "lines": lines})
+
+    # Bots and clocks
+
+    @property
+    def is_idle(self) -> bool:
+        return not (self.viewers or self._timer or self._thinking or self._lock.locked())
+
+    def take_lease(self) -> None:
+        self._leased = True
+        self._set_timer()
+
+    def abandon(self, reason: Refusal) -> None:
+        self._leased = False
+        self._set_timer()
+        while self.viewers:
+            self.viewers.pop().turn_away(reason)
+
+    def _set_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+        if self._leased and not self._thinking and (due := self._next_due()):
+            self._timer = asyncio.get_running_loop().call_later(due.at - self._house.clock(), self._wake)
+
+    def _next_due(self) -> clocks.Due | None:
+        return clocks.next_due(self.table, self._house.presence.steady_since)
+
+    def _wake(self) -> None:
+        self._timer, self._thinking = None, True
+        self._house.spawn(self._play_due())
+
+    async def _play_due(self) -> None:
+        try:
+            self._house.presence.notice_stall()
+            due = self._next_due()
+            if due and due.at <= self._house.clock():
+                await self._play_for(due.seat)
+        finally:
+            self._thinking = False
+        # After a failure the lease runs out instead, and the move is claimed again.
+        self._set_timer()
+
+    async def _play_for(self, number: int) -> None:
+        house, table = self._house, self.table
+        turn, seat = table.turns[number], table.seats[number]
+        level = seat.bot if seat.bot in table.game.levels else table.game.default_level
+        kind, seed = f"{table.game_name}-{level}", house.random.getrandbits(31)
+        choice = await house.think(kind, table.game.bot_move, table.state, number, level, seed)
+
+        def decide(now: Table) -> list[Event]:
+            if now.turns.get(number) != turn:
+                return []
+            due_at = clocks.due_at(now, number, house.presence.steady_since)
+            is_due = due_at is not None and due_at <= house.clock()
+            return commands.automatic_move(now, number, choice) if is_due else []
+
+        await self.commit(decide)
+
+    # Leavers
+
+    def review(self) -> None:
+        """Called each tick, with presence fresh: moves the countdowns on, and sees off whoever ran out."""
+        self._note_absences(fresh=True)
+        if self._known.leaves_at and min(self._known.leaves_at.values()) <= self._house.clock():
+            self._house.spawn(self._see_off())
+
+    def _absences(self, table: Table) -> dict[str, float]:
+        if table.status != "playing" or len(table.people) < 2:
+            return {}
+        house, now = self._house, self._house.clock()
+        away = ((player, house.presence.away_since(player, now)) for player in table.people)
+        start = max(self._counted_from, table.created_at)
+        return {player: max(since, start) + house.timing.away_s for player, since in away if since}
+
+    def _note_absences(self, fresh: bool = False) -> None:
+        leaves_at = self._absences(self.table)
+        if not fresh:
+            # Between ticks a countdown can end but not begin: another node may have seen the player.
+            leaves_at = {player: at for player, at in leaves_at.items() if player in self._known.leaves_at}
+        steady_since = self._house.presence.steady_since
+        clock_moved = self._steady_since != steady_since and self.table.clock is not None
+        if leaves_at != self._known.leaves_at or clock_moved:
+            self._known.leaves_at, self._steady_since = leaves_at, steady_since
+            self._broadcast(envelope.PRESENCE)
+
+    async def _see_off(self) -> None:
+        def decide(table: Table) -> list[Event]:
+            self._house.presence.notice_stall()
+            now, absences = self._house.clock(), self._absences(table)
+            if not any(at <= now for at in absences.values()):
+                return []
+            gone = [player for player, at in absences.items() if at <= now + self._house.timing.tick_s]
+            if len(gone) == len(table.people) and not table.at_stake:
+                # Nobody is being kept waiting, so the table waits for them.
+                self._counted_from = now
+                return []
+            return commands.leaving(table, gone)
+
+        await self.commit(decide)

@@ -1,0 +1,98 @@
+"""What the hall needs from storage. Any call may raise `Unavailable`."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
+
+from cardhall.hall.chat import Remark
+from cardhall.hall.events import Entry
+from cardhall.hall.game import Json
+from cardhall.hall.matchmaking import Ticket
+from cardhall.hall.players import Player
+from cardhall.hall.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """Events to store together. Whoever stores them holds the lease on the automatic move that follows."""
+
+    before: Table | None
+    after: Table
+    entries: Sequence[Entry]
+    due_at: float | None
+    lease_until: float
+
+
+@dataclass(frozen=True, slots=True)
+class Awards:
+    ratings: list[Json] | None = None
+    achievements: Mapping[str, list[str]] = field(default_factory=dict)
+
+
+class Head(NamedTuple):
+    seq: int
+    chat_lines: int
+
+
+class Sighting(NamedTuple):
+    at: float
+    connected: bool
+
+
+class Beat(NamedTuple):
+    steady_since: float
+    """The latest time at which any node came up, or came back."""
+    seen: Mapping[str, float]
+
+
+class TableLog(Protocol):
+    async def open(self, change: Change, from_queue: bool = False) -> bool:
+        """False if the table exists, or if one of its people is no longer in the queue."""
+
+    async def append(self, change: Change) -> bool:
+        """True once durable, with a decided game settled. False if someone else appended first."""
+
+    async def entries(self, table_id: str, after: int) -> list[Entry]: ...
+
+    async def heads(self, table_ids: Collection[str]) -> dict[str, Head]: ...
+
+    async def claim_due(self, now: float, lease_until: float) -> list[str]:
+        """Leases the tables that are due to move and whose last lease has run out."""
+
+    async def awards(self, table_id: str) -> Awards: ...
+
+    async def say(self, table_id: str, remark: Remark, at: float) -> None: ...
+
+    async def chat(self, table_id: str, after: int) -> list[Json]: ...
+
+
+class Roster(Protocol):
+    async def by_id(self, player_ids: Collection[str]) -> dict[str, Player]: ...
+
+
+class Queue(Protocol):
+    async def tickets(self, asked_after: float) -> list[Ticket]: ...
+
+
+class Peers(Protocol):
+    """The other nodes that serve the same tables."""
+
+    async def beat(
+        self, now: float, steady_since: float, news: Mapping[str, Sighting], sought: Collection[str]
+    ) -> Beat:
+        """Tells them whom this node has seen, and asks when they last saw the players sought."""
+
+
+class Storage(Protocol):
+    @property
+    def tables(self) -> TableLog: ...
+
+    @property
+    def players(self) -> Roster: ...
+
+    @property
+    def queue(self) -> Queue: ...
+
+    @property
+    def peers(self) -> Peers | None:
+        """None where this node is the only one, so that what it holds in memory is current."""

@@ -1,0 +1,201 @@
+"""A table as an immutable value: the fold of its log."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, assert_never
+
+from cardhall.hall import events
+from cardhall.hall.events import Entry
+from cardhall.hall.game import Game, Json, Result, Setup
+from cardhall.hall.timing import Pace
+
+Status = Literal["waiting", "playing", "over", "closed"]
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """How a table is run, apart from its game's rules."""
+
+    pace: Pace = "normal"
+    clock: float | None = None
+    public: bool = False
+    watchers: bool = False
+    help: bool = False
+    rated: bool = False
+    queued_together: Sequence[int] = ()
+    """Seats whose player joined the queue with their partner."""
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    player: str | None = None
+    bot: str | None = None
+    expiries: int = 0
+    """Turns running on which the clock ran out."""
+
+    @property
+    def is_open(self) -> bool:
+        return self.player is None and self.bot is None
+
+    @property
+    def has_left(self) -> bool:
+        return self.player is not None and self.bot is not None
+
+    def to_json(self) -> Json:
+        return {"player": self.player, "bot": self.bot}
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """A decision that one seat owes. Named for the event that opened it, so no name is used twice."""
+
+    name: str
+    at: float
+    pause: float
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: str
+    game_name: str
+    game: Game[Any]
+    setup: Setup
+    terms: Terms
+    created_at: float
+    seq: int = 0
+    status: Status = "waiting"
+    host: str | None = None
+    seats: tuple[Seat, ...] = ()
+    people: frozenset[str] = frozenset()
+    """Those who are seated and have not left."""
+    state: Any = None
+    turns: Mapping[int, Turn] = field(default_factory=dict)
+    pause: float = 0.0
+    undo_points: tuple[Any, ...] = ()
+    assisted: bool = False
+    result: Result | None = None
+    forfeit: Sequence[int] = ()
+    """The seats whose leaving settled a rated game."""
+    decided_at: float | None = None
+    rematch: str | None = None
+
+    @property
+    def at_stake(self) -> bool:
+        return self.terms.rated and self.decided_at is None
+
+    @property
+    def clock(self) -> float | None:
+        return self.terms.clock if self.status == "waiting" or len(self.people) > 1 else None
+
+    @property
+    def is_solo(self) -> bool:
+        """One person has this game to themselves, and nobody can come back to it."""
+        return len({seat.player for seat in self.seats if seat.player}) == 1 and self.status != "waiting"
+
+    @property
+    def allows_help(self) -> bool:
+        return not self.terms.rated and (self.terms.help or self.is_solo)
+
+    def seats_of(self, player_id: str) -> list[int]:
+        """Every seat that the player took, whether or not they have left it since."""
+        return [number for number, seat in enumerate(self.seats) if seat.player == player_id]
+
+    def admits(self, player_id: str) -> bool:
+        return self.terms.watchers or self.status == "waiting" or bool(self.seats_of(player_id))
+
+    def after(self, entry: Entry) -> "Table":
+        """The table one event later. An illegal move raises the game's `Refusal`."""
+        return replace(self, seq=entry.seq, **_changes(self, entry))
+
+
+def open_table(table_id: str, entry: Entry, games: Mapping[str, Game[Any]]) -> Table:
+    opened = entry.event
+    assert isinstance(opened, events.Opened)
+    setup, terms = Setup(**opened.setup), Terms(**opened.terms)
+    return Table(table_id, opened.game, games[opened.game], setup, terms, entry.at).after(entry)
+
+
+def _changes(table: Table, entry: Entry) -> Json:
+    match event := entry.event:
+        case events.Move():
+            return _moved(table, entry, event)
+        case events.Chance():
+            state = table.game.apply_chance(table.state, event.outcome)
+            pause = table.pause + table.game.pause(table.state, state)
+            return _position(table, entry, state, pause) | {"undo_points": ()}
+        case events.Opened() | events.Seated():
+            return _seated(table, entry, event)
+        case events.Undo():
+            *earlier, state = table.undo_points
+            return _position(table, entry, state) | {"undo_points": tuple(earlier), "assisted": True}
+        case events.Helped():
+            return {"assisted": True}
+        case events.Left():
+            settles = {"forfeit": event.seats, "decided_at": entry.at} if table.at_stake else {}
+            return _handed_over(table, event.seats, event.bot) | settles
+        case events.Returned():
+            turns = {seat: Turn(turn.name, entry.at, 0.0) for seat, turn in table.turns.items()}
+            return _handed_over(table, event.seats, None) | {"turns": turns}
+        case events.Paced():
+            return {"terms": replace(table.terms, pace=event.pace)}
+        case events.Rematch():
+            return {"rematch": event.table}
+        case events.Closed():
+            return {"status": "closed", "turns": {}, "undo_points": ()}
+        case _:
+            assert_never(event)
+
+
+def _seating(seats: Iterable[Seat]) -> Json:
+    seats = tuple(seats)
+    return {"seats": seats, "people": frozenset(s.player for s in seats if s.player and not s.bot)}
+
+
+def _seated(table: Table, entry: Entry, event: events.Opened | events.Seated) -> Json:
+    seats = [Seat(**seat) for seat in event.seats]
+    changes = _seating(seats) | {"host": event.host}
+    if any(seat.is_open for seat in seats):
+        return changes
+    return (
+        changes | {"status": "playing"} | _position(table, entry, table.game.start(table.setup, len(seats)))
+    )
+
+
+def _handed_over(table: Table, numbers: Sequence[int], bot: str | None) -> Json:
+    return _seating(Seat(seat.player, bot) if n in numbers else seat for n, seat in enumerate(table.seats))
+
+
+def _moved(table: Table, entry: Entry, move: events.Move) -> Json:
+    state = table.game.apply(table.state, move.seat, move.move)
+    # Where seats choose at once, one answer leaves the others' turns as they were.
+    standing = {seat: turn for seat, turn in table.turns.items() if seat != move.seat}
+    changes = _position(table, entry, state, table.game.pause(table.state, state), standing)
+
+    seat = table.seats[move.seat]
+    if move.by == "clock" or seat.expiries:
+        seats = list(table.seats)
+        seats[move.seat] = replace(seat, expiries=seat.expiries + 1 if move.by == "clock" else 0)
+        changes["seats"] = tuple(seats)
+    if len(table.people) == 1 and table.is_solo:
+        changes["undo_points"] = () if "result" in changes else _undo_points(table, state, move)
+    return changes
+
+
+def _undo_points(table: Table, state: Any, move: events.Move) -> tuple[Any, ...]:
+    own_seats = (number for number, seat in enumerate(table.seats) if seat.player)
+    if not all(table.game.undoable(table.state, state, seat) for seat in own_seats):
+        return ()
+    return (*table.undo_points, table.state) if move.by == "person" else table.undo_points
+
+
+def _position(
+    table: Table, entry: Entry, state: Any, pause: float = 0.0, standing: Mapping[int, Turn] | None = None
+) -> Json:
+    turns = {
+        seat: (standing or {}).get(seat) or Turn(f"{entry.seq}.{seat}", entry.at, pause)
+        for seat in table.game.to_act(state)
+    }
+    changes = {"state": state, "turns": turns, "pause": pause}
+    if not turns and (result := table.game.result(state)):
+        changes |= {"status": "over", "result": result, "decided_at": table.decided_at or entry.at}
+    return changes

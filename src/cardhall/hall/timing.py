@@ -1,0 +1,25 @@
+"""How long the hall waits for things, in seconds."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Pace = Literal["instant", "fast", "normal", "slow"]
+
+BOT_DELAY_S: dict[Pace, float] = {"instant": 0.0, "fast": 0.35, "normal": 0.8, "slow": 1.4}
+
+
+@dataclass(frozen=True, slots=True)
+class Timing:
+    rated_clock_s: float = 30
+    away_s: float = 90
+    """Someone not heard from for this long has left."""
+    blink_s: float = 3
+    """A silence that starts no countdown: a reload, or the gap between two polls."""
+    lease_s: float = 5
+    tick_s: float = 1
+    outage_s: float = 5
+    """A node that was out of touch for this long was down, and everyone's clocks start again."""
+    idle_s: float = 120
+    """A table that nobody has looked at for this long leaves memory."""
+    ticket_s: float = 20
+    """A place in the queue lapses unless it is asked after this often."""

@@ -1,0 +1,83 @@
+"""The server's own names: where it listens, what it tells people to share, and what it answers to."""
+
+import ipaddress
+import socket
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from cardhall.i18n import Refusal
+
+EVERYWHERE = ("0.0.0.0", "::")
+STALLED_PEER_MS = 30_000
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server(
+            (host, port), family=family, backlog=2048, dualstack_ipv6=host == "::"
+        )
+    except (OSError, ValueError, TypeError) as error:
+        cause = str(getattr(error, "strerror", error)).partition(" (")[0]
+        raise Refusal("cannot_listen", host=host, port=port, cause=cause) from error
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        # Closing a connection waits for its peer to read what is buffered. This bounds the wait.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALLED_PEER_MS)
+    return listener
+
+
+def urls(host: str, port: int) -> tuple[str, str]:
+    """The server's address from this machine, and from others on its network."""
+    if host in EVERYWHERE:
+        return f"http://127.0.0.1:{port}", f"http://{home_network_address()}:{port}"
+    url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    return url, url
+
+
+def check_public_url(url: str) -> str:
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        is_bare = parts.path in ("", "/") and not (parts.query or parts.fragment or parts.username)
+        if parts.scheme in ("http", "https") and parts.hostname and is_bare and parts.port != 0:
+            return f"{parts.scheme}://{parts.netloc.lower()}"
+    raise Refusal("public_url", url=url)
+
+
+def home_network_address() -> str:
+    """This machine's address on its home network, going by the ranges that home routers hand out."""
+    import psutil
+
+    is_up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    addresses = [
+        address.address
+        for name, listed in psutil.net_if_addrs().items()
+        for address in listed
+        if name in is_up and address.family == socket.AF_INET
+    ]
+    unshareable = ("127.", "169.254.")
+    return min(
+        addresses,
+        key=lambda at: (at.startswith(unshareable), not at.startswith("192.168."), not at.startswith("10.")),
+        default="127.0.0.1",
+    )
+
+
+class OwnNames:
+    """Any other name in `Host` may be a stranger's domain pointed at this address."""
+
+    def __init__(self, host: str, public_url: str | None) -> None:
+        self._public_url = public_url
+        self._names = {"localhost", host.lower(), urlsplit(public_url or "").hostname}
+        if host in EVERYWHERE:
+            machine = socket.gethostname().lower()
+            self._names |= {machine, f"{machine}.local"}
+
+    def answers_to(self, host_header: str) -> bool:
+        try:
+            name = urlsplit(f"//{host_header}").hostname or ""
+            return name in self._names or bool(ipaddress.ip_address(name))
+        except ValueError:
+            return False
+
+    def is_own_page(self, origin: str, host_header: str) -> bool:
+        return origin in (f"http://{host_header}", f"https://{host_header}", self._public_url)

@@ -1,0 +1,87 @@
+"""The services that routes use, and the dependencies that hand them over."""
+
+from collections import defaultdict
+from typing import TYPE_CHECKING, Annotated
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from cardhall.hall.errors import Unidentified
+from cardhall.hall.hall import Hall
+from cardhall.hall.house import House
+from cardhall.hall.players import Player
+from cardhall.server.accounts import Accounts, token_hash
+from cardhall.server.limits import Rates
+from cardhall.server.metrics import Metrics
+from cardhall.server.refusals import language_of
+from cardhall.server.settings import Settings
+from cardhall.server.workers import Workers
+from cardhall.store import Store
+
+if TYPE_CHECKING:
+    from cardhall.server.outbox import Outbox
+
+COOKIE = "cardhall"
+
+
+class Services:
+    def __init__(self, settings: Settings, store: Store, share_url: str) -> None:
+        self.settings = settings
+        self.store = store
+        self.games = settings.games()
+        self.hall = Hall(House(store, self.games, settings.timing, f"{share_url}/t/", settings.random))
+        self.accounts = Accounts(store.players, settings.hasher)
+        self.rates = Rates(settings.limits)
+        self.workers = Workers()
+        self.metrics = Metrics()
+        self.sockets: dict[str, set[Outbox]] = defaultdict(set)
+        """By player."""
+
+
+def services_of(connection: HTTPConnection) -> Services:
+    services: Services = connection.app.state.services
+    return services
+
+
+def address_of(connection: HTTPConnection) -> str:
+    return connection.client.host if connection.client else ""
+
+
+def token_of(connection: HTTPConnection) -> str | None:
+    scheme, _, bearer = connection.headers.get("authorization", "").partition(" ")
+    return bearer.strip() if scheme.lower() == "bearer" else connection.cookies.get(COOKIE)
+
+
+async def identify(connection: HTTPConnection) -> Player | None:
+    """Who is asking, if anyone. The request counts against their rate, and as their presence."""
+    services, token = services_of(connection), token_of(connection)
+    player = await services.store.players.by_token(token_hash(token)) if token else None
+    if player:
+        services.hall.house.presence.touch(player.id)
+    services.rates.requests.charge(player.id if player else address_of(connection))
+    return player
+
+
+def require(player: Player | None) -> Player:
+    if player is None:
+        raise Unidentified("sign_in_needed")
+    return player
+
+
+# FastAPI would run a plain function on a thread.
+async def _services(connection: HTTPConnection) -> Services:
+    return services_of(connection)
+
+
+async def _language(connection: HTTPConnection) -> str:
+    return language_of(connection)
+
+
+async def _me(player: Annotated[Player | None, Depends(identify)]) -> Player:
+    return require(player)
+
+
+Context = Annotated[Services, Depends(_services)]
+Language = Annotated[str, Depends(_language)]
+Anyone = Annotated[Player | None, Depends(identify)]
+Me = Annotated[Player, Depends(_me)]

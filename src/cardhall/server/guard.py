@@ -1,0 +1,120 @@
+"""The checks that every request passes before any route sees it, and the headers that every reply carries."""
+
+import asyncio
+import codecs
+import time
+
+import orjson
+from starlette.datastructures import MutableHeaders
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from cardhall.hall.errors import Forbidden, TooBig
+from cardhall.i18n import Refusal
+from cardhall.server import refusals
+from cardhall.server.address import OwnNames
+from cardhall.server.limits import MAX_BODY_BYTES
+from cardhall.server.metrics import Metrics
+
+BODY_TIMEOUT_S = 30
+
+HEADERS = {
+    "content-security-policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+        "font-src 'self'; connect-src 'self'; manifest-src 'self'; media-src 'self'; frame-src 'self'; "
+        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "x-content-type-options": "nosniff",
+    # A table's address is its invitation.
+    "referrer-policy": "same-origin",
+    "cache-control": "no-store",
+}
+
+# `curl -d` and many small programs send JSON without saying so.
+_JSON_TYPES = ("application/json", "application/x-www-form-urlencoded", "")
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, names: OwnNames, metrics: Metrics) -> None:
+        self._app = app
+        self._names = names
+        self._metrics = metrics
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http":
+            await self._serve(scope, receive, send)
+        elif scope["type"] == "websocket" and self._foreign(HTTPConnection(scope)):
+            await send({"type": "websocket.close"})
+        else:
+            await self._app(scope, receive, send)
+
+    def _foreign(self, connection: HTTPConnection) -> Refusal | None:
+        host, origin = connection.headers.get("host", ""), connection.headers.get("origin")
+        if not self._names.answers_to(host):
+            return Forbidden("foreign_host", host=host)
+        if origin is not None and not self._names.is_own_page(origin, host):
+            return Forbidden("foreign_origin")
+        return None
+
+    async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
+        started = time.perf_counter()
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in HEADERS.items():
+                    headers.setdefault(name, value)
+                self._metrics.count_request(scope, message["status"], time.perf_counter() - started)
+            await send(message)
+
+        request = Request(scope, receive)
+        try:
+            if refusal := self._foreign(request):
+                raise refusal
+            if request.method not in ("GET", "HEAD"):
+                receive = _replay(_checked(scope, await _body(request)), receive)
+        except Refusal as refusal:
+            await refusals.reply(request, refusal)(scope, receive, send_with_headers)
+        except ClientDisconnect:
+            pass
+        else:
+            await self._app(scope, receive, send_with_headers)
+
+
+async def _body(request: Request) -> bytes:
+    too_big = TooBig("body_too_big", limit=MAX_BODY_BYTES // 1024)
+    if int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES:
+        raise too_big
+    body = bytearray()
+    try:
+        async with asyncio.timeout(BODY_TIMEOUT_S):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > MAX_BODY_BYTES:
+                    raise too_big
+    except TimeoutError as error:
+        raise Refusal("bad_json") from error
+    return bytes(body)
+
+
+def _checked(scope: Scope, body: bytes) -> bytes:
+    """Lets through only JSON that can be stored and sent on: Python's own parser takes NaN and half characters."""
+    headers = MutableHeaders(scope=scope)
+    if body and headers.get("content-type", "").partition(";")[0].strip().lower() not in _JSON_TYPES:
+        return body
+    headers["content-type"] = "application/json"
+    body = body.removeprefix(codecs.BOM_UTF8) or b"{}"
+    try:
+        orjson.loads(body)
+    except orjson.JSONDecodeError as error:
+        raise Refusal("bad_json") from error
+    return body
+
+
+def _replay(body: bytes, receive: Receive) -> Receive:
+    unread: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def replay() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return replay

@@ -1,0 +1,110 @@
+"""Routes for finding a game: what the hall offers, public tables, the rated queue and the ladder."""
+
+import time
+from dataclasses import asdict
+
+from fastapi import APIRouter
+
+from cardhall import __version__
+from cardhall.hall import chat, settlement
+from cardhall.hall.errors import Forbidden, Missing
+from cardhall.hall.game import Json
+from cardhall.hall.players import NAME_LENGTHS, Player
+from cardhall.i18n import Refusal
+from cardhall.server import bodies
+from cardhall.server.accounts import PASSWORD_LENGTHS
+from cardhall.server.context import Anyone, Context, Me, Services
+from cardhall.spades import PRESETS
+
+router = APIRouter(prefix="/api")
+
+LISTED_FOR_S = 30 * 60
+
+
+@router.get("/hall")
+async def about(context: Context, me: Anyone) -> Json:
+    games = context.games
+    return {
+        "version": __version__,
+        "me": me.to_json() if me else None,
+        "games": {
+            name: {
+                "levels": list(game.levels),
+                "default_level": game.default_level,
+                "min_seats": game.seat_counts[0],
+                "max_seats": game.seat_counts[-1],
+            }
+            for name, game in games.items()
+        },
+        "phrases": chat.PHRASES,
+        "achievements": [
+            *settlement.ACHIEVEMENTS,
+            *(name for g in games.values() for name in g.achievements),
+        ],
+        "limits": {
+            "chat_length": chat.MAX_LENGTH,
+            "name_length": NAME_LENGTHS[-1],
+            "password_length": PASSWORD_LENGTHS[0],
+        },
+    }
+
+
+@router.get("/spades/presets")
+async def spades_presets() -> Json:
+    return {name: asdict(rules) for name, rules in PRESETS.items()}
+
+
+@router.get("/lobby")
+async def lobby(context: Context) -> Json:
+    now = time.time()
+    return {
+        "tables": await context.store.games.lobby(now - LISTED_FOR_S),
+        "waiting": await context.store.queue.size(now - context.settings.timing.ticket_s),
+    }
+
+
+@router.get("/leaderboard")
+async def leaderboard(context: Context) -> Json:
+    return {"players": await context.store.games.leaderboard()}
+
+
+@router.get("/players/{name:path}")
+async def profile(name: str, context: Context) -> Json:
+    player, games = await _account_named(context, name), context.store.games
+    # An unrated table's id is its invitation, so only rated games are listed for strangers.
+    return (
+        player.to_json()
+        | await games.profile(player.id)
+        | {"games": await games.past(player.id, rated_only=True)}
+    )
+
+
+@router.get("/queue")
+async def queue_standing(context: Context, me: Me) -> Json:
+    if me.guest:
+        raise Forbidden("account_needed")
+    return await context.store.queue.standing(me.id, time.time(), context.settings.timing.ticket_s)
+
+
+@router.post("/queue")
+async def join_queue(body: bodies.Partner, context: Context, me: Me) -> Json:
+    if me.guest:
+        raise Forbidden("account_needed")
+    partner = await _account_named(context, body.partner) if body.partner else None
+    if partner and partner.id == me.id:
+        raise Refusal("own_partner")
+    await context.store.queue.join(me.id, partner.id if partner else None, time.time())
+    return await queue_standing(context, me)
+
+
+@router.delete("/queue")
+async def leave_queue(context: Context, me: Me) -> Json:
+    await context.store.queue.leave(me.id)
+    return await queue_standing(context, me)
+
+
+async def _account_named(services: Services, name: str) -> Player:
+    account = await services.accounts.named(name[: 2 * NAME_LENGTHS[-1]])
+    if account.banned:
+        raise Missing("no_such_player", name=name)
+    return account.player

@@ -1,0 +1,134 @@
+"""Routes for guests, accounts and one's own data."""
+
+import secrets
+from contextlib import suppress
+
+from fastapi import APIRouter, Request, Response
+
+from cardhall.hall import commands
+from cardhall.hall.errors import Conflict
+from cardhall.hall.game import Json
+from cardhall.hall.players import Player, name_key
+from cardhall.hall.rating import DAY_S
+from cardhall.i18n import Refusal, text
+from cardhall.server import bodies
+from cardhall.server.accounts import Session, token_hash
+from cardhall.server.context import COOKIE, Anyone, Context, Language, Me, Services, address_of, token_of
+
+router = APIRouter(prefix="/api")
+
+COOKIE_LIFE_S = 400 * DAY_S
+
+
+def _signed_in(session: Session, request: Request, response: Response) -> Json:
+    secure = request.url.scheme == "https" or request.headers.get("origin", "").startswith("https:")
+    response.set_cookie(COOKIE, session.token, COOKIE_LIFE_S, secure=secure, httponly=True, samesite="lax")
+    return {"token": session.token, "player": session.player.to_json()}
+
+
+def _charge_guess(services: Services, request: Request, name: str) -> None:
+    services.rates.passwords.charge(address_of(request))
+    services.rates.sign_ins.charge(name_key(name))
+
+
+@router.post("/guests")
+async def new_guest(
+    body: bodies.Name, request: Request, response: Response, context: Context, language: Language
+) -> Json:
+    context.rates.new_players.charge(address_of(request))
+    session = None if body.name is None else await context.accounts.new_guest(body.name)
+    while session is None:
+        with suppress(Conflict):
+            number = 1000 + secrets.randbelow(9000)
+            session = await context.accounts.new_guest(text(language, "hall.guest_name", number=number))
+    return _signed_in(session, request, response)
+
+
+@router.post("/accounts")
+async def sign_up(
+    body: bodies.Credentials, request: Request, response: Response, context: Context, guest: Anyone
+) -> Json:
+    context.rates.new_players.charge(address_of(request))
+    context.rates.passwords.charge(address_of(request))
+    return _signed_in(await context.accounts.sign_up(body.name, body.password, guest), request, response)
+
+
+@router.post("/sessions")
+async def sign_in(body: bodies.Credentials, request: Request, response: Response, context: Context) -> Json:
+    _charge_guess(context, request, body.name)
+    return _signed_in(await context.accounts.sign_in(body.name, body.password), request, response)
+
+
+@router.delete("/sessions")
+async def sign_out(request: Request, response: Response, context: Context) -> Json:
+    if token := token_of(request):
+        await context.store.players.end_session(token_hash(token))
+    response.delete_cookie(COOKIE)
+    return {}
+
+
+@router.get("/me")
+async def who_am_i(context: Context, me: Me) -> Json:
+    return me.to_json() | {"tables": await context.store.games.unfinished(me.id)}
+
+
+@router.patch("/me")
+async def rename(body: bodies.Name, context: Context, me: Me) -> Json:
+    return (await context.accounts.rename(me, body.name or "")).to_json()
+
+
+@router.post("/me/password")
+async def change_password(
+    body: bodies.NewPassword, request: Request, response: Response, context: Context, me: Me
+) -> Json:
+    _charge_guess(context, request, me.name)
+    await context.accounts.confirm(me, body.old)
+    await context.accounts.set_password(me, body.new)
+    return _signed_in(await context.accounts.sign_in(me.name, body.new), request, response)
+
+
+@router.get("/me/profile")
+async def own_profile(context: Context, me: Me) -> Json:
+    games = context.store.games
+    return me.to_json() | await games.profile(me.id) | {"games": await games.past(me.id)}
+
+
+@router.get("/me/games")
+async def past_games(context: Context, me: Me, game: str | None = None, before: float | None = None) -> Json:
+    if game is not None and game not in context.games:
+        raise Refusal("no_such_game", game=game, games=", ".join(context.games))
+    return {"games": await context.store.games.past(me.id, game, before)}
+
+
+@router.get("/me/export")
+async def export(response: Response, context: Context, me: Me) -> Json:
+    context.rates.exports.charge(me.id)
+    games = context.store.games
+    response.headers["content-disposition"] = 'attachment; filename="cardhall-export.json"'
+    return {
+        "format": "cardhall-export",
+        "version": 1,
+        "player": me.to_json() | await games.profile(me.id, graph_points=None),
+        "games": [await _with_record(context, me, past) for past in await games.past(me.id, limit=None)],
+        "unfinished": await games.unfinished(me.id, limit=None),
+        "chat": await games.remarks(me.id),
+    }
+
+
+async def _with_record(services: Services, player: Player, past: Json) -> Json:
+    return past | {"record": await services.hall.record(past["id"], player)}
+
+
+@router.post("/me/delete")
+async def delete_me(
+    body: bodies.Password, request: Request, response: Response, context: Context, me: Me
+) -> Json:
+    if not me.guest:
+        _charge_guess(context, request, me.name)
+        await context.accounts.confirm(me, body.password)
+    await context.store.queue.leave(me.id)
+    for table in await context.store.games.unfinished(me.id, limit=None):
+        await context.hall.act(table["id"], me, commands.leave)
+    await context.store.players.delete(me.id)
+    response.delete_cookie(COOKIE)
+    return {}

@@ -1,0 +1,75 @@
+"""Turns every refusal into the same reply: a status, a stable code, and a message in the reader's language."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse, Response
+
+from cardhall.hall import errors
+from cardhall.hall.game import Json
+from cardhall.i18n import LANGUAGES, Refusal
+
+STATUSES: dict[type[Refusal], int] = {
+    errors.Unidentified: 401,
+    errors.Forbidden: 403,
+    errors.Missing: 404,
+    errors.Conflict: 409,
+    errors.TooBig: 413,
+    errors.TooMany: 429,
+    errors.Unavailable: 503,
+}
+MAX_MESSAGE_LENGTH = 1000
+
+
+def language_of(connection: HTTPConnection) -> str:
+    """`?lang=`, or else the first of ours that `Accept-Language` names."""
+    asked = [
+        connection.query_params.get("lang", ""),
+        *connection.headers.get("accept-language", "").split(","),
+    ]
+    codes = (tag.strip()[:2].lower() for tag in asked)
+    return next((code for code in codes if code in LANGUAGES), LANGUAGES[0])
+
+
+def status_of(refusal: Refusal) -> int:
+    return STATUSES.get(type(refusal), 400)
+
+
+def explain(refusal: Refusal, language: str) -> Json:
+    return {"error": refusal.code, "message": refusal.message(language)[:MAX_MESSAGE_LENGTH]}
+
+
+def reply(connection: HTTPConnection, refusal: Refusal, status: int | None = None) -> Response:
+    status = status or status_of(refusal)
+    headers = {"Retry-After": str(refusal.values.get("count", 1))} if status in (429, 503) else None
+    return JSONResponse(explain(refusal, language_of(connection)), status, headers)
+
+
+def bad_field(problems: Sequence[Any]) -> Refusal:
+    """From pydantic's list of errors."""
+    path = [str(part) for part in problems[0]["loc"] if part not in ("body", "query", "path")]
+    return Refusal("bad_request", field=".".join(path) or "body", problem=problems[0]["msg"])
+
+
+def install(app: FastAPI) -> None:
+    async def refuse(connection: HTTPConnection, error: Exception) -> Response:
+        match error:
+            case Refusal():
+                return reply(connection, error)
+            case RequestValidationError():
+                return reply(connection, bad_field(error.errors()))
+            case HTTPException(status_code=404 | 405):
+                return reply(connection, Refusal("no_such_route"), error.status_code)
+            case _:
+                return reply(connection, Refusal("bad_json"))
+
+    async def fail(connection: HTTPConnection, _error: Exception) -> Response:
+        return reply(connection, Refusal("server_fault"), 500)
+
+    for kind in (Refusal, RequestValidationError, HTTPException, RecursionError):
+        app.add_exception_handler(kind, refuse)
+    app.add_exception_handler(Exception, fail)

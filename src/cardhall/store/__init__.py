@@ -1,0 +1,23 @@
+"""The hall's storage, on SQLite for one node or PostgreSQL for several."""
+
+from cardhall.store.database import Database
+from cardhall.store.games import Games
+from cardhall.store.log import Log
+from cardhall.store.peers import Peers
+from cardhall.store.players import Players
+from cardhall.store.queue import Queue
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.peers = None if database.is_sqlite else Peers(database)
+        self.tables = Log(database, self.peers)
+        self.players = Players(database)
+        self.games = Games(database)
+        self.queue = Queue(database)
+
+    async def close(self) -> None:
+        await self.tables.drain()
+        if self.peers:
+            await self.peers.close()

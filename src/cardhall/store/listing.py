@@ -1,0 +1,48 @@
+"""Keeps the rows by which a table is found in step with its log."""
+
+import orjson
+from sqlalchemy import Connection, delete, insert, update
+
+from cardhall.hall.game import Json
+from cardhall.hall.settlement import is_unaided, outcome
+from cardhall.hall.storage import Change
+from cardhall.hall.table import Table
+from cardhall.store.schema import seats, tables
+
+
+def new_row(change: Change) -> Json:
+    table = change.after
+    head = {"seq": table.seq, "due_at": change.due_at, "lease_until": change.lease_until, "chat_lines": 0}
+    times = {"created_at": table.created_at, "updated_at": table.created_at}
+    return (
+        {"id": table.id, "game": table.game_name, "rated": table.terms.rated} | head | times | _state(table)
+    )
+
+
+def keep_current(connection: Connection, change: Change) -> None:
+    before, after = change.before, change.after
+    if before and before.status == after.status == "playing" and before.people == after.people:
+        return
+    connection.execute(update(tables).where(tables.c.id == after.id).values(_state(after)))
+    connection.execute(delete(seats).where(seats.c.table_id == after.id))
+    write_seats(connection, after)
+
+
+def write_seats(connection: Connection, table: Table) -> None:
+    rows = [
+        {"table_id": table.id, "seat": n, "player_id": s.player, "bot": s.bot, "outcome": outcome(table, n)}
+        for n, s in enumerate(table.seats)
+    ]
+    connection.execute(insert(seats), rows)
+
+
+def _state(table: Table) -> Json:
+    scores = table.result.scores if table.result else None
+    summary = {"rules": table.setup.rules, "clock": table.terms.clock, "scores": scores}
+    return {
+        "status": table.status,
+        "listed": table.terms.public and table.status in ("waiting", "playing"),
+        "unaided": is_unaided(table),
+        "summary": orjson.dumps(summary).decode(),
+        "decided_at": table.decided_at,
+    }

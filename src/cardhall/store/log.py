@@ -1,0 +1,202 @@
+"""The tables' event logs and chat. Appends that arrive during one commit share the next."""
+
+import asyncio
+from collections.abc import Collection, Sequence
+from functools import partial
+
+import orjson
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
+
+from cardhall.hall import chat as talk
+from cardhall.hall.errors import Unavailable
+from cardhall.hall.events import Entry, decode, encode
+from cardhall.hall.game import Json
+from cardhall.hall.storage import Awards, Change, Head
+from cardhall.store import ledger, listing
+from cardhall.store.bulk import Bulk
+from cardhall.store.database import Database
+from cardhall.store.peers import Peers
+from cardhall.store.schema import chat, events, players, queue, tables
+
+_MOVE_HEADS = Bulk(
+    "UPDATE tables SET seq = new.seq, due_at = new.due_at, lease_until = new.lease_until, updated_at = new.at "
+    "FROM {rows} WHERE tables.id = new.id AND tables.seq = new.expected",
+    id=str,
+    expected=int,
+    seq=int,
+    due_at=float,
+    lease_until=float,
+    at=float,
+)
+_ADD_EVENTS = Bulk(
+    "INSERT INTO events (table_id, seq, at, body) SELECT id, seq, at, body FROM {rows}",
+    id=str,
+    seq=int,
+    at=float,
+    body=str,
+)
+_ENTRIES = (
+    select(events.c.seq, events.c.at, events.c.body)
+    .where(events.c.table_id == bindparam("id"), events.c.seq > bindparam("after"))
+    .order_by(events.c.seq)
+)
+_MOST_CLAIMS = 200
+
+Waiting = tuple[Change, asyncio.Future[bool]]
+
+
+class _LostRace(Exception):
+    """Rolls the transaction back."""
+
+
+class Log:
+    def __init__(self, database: Database, peers: Peers | None) -> None:
+        self._database = database
+        self._peers = peers
+        self._waiting: list[Waiting] = []
+        self._committer: asyncio.Task[None] | None = None
+        self.commits = 0
+        self.events = 0
+
+    async def open(self, change: Change, from_queue: bool = False) -> bool:
+        def work(connection: Connection) -> None:
+            table = change.after
+            if from_queue:
+                seated = connection.execute(delete(queue).where(queue.c.player_id.in_(table.people)))
+                if seated.rowcount != len(table.people):
+                    raise _LostRace
+            head = self._database.insert(tables).values(listing.new_row(change)).on_conflict_do_nothing()
+            if not connection.execute(head.returning(tables.c.id)).all():
+                raise _LostRace
+            listing.write_seats(connection, table)
+            _add_events(connection, [change])
+
+        try:
+            await self._database.write(work)
+        except _LostRace:
+            return False
+        return True
+
+    async def append(self, change: Change) -> bool:
+        stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._waiting.append((change, stored))
+        if self._committer is None:
+            self._committer = asyncio.create_task(self._commit_waiting())
+        return await stored
+
+    async def drain(self) -> None:
+        if self._committer:
+            await self._committer
+
+    async def _commit_waiting(self) -> None:
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting, []
+                await self._commit(batch)
+        finally:
+            self._committer = None
+
+    async def _commit(self, batch: Sequence[Waiting]) -> None:
+        changes = [change for change, _ in batch]
+        try:
+            await self._database.write(partial(_append, changes=changes))
+        except Exception as error:
+            if len(batch) == 1 or isinstance(error, Unavailable):
+                _answer(batch, False if isinstance(error, _LostRace) else error)
+            else:
+                # One change spoilt the batch. Halving finds it and lets the others through.
+                await self._commit(batch[: len(batch) // 2])
+                await self._commit(batch[len(batch) // 2 :])
+            return
+        self.commits += 1
+        self.events += sum(len(change.entries) for change in changes)
+        _answer(batch, True)
+        if self._peers:
+            self._peers.announce(change.after.id for change in changes)
+
+    async def entries(self, table_id: str, after: int) -> list[Entry]:
+        values = {"id": table_id, "after": after}
+        rows = await self._database.read(lambda connection: connection.execute(_ENTRIES, values).all())
+        return [Entry(seq, at, decode(orjson.loads(body))) for seq, at, body in rows]
+
+    async def heads(self, table_ids: Collection[str]) -> dict[str, Head]:
+        query = select(tables.c.id, tables.c.seq, tables.c.chat_lines).where(tables.c.id.in_(table_ids))
+        rows = await self._database.read(lambda connection: connection.execute(query).all())
+        return {table_id: Head(seq, lines) for table_id, seq, lines in rows}
+
+    async def claim_due(self, now: float, lease_until: float) -> list[str]:
+        due = select(tables.c.id).where(tables.c.due_at <= now, tables.c.lease_until <= now)
+        # Looking first spares an idle hall a write every tick.
+        if not await self._database.read(lambda connection: connection.scalar(due.limit(1))):
+            return []
+        free = due.limit(_MOST_CLAIMS).with_for_update(skip_locked=True)
+        claim = update(tables).where(tables.c.id.in_(free)).values(lease_until=lease_until)
+        return await self._database.write(lambda c: list(c.scalars(claim.returning(tables.c.id))))
+
+    async def awards(self, table_id: str) -> Awards:
+        return await self._database.read(partial(ledger.awards, table_id=table_id))
+
+    async def say(self, table_id: str, remark: talk.Remark, at: float) -> None:
+        def work(connection: Connection) -> None:
+            # Numbering under the head's lock keeps lines in order between nodes.
+            counted = update(tables).where(tables.c.id == table_id).values(chat_lines=tables.c.chat_lines + 1)
+            number = connection.scalar(counted.returning(tables.c.chat_lines))
+            said = {"player_id": remark.player, "seat": remark.seat, "text": remark.text}
+            line = {"table_id": table_id, "number": number, "phrase": remark.phrase, "at": at}
+            connection.execute(insert(chat), line | said)
+
+        await self._database.write(work)
+        if self._peers:
+            self._peers.announce([table_id])
+
+    async def chat(self, table_id: str, after: int) -> list[Json]:
+        speaker = chat.c.player_id.label("player"), players.c.name, chat.c.seat
+        query = (
+            select(chat.c.number.label("id"), *speaker, chat.c.text, chat.c.phrase, chat.c.at)
+            .join(players)
+            .where(chat.c.table_id == table_id, chat.c.number > after)
+            .order_by(chat.c.number.desc())
+            .limit(talk.HISTORY)
+        )
+        return (await self._database.rows(query))[::-1]
+
+
+def _answer(batch: Sequence[Waiting], answer: bool | Exception) -> None:
+    for _, stored in batch:
+        if stored.cancelled():
+            continue
+        if isinstance(answer, Exception):
+            stored.set_exception(answer)
+        else:
+            stored.set_result(answer)
+
+
+def _append(connection: Connection, changes: Sequence[Change]) -> None:
+    heads = [
+        {
+            "id": change.after.id,
+            "expected": change.entries[0].seq - 1,
+            "seq": change.after.seq,
+            "due_at": change.due_at,
+            "lease_until": change.lease_until,
+            "at": change.entries[-1].at,
+        }
+        for change in changes
+    ]
+    if _MOVE_HEADS.execute(connection, heads) != len(changes):
+        raise _LostRace
+    _add_events(connection, changes)
+    decided = [c.after for c in changes if c.after.decided_at and not (c.before and c.before.decided_at)]
+    if decided:
+        ledger.settle(connection, decided)
+    for change in changes:
+        listing.keep_current(connection, change)
+
+
+def _add_events(connection: Connection, changes: Sequence[Change]) -> None:
+    rows = [
+        {"id": change.after.id, "seq": e.seq, "at": e.at, "body": orjson.dumps(encode(e.event)).decode()}
+        for change in changes
+        for e in change.entries
+    ]
+    _ADD_EVENTS.execute(connection, rows)

@@ -1,0 +1,91 @@
+"""The rated queue, which every node serves."""
+
+from functools import partial
+
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+from cardhall.hall.errors import Forbidden
+from cardhall.hall.game import Json
+from cardhall.hall.matchmaking import Ticket
+from cardhall.store.database import Database
+from cardhall.store.schema import players, queue, seats, tables
+
+
+class Queue:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def tickets(self, asked_after: float) -> list[Ticket]:
+        query = (
+            select(queue.c.player_id, players.c.mu, queue.c.since, queue.c.partner_id)
+            .join(players)
+            .where(queue.c.asked_at > asked_after)
+        )
+        return await self._database.read(lambda c: [Ticket(*row) for row in c.execute(query)])
+
+    async def size(self, asked_after: float) -> int:
+        return await self._database.read(partial(_size, asked_after=asked_after))
+
+    async def join(self, player_id: str, partner_id: str | None, now: float) -> None:
+        """Does nothing for someone whose rated game is still running."""
+
+        def work(connection: Connection) -> None:
+            own_row = select(players.c.queue_after).where(players.c.id == player_id)
+            wait_s = (connection.scalar(own_row.with_for_update(key_share=True)) or 0) - now
+            if wait_s > 0:
+                raise Forbidden("leaver_wait", count=int(wait_s // 60) + 1)
+            # Deleting first waits for any node that is seating this very ticket.
+            connection.execute(delete(queue).where(queue.c.player_id == player_id))
+            if _running_game(connection, player_id) is None:
+                ticket = {"player_id": player_id, "partner_id": partner_id, "since": now, "asked_at": now}
+                connection.execute(insert(queue), ticket)
+
+        await self._database.write(work)
+
+    async def leave(self, player_id: str) -> None:
+        await self._database.write(lambda c: c.execute(delete(queue).where(queue.c.player_id == player_id)))
+
+    async def standing(self, player_id: str, now: float, ticket_s: float) -> Json:
+        """Where the player stands. Asking keeps their ticket alive."""
+        standing, asked_at = await self._database.read(lambda c: _standing(c, player_id, now, now - ticket_s))
+        if asked_at and asked_at < now - ticket_s / 4:
+            renew = update(queue).where(queue.c.player_id == player_id).values(asked_at=now)
+            await self._database.write(lambda connection: connection.execute(renew))
+        return standing
+
+
+def _size(connection: Connection, asked_after: float) -> int:
+    return connection.execute(select(func.count()).where(queue.c.asked_at > asked_after)).scalar_one()
+
+
+def _running_game(connection: Connection, player_id: str) -> str | None:
+    query = select(tables.c.id).join(seats, seats.c.table_id == tables.c.id)
+    return connection.scalar(
+        query.where(seats.c.player_id == player_id, tables.c.rated, tables.c.decided_at.is_(None))
+    )
+
+
+def _standing(
+    connection: Connection, player_id: str, now: float, asked_after: float
+) -> tuple[Json, float | None]:
+    live = select(queue, players.c.name).join(players).where(queue.c.asked_at > asked_after)
+    # The ticket is read before the table, so that being seated meanwhile never looks like being idle.
+    own = connection.execute(live.where(queue.c.player_id == player_id)).first()
+    table_id = _running_game(connection, player_id)
+    inviting = {
+        row.player_id: row.name for row in connection.execute(live.where(queue.c.partner_id == player_id))
+    }
+    partner_id = own.partner_id if own else None
+    free_at = connection.scalar(select(players.c.queue_after).where(players.c.id == player_id)) or 0
+    standing = {
+        "state": "matched" if table_id else "waiting" if own else "idle",
+        "waiting": _size(connection, asked_after),
+        "since": own.since if own else None,
+        "partner": partner_id and connection.scalar(select(players.c.name).where(players.c.id == partner_id)),
+        "partner_ready": partner_id in inviting,
+        "invitations": sorted(name for other, name in inviting.items() if other != partner_id),
+        "table": table_id,
+        "blocked_until": free_at if free_at > now else None,
+        "now": now,
+    }
+    return standing, own.asked_at if own else None
