@@ -1,0 +1,68 @@
+/** Text from the catalogues that the server shares with the browser, and numbers and dates to match. */
+
+import { settings } from "./settings.js";
+
+/** @type {Record<string, string>} */
+let texts = {};
+
+export async function loadLanguage() {
+  const wanted = settings.language;
+  const loaded = await (await fetch(`/i18n/${wanted}.json`)).json();
+  if (wanted !== settings.language) return;
+  texts = loaded;
+  document.documentElement.lang = wanted;
+}
+
+/**
+ * The text under a key, with its `{name}` placeholders filled. `KEY.one` is used where `count` is 1.
+ * @param {string} key
+ * @param {Record<string, unknown>} [values]
+ */
+export function t(key, values = {}) {
+  const text = (values.count === 1 ? texts[`${key}.one`] : undefined) ?? texts[key];
+  if (text === undefined) console.error(`No text for ${key}`);
+  return (text ?? key).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/**
+ * A number with a true minus sign.
+ * @param {number} value
+ * @param {number} [decimals]
+ * @param {Intl.NumberFormatOptions} [options]
+ */
+export function number(value, decimals = 0, options = {}) {
+  const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
+  return (value || 0).toLocaleString(settings.language, { ...digits, ...options }).replace("-", "−");
+}
+
+/**
+ * @param {number} value
+ * @param {number} [decimals]
+ */
+export function signed(value, decimals = 0) {
+  return number(value, decimals, { signDisplay: "exceptZero" });
+}
+
+/**
+ * @param {number} fraction from 0 to 1
+ * @param {number} [decimals]
+ */
+export function percent(fraction, decimals = 0) {
+  return number(fraction, decimals, { style: "percent" });
+}
+
+/** @param {number} seconds since 1970 */
+export function date(seconds) {
+  return new Date(seconds * 1000).toLocaleDateString(settings.language, { dateStyle: "medium" });
+}
+
+/** @param {number} seconds shown as 1:05 */
+export function duration(seconds) {
+  const whole = Math.max(0, Math.ceil(seconds));
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+/** @param {string[]} items joined as "A, B and C" */
+export function list(items) {
+  return new Intl.ListFormat(settings.language).format(items);
+}

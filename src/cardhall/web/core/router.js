@@ -1,0 +1,112 @@
+/** Shows the page for the address bar, and follows links within the site without a reload. */
+
+import { Refusal } from "./api.js";
+import { fill, h, part } from "./dom.js";
+import { t } from "./i18n.js";
+
+/**
+ * @typedef {object} Visit
+ * @property {Record<string, string>} params the path's `:name` parts
+ * @property {URLSearchParams} query
+ * @property {AbortSignal} signal aborted on leaving the page, or when it is redrawn in another language
+ *
+ * @typedef {object} Page
+ * @property {string} title
+ * @property {Node} content
+ * @property {boolean} [immersive] fills the window, with no masthead
+ * @property {() => void} [shown] called once the content is in the document
+ *
+ * @typedef {Record<string, () => Promise<{page: (visit: Visit) => Page | Promise<Page>}>>} Routes
+ */
+
+/** @type {Routes} */
+let routes = {};
+let onShown = () => {};
+let current = new AbortController();
+
+/**
+ * @param {Routes} table
+ * @param {() => void} shown called after each change of page
+ */
+export function startRouter(table, shown) {
+  routes = table;
+  onShown = shown;
+  addEventListener("popstate", () => show());
+  addEventListener("click", followLink);
+  return redraw();
+}
+
+/**
+ * @param {string} path
+ * @param {{replace?: boolean}} [options]
+ */
+export function go(path, { replace = false } = {}) {
+  history[replace ? "replaceState" : "pushState"](null, "", path);
+  return show();
+}
+
+/** Builds the present page afresh. */
+export function redraw() {
+  return show(false);
+}
+
+/** @param {MouseEvent} event */
+function followLink(event) {
+  const link = event.target instanceof Element ? event.target.closest("a") : null;
+  if (!link || event.defaultPrevented || event.button || event.metaKey || event.ctrlKey || event.shiftKey) return;
+  if (link.origin !== location.origin || link.target || link.hasAttribute("download") || !match(link.pathname)) return;
+  event.preventDefault();
+  go(link.pathname + link.search + link.hash);
+}
+
+/** @param {string} path */
+function match(path) {
+  for (const [pattern, load] of Object.entries(routes)) {
+    const found = new RegExp(`^${pattern.replace(/:(\w+)/g, "(?<$1>[\\w-]+)")}/?$`).exec(path);
+    if (found) return { load, params: { ...found.groups } };
+  }
+  return null;
+}
+
+/** @param {AbortSignal} signal */
+async function build(signal) {
+  const route = match(location.pathname);
+  if (!route) return apology(t("ui.no_page"));
+  try {
+    const { page } = await route.load();
+    return await page({ params: route.params, query: new URLSearchParams(location.search), signal });
+  } catch (error) {
+    if (!(error instanceof Refusal || signal.aborted)) console.error(error);
+    return apology(error instanceof Refusal ? error.message : t("ui.failed"));
+  }
+}
+
+/** @param {boolean} [arriving] whether to start from the top, as on a new page */
+async function show(arriving = true) {
+  current.abort();
+  const { signal } = (current = new AbortController());
+  const main = part("page");
+  main.ariaBusy = "true";
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  const page = await build(signal);
+  if (signal.aborted) return;
+  document.title = page.title ? `${page.title} · Cardhall` : "Cardhall";
+  document.body.classList.toggle("immersive", page.immersive ?? false);
+  fill(main, page.content).ariaBusy = "false";
+  if (arriving) {
+    scrollTo(0, 0);
+    main.focus({ preventScroll: true });
+  }
+  onShown();
+  page.shown?.();
+}
+
+/**
+ * @param {string} reason
+ * @returns {Page}
+ */
+function apology(reason) {
+  const home = h("a", { class: "button primary", href: "/" }, t("ui.to_front"));
+  const content = h("div", { class: "page narrow empty" }, h("h1", {}, t("ui.sorry")), h("p", {}, reason), home);
+  return { title: t("ui.sorry"), content };
+}

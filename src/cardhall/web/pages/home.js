@@ -1,0 +1,95 @@
+import { cardBack, cardFace } from "../cards/card.js";
+import { api } from "../core/api.js";
+import { h, stylesheet, update } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { loadHall, player } from "../core/session.js";
+import { presetOf, quickStart, usualTable } from "../spades/setup.js";
+import { button } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { queueNotice } from "../ui/queue-notice.js";
+import { gameSign, sitters } from "./listing.js";
+
+/** @import { IconName } from "../ui/icons.js" */
+/** @import { Listing } from "./listing.js" */
+
+await stylesheet("home.css", import.meta.url);
+
+const TABLES_TO_RESUME = 3;
+
+/** @type {[path: string, key: string, icon: IconName][]} */
+const DOORS = [
+  ["/rated", "rated", "star"],
+  ["/lobby", "lobby", "people"],
+  ["/coach", "coach", "hint"],
+  ["/burst/workshop", "workshop", "pencil"],
+];
+
+/** @param {import("../core/router.js").Visit} visit */
+export async function page({ signal }) {
+  await loadHall();
+  /** @type {Listing[]} */
+  const unfinished = player ? (await api.get("/api/me", signal)).tables : [];
+  const { level, rules } = usualTable();
+  const terms = t("home.terms", { level: t(`level.${level}`), rules: t(`spades.preset.${presetOf(rules)}`) });
+  const startBurst = async () => (await import("../burst/setup.js")).quickStart();
+  const content = h(
+    "div",
+    { class: "page" },
+    queueNotice(signal),
+    h("div", { class: "home-welcome" }, h("h1", {}, t("home.title")), h("p", { class: "muted" }, t("home.lead"))),
+    unfinished.length > 0 && resume(unfinished.slice(0, TABLES_TO_RESUME)),
+    h(
+      "div",
+      { class: "columns", vars: { column: "290px" } },
+      gameCard("spades", ["TS", "JS", "QS", "KS", "AS"].map(cardFace), terms, () => quickStart()),
+      gameCard("burst", [cardFace("4H"), cardFace("2H"), cardFace("AH"), cardBack()], t("home.burst.terms"), startBurst),
+    ),
+    h("div", { class: "columns", vars: { column: "230px" } }, DOORS.map(door)),
+  );
+  return { title: "", content };
+}
+
+/**
+ * @param {string} game
+ * @param {HTMLElement[]} cards
+ * @param {string} terms
+ * @param {() => unknown} start
+ */
+function gameCard(game, cards, terms, start) {
+  cards.forEach((card, place) => update(card, { vars: { fan: place - (cards.length - 1) / 2 } }));
+  const link = (/** @type {string} */ path, /** @type {IconName} */ sign, /** @type {string} */ key) =>
+    h("a", { class: "button quiet small", href: `/${game}/${path}` }, icon(sign), t(key));
+  return h(
+    "section",
+    { class: `home-game ${game}`, "aria-label": t(`game.${game}`) },
+    h("div", { class: "home-art felt", "aria-hidden": true }, cards),
+    h(
+      "div",
+      { class: "home-offer" },
+      h("h2", {}, t(`game.${game}`)),
+      h("p", { class: "muted" }, t(`home.${game}`)),
+      button([icon("play"), t(`home.play.${game}`)], start, { class: "primary big" }),
+      h("small", { class: "muted" }, terms),
+      h("div", { class: "home-links" }, link("new", "settings", "home.options"), link("new?friends", "people", "home.friends"), link("rules", "help", "home.how_to")),
+    ),
+  );
+}
+
+/** @param {Listing[]} tables */
+function resume(tables) {
+  const link = (/** @type {Listing} */ table) =>
+    h(
+      "a",
+      { class: "home-door panel", href: `/t/${table.id}` },
+      gameSign(table.game),
+      h("span", {}, h("b", {}, t("home.resume", { game: t(`game.${table.game}`) })), h("small", { class: "clip" }, sitters(table.seats))),
+      icon("next"),
+    );
+  return h("div", { class: "columns home-resume" }, tables.map(link));
+}
+
+/** @param {typeof DOORS[number]} door */
+function door([href, key, sign]) {
+  const words = h("span", {}, h("b", {}, t(`home.${key}`)), h("small", {}, t(`home.${key}.hint`)));
+  return h("a", { class: "home-door panel", href }, h("span", { class: "sign" }, icon(sign)), words);
+}

@@ -1,0 +1,76 @@
+import { api } from "../core/api.js";
+import { fill, h, refill } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { every } from "../core/motion.js";
+import { games } from "../table/games.js";
+import { termTags } from "../table/waiting.js";
+import { icon } from "../ui/icons.js";
+import { gameSign, sitters } from "./listing.js";
+
+/** @import { Listing } from "./listing.js" */
+
+const POLL_MS = 3000;
+
+/** @param {import("../core/router.js").Visit} visit */
+export async function page({ signal }) {
+  const lists = { waiting: h("div"), playing: h("div") };
+  const queue = h("small", { class: "muted" });
+  /** @type {Map<string, HTMLElement>} a table keeps its row, so that a refresh takes nobody's focus */
+  let rows = new Map();
+
+  async function refresh() {
+    /** @type {{tables: Listing[], waiting: number}} */
+    const { tables, waiting } = await api.get("/api/lobby", signal);
+    const modules = await Promise.all(tables.map((table) => games[table.game]()));
+    rows = new Map(tables.map(({ id }) => [id, rows.get(id) ?? h("li")]));
+    tables.forEach((table, place) => refill(rowOf(table), table, () => tableRow(table, modules[place])));
+    for (const [status, holder] of Object.entries(lists)) {
+      const listed = tables.filter((table) => table.status === status).map(rowOf);
+      const list = holder.querySelector(".listing") ?? h("ul", { class: "listing" });
+      fill(holder, listed.length ? fill(list, listed) : h("p", { class: "muted" }, t(`lobby.${status}.none`)));
+    }
+    queue.textContent = t("queue.count", { count: waiting });
+  }
+
+  const rowOf = (/** @type {Listing} */ { id }) => /** @type {HTMLElement} */ (rows.get(id));
+  await refresh();
+  // A failed refresh leaves the last list standing until the next.
+  setTimeout(() => every(POLL_MS, () => document.hidden || refresh().catch(() => {}), signal), POLL_MS);
+
+  const make = (/** @type {string} */ game) =>
+    h("a", { class: "button primary", href: `/${game}/new?friends` }, icon("plus"), t("lobby.make", { game: t(`game.${game}`) }));
+  const sections = Object.entries(lists).map(([status, holder]) =>
+    h("section", { class: "panel stack" }, h("h2", {}, t(`lobby.${status}`)), holder),
+  );
+  const rated = h(
+    "li",
+    {},
+    h("span", { class: "sign" }, icon("star")),
+    h("div", {}, h("b", {}, t("home.rated")), queue),
+    h("a", { class: "button small", href: "/rated" }, t("queue.join")),
+  );
+  const content = h(
+    "div",
+    { class: "page narrow" },
+    h("h1", {}, t("nav.lobby")),
+    h("div", { class: "columns", vars: { column: "240px" } }, Object.keys(games).map(make)),
+    sections,
+    h("ul", { class: "listing panel" }, rated),
+  );
+  return { title: t("nav.lobby"), content };
+}
+
+/**
+ * @param {Listing} table
+ * @param {import("../table/types.js").GameModule} game
+ */
+function tableRow(table, game) {
+  const count = table.seats.filter(({ name, bot }) => !name && !bot).length;
+  const waiting = table.status === "waiting";
+  const heading = [t(`game.${table.game}`), waiting ? t("lobby.open", { count }) : table.rated && t("table.rated")];
+  return [
+    gameSign(table.game),
+    h("div", {}, h("b", {}, heading.filter(Boolean).join(" · ")), h("span", { class: "clip" }, sitters(table.seats)), termTags(table, game)),
+    h("a", { class: ["button small", waiting && "primary"], href: `/t/${table.id}` }, t(waiting ? "lobby.join" : "lobby.watch")),
+  ];
+}

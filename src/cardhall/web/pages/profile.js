@@ -1,0 +1,157 @@
+/** A player's figures, rating over time, past games and achievements. Without `?name=`, one's own. */
+
+import { api } from "../core/api.js";
+import { h, stylesheet } from "../core/dom.js";
+import { date, number, percent, signed, t } from "../core/i18n.js";
+import { ensurePlayer, hall, player } from "../core/session.js";
+import { avatar } from "../ui/avatar.js";
+import { lineChart } from "../ui/chart.js";
+import { button } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { medal } from "../ui/medal.js";
+import { gameSign, sitters } from "./listing.js";
+
+/**
+ * @typedef {object} Past
+ * @property {string} id
+ * @property {string} game
+ * @property {number} ended_at
+ * @property {number} seat
+ * @property {"won" | "lost" | "left"} outcome
+ * @property {number[] | null} scores
+ * @property {import("./listing.js").Sitter[]} seats
+ * @property {number | null} rating_change
+ *
+ * @typedef {object} Career
+ * @property {number} joined_at
+ * @property {number | null} rank
+ * @property {number} played
+ * @property {number} won
+ * @property {number} rated_played
+ * @property {{at: number, rating: number}[]} history
+ * @property {Past[]} games
+ * @property {{id: string, at: number}[]} achievements
+ *
+ * @typedef {import("../core/session.js").Player & Career} Profile
+ */
+
+await stylesheet("players.css", import.meta.url);
+
+const GAMES_AT_A_TIME = 10;
+const GAMES_IN_A_REPLY = 50;
+
+/** @param {import("../core/router.js").Visit} visit */
+export async function page({ query, signal }) {
+  const name = query.get("name");
+  const own = !name || (name === player?.name && !player.guest);
+  if (own) await ensurePlayer();
+  /** @type {Profile} */
+  const profile = await api.get(own ? "/api/me/profile" : `/api/players/${encodeURIComponent(name)}`, signal);
+  const earned = new Map(profile.achievements.map(({ id, at }) => [id, date(at)]));
+  const ids = hall.achievements.toSorted((a, b) => Number(earned.has(b)) - Number(earned.has(a)));
+  const content = h(
+    "div",
+    { class: "page" },
+    heading(profile, own),
+    figures(profile),
+    h("div", { class: "columns profile-columns", vars: { column: "400px" } }, ratingGraph(profile), pastGames(profile, own)),
+    section(
+      t("profile.achievements", { earned: earned.size, all: ids.length }),
+      h("ul", { class: "medals plain" }, ids.map((id) => medal(id, earned.get(id) ?? null))),
+    ),
+  );
+  return { title: profile.name, content };
+}
+
+/**
+ * @param {string} title
+ * @param {...import("../core/dom.js").Child} content
+ */
+function section(title, ...content) {
+  return h("section", { class: "panel stack" }, h("h2", {}, title), ...content);
+}
+
+/**
+ * @param {Profile} profile
+ * @param {boolean} own
+ */
+function heading({ name, guest, joined_at }, own) {
+  const since = h("small", { class: "muted" }, guest ? t("profile.guest") : t("profile.joined", { date: date(joined_at) }));
+  const account = h("a", { class: "button small", href: guest ? "/account?register" : "/account" }, icon("person"), t(guest ? "account.register" : "account.title"));
+  return h("div", { class: "player-head large" }, avatar(name), h("div", {}, h("h1", { class: "clip" }, name), since), own && account);
+}
+
+/** @param {Profile} profile */
+function figures({ rating, rank, played, won }) {
+  const shown = {
+    "board.rating": rating === null ? "–" : number(rating, 2),
+    "profile.rank": rank ?? "–",
+    "board.played": number(played),
+    "board.won": played ? percent(won / played) : "–",
+  };
+  return h("dl", { class: "figures" }, Object.entries(shown).map(([key, value]) => h("div", {}, h("dt", {}, t(key)), h("dd", {}, value))));
+}
+
+/** @param {Profile} profile */
+function ratingGraph({ history, rated_played }) {
+  if (history.length === 0) return section(t("board.rating"), h("p", { class: "muted" }, t("profile.unrated")));
+  // Everyone starts from nothing, which shows as long as the history reaches back that far.
+  const steps = history.length >= rated_played ? [{ at: history[0].at, rating: 0 }, ...history] : history;
+  const ratings = steps.map(({ rating }) => rating);
+  const [low, peak] = [Math.floor(Math.min(...ratings)), Math.max(...ratings)];
+  const chart = lineChart({
+    points: ratings.map((rating, game) => [game, rating]),
+    label: t("profile.graph", { count: history.length, now: number(ratings[ratings.length - 1], 2), peak: number(peak, 2) }),
+    low,
+    high: Math.max(low + 1, Math.ceil(peak)),
+    yText: (rating) => number(rating, 2),
+    xText: (game) => date(steps[game].at),
+  });
+  return section(t("board.rating"), chart);
+}
+
+/**
+ * @param {Profile} profile
+ * @param {boolean} own
+ */
+function pastGames({ games }, own) {
+  if (games.length === 0) return section(t("profile.games"), h("p", { class: "muted" }, t("profile.no_games")));
+  const list = h("ul", { class: "listing" });
+  const unshown = [...games];
+  let olderOnServer = own && games.length === GAMES_IN_A_REPLY;
+
+  async function showMore() {
+    const batch = unshown.splice(0, GAMES_AT_A_TIME);
+    list.append(...batch.map((game) => pastGame(game, own)));
+    if (unshown.length === 0 && olderOnServer) {
+      const older = (await api.get(`/api/me/games?before=${batch.at(-1)?.ended_at}`)).games;
+      unshown.push(...older);
+      olderOnServer = older.length === GAMES_IN_A_REPLY;
+    }
+    more.hidden = unshown.length === 0;
+  }
+
+  const more = button(t("profile.more"), showMore, { class: "small" });
+  showMore();
+  return section(t("profile.games"), list, more);
+}
+
+/**
+ * @param {Past} past
+ * @param {boolean} own
+ */
+function pastGame({ id, game, ended_at, seat, outcome, scores, seats, rating_change }, own) {
+  const rivals = scores?.filter((_, other) => (game === "spades" ? other === (seat ^ 1) : other !== seat)) ?? [];
+  const score = scores?.length ? [scores[seat], ...(rivals.length ? [Math.max(...rivals)] : [])].map((points) => number(points)).join(" : ") : "";
+  const result = h("b", { class: outcome === "won" ? "good" : "bad" }, t(`profile.${outcome}`));
+  const change = rating_change !== null && h("span", { class: "tag" }, signed(rating_change, 2));
+  const details = [t(`game.${game}`), date(ended_at), sitters(seats)].join(" · ");
+  const reviewed = game === "spades";
+  return h(
+    "li",
+    {},
+    gameSign(game),
+    h("div", {}, h("span", { class: "row" }, result, score && h("span", {}, score), change), h("small", { class: "muted" }, details)),
+    own && h("a", { class: "button small", href: reviewed ? `/coach/review/${id}` : `/t/${id}` }, t(reviewed ? "profile.review" : "profile.open")),
+  );
+}

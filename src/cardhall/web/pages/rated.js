@@ -1,0 +1,113 @@
+/** The way into a rated game. */
+
+import { api } from "../core/api.js";
+import { fill, h, refill, stylesheet } from "../core/dom.js";
+import { duration, number, t } from "../core/i18n.js";
+import { every } from "../core/motion.js";
+import { checkQueue, joinQueue, leaveQueue, ticket, watchQueue } from "../core/queue.js";
+import { hall, loadHall, player } from "../core/session.js";
+import { presets } from "../spades/presets.js";
+import { quickStart, usualTable } from "../spades/setup.js";
+import { avatar } from "../ui/avatar.js";
+import { button, field, form, submitButton } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+
+/** @import { Ticket } from "../core/queue.js" */
+
+await stylesheet("players.css", import.meta.url);
+
+const IDLE_POLL_MS = 2000;
+
+const STAKES = { win: "+0.63 … +0.99", loss: "−1.00", leave: "−2.00" };
+
+/** @param {import("../core/router.js").Visit} visit */
+export async function page({ signal }) {
+  await loadHall();
+  const stakes = Object.entries(STAKES).map(([key, change]) => h("div", {}, h("dt", {}, t(`queue.stake.${key}`)), h("dd", {}, change)));
+  const content = h(
+    "div",
+    { class: "page narrow" },
+    h("h1", {}, t("home.rated")),
+    player && !player.guest ? await queuePanel(player, signal) : await signUpPanel(signal),
+    h(
+      "section",
+      { class: "panel stack" },
+      h("h2", {}, t("queue.how")),
+      h("dl", { class: "figures small" }, stakes),
+      h("p", { class: "muted" }, t("queue.how.text")),
+    ),
+  );
+  return { title: t("home.rated"), content };
+}
+
+/** @param {AbortSignal} signal */
+async function signUpPanel(signal) {
+  const { waiting } = await api.get("/api/lobby", signal);
+  return h(
+    "section",
+    { class: "panel stack empty" },
+    h("p", {}, t("queue.account_needed")),
+    h("a", { class: "button primary big", href: "/account?register&next=/rated" }, t("account.register")),
+    h("a", { href: "/account?next=/rated" }, t("nav.sign_in")),
+    h("small", { class: "muted" }, t("queue.count", { count: waiting })),
+  );
+}
+
+/**
+ * @param {import("../core/session.js").Player} me
+ * @param {AbortSignal} signal
+ */
+async function queuePanel(me, signal) {
+  await checkQueue();
+  const [controls, invitations] = [h("div", { class: "stack" }), h("div", { class: "stack", role: "status" })];
+  const [count, timer] = [h("p", { class: "muted queue-count" }), h("p", { class: "queue-timer", role: "timer" })];
+
+  watchQueue(() => {
+    if (!ticket) return;
+    const { state, partner, partner_ready, table, since, blocked_until, now } = ticket;
+    const blocked = blocked_until !== null && blocked_until > now;
+    const focused = controls.contains(document.activeElement);
+    const changed = refill(controls, [state, partner, partner_ready, table, blocked], () => ticket && stateControls(ticket, blocked));
+    if (changed && focused) controls.querySelector("button")?.focus();
+    const inviters = blocked || table ? [] : ticket.invitations.filter((name) => name !== partner);
+    refill(invitations, inviters, () => inviters.map(invitation));
+    invitations.hidden = inviters.length === 0;
+    fill(count, t("queue.count", { count: ticket.waiting }));
+    const seconds = blocked ? blocked_until - now : state === "waiting" && since ? now - since : null;
+    fill(timer, seconds !== null && [h("span", { class: "spinner" }), duration(seconds)]).hidden = seconds === null;
+  }, signal);
+  // While waiting, the queue polls by itself.
+  every(IDLE_POLL_MS, () => ticket?.state === "waiting" || checkQueue(), signal);
+
+  const who = h("div", { class: "player-head" }, avatar(me.name), h("b", { class: "clip" }, me.name), h("span", { class: "player-rating" }, number(me.rating ?? 0, 2)));
+  return h("section", { class: "panel stack" }, who, timer, invitations, controls, count);
+}
+
+/**
+ * @param {Ticket} ticket
+ * @param {boolean} blocked
+ */
+function stateControls({ state, partner, partner_ready, table }, blocked) {
+  if (table) return h("a", { class: "button primary big", href: `/t/${table}` }, t("queue.return"));
+  if (blocked) return h("p", { class: "queue-count" }, t("queue.blocked"));
+  if (state === "waiting") {
+    const status = !partner ? t("queue.searching") : t(partner_ready ? "queue.searching_with" : "queue.awaiting", { name: partner });
+    const practise = () => quickStart({ ...usualTable(), rules: presets.standard });
+    return [
+      h("p", { class: "queue-count", role: "status" }, status),
+      h("div", { class: "row centred" }, button([icon("bot"), t("queue.meanwhile")], practise), button(t("queue.stop"), leaveQueue)),
+    ];
+  }
+  const name = h("input", { required: true, maxlength: hall.limits.name_length, autocomplete: "off", autocapitalize: "off" });
+  const pairing = h("div", { class: "field-and-button" }, field(t("queue.partner"), name), submitButton(t("queue.together"), ""));
+  return [
+    button([icon("star"), t("queue.alone")], () => joinQueue(), { class: "primary big" }),
+    form(() => joinQueue(name.value.trim()), pairing),
+  ];
+}
+
+/** @param {string} name */
+function invitation(name) {
+  const accept = button(t("queue.accept"), () => joinQueue(name), { class: "primary small" });
+  return h("div", { class: "row spread queue-invitation" }, h("span", {}, t("queue.invited", { name })), accept);
+}

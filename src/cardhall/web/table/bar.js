@@ -1,0 +1,67 @@
+import { fill, h, refill } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { go } from "../core/router.js";
+import { button, iconButton } from "../ui/controls.js";
+import { confirmed, openDialog } from "../ui/dialog.js";
+import { icon } from "../ui/icons.js";
+import { preferencesButton } from "../ui/preferences.js";
+import { peopleAt } from "./seats.js";
+import { invitation, termTags } from "./waiting.js";
+
+/** @import { Room } from "./room.js" */
+/** @import { GameModule } from "./types.js" */
+
+/**
+ * @param {Room} room
+ * @param {GameModule} game
+ * @param {HTMLElement[]} tools
+ */
+export function tableBar(room, game, tools) {
+  const home = { class: "button round quiet", href: "/", "aria-label": t("ui.to_front"), title: t("ui.to_front") };
+  const undo = iconButton("undo", t("table.undo"), () => room.command("undo", { seq: room.latest.seq }));
+  const tags = h("span", { class: "row tight" });
+  room.watch(() => {
+    const { rated, you, status } = room.latest;
+    const watching = you.seats.length === 0 && status !== "waiting";
+    undo.hidden = watching || rated || status !== "playing" || peopleAt(room.latest) > 1;
+    undo.disabled = !you.can_undo;
+    refill(tags, [rated, watching], () => [
+      rated && h("span", { class: "tag" }, icon("star"), t("table.rated")),
+      watching && h("span", { class: "tag" }, icon("eye"), t("table.watching")),
+    ]);
+  });
+  return h(
+    "div",
+    { class: "table-bar" },
+    h("a", home, icon("back")),
+    h("div", { class: "table-title" }, h("h1", { class: "clip" }, t(`game.${room.latest.game}`)), tags),
+    undo,
+    tools,
+    preferencesButton(),
+    iconButton("menu", t("table.about"), () => openAbout(room, game)),
+  );
+}
+
+/**
+ * @param {Room} room
+ * @param {GameModule} game
+ */
+function openAbout(room, game) {
+  const { you, status, watchers } = room.latest;
+  const body = h("div", { class: "stack" });
+  fill(body, termTags(room.latest, game), watchers && status === "playing" && invitation(room.latest, t("table.watch_link")));
+  const actions = [
+    h("a", { class: "button", href: `/${room.latest.game}/rules`, target: "_blank" }, icon("help"), t("home.how_to")),
+    you.seats.length > 0 && status === "playing" && button([icon("leave"), t("table.leave")], () => leave(room)),
+  ];
+  openDialog(t("table.about"), body, { actions });
+}
+
+/** @param {Room} room */
+async function leave(room) {
+  const { rated, ratings } = room.latest;
+  const kind = rated && !ratings ? "rated" : peopleAt(room.latest) > 1 ? "shared" : "solo";
+  if (!(await confirmed(t("table.leave.ask"), t(`table.leave.${kind}`), t("table.leave")))) return;
+  await room.command("leave");
+  await go("/");
+}

@@ -1,0 +1,126 @@
+/** The socket to one table. It notices a dead link, comes back by itself, and resends what was not acknowledged. */
+
+import { settings } from "../core/settings.js";
+
+/** @import { ChatLine, Envelope } from "./types.js" */
+
+const PING_MS = 4000;
+const PINGS_BEFORE_DEAD = 2;
+const RETRY_MS = [250, 500, 1000, 2000, 3000];
+const SHUT_OUT = [4401, 4403, 4404];
+
+/**
+ * @typedef {object} Listener
+ * @property {(envelope: Envelope) => void} table
+ * @property {(lines: ChatLine[]) => void} chat
+ * @property {(up: boolean) => void} link
+ * @property {(reason: string) => void} refused
+ * @property {() => void} shutOut the server will not have us back
+ */
+
+export class Link {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<string, {turn: string, move: unknown, settle: (stored: boolean) => void}>} */
+  #unacknowledged = new Map();
+  #answeredTurns = new Set();
+  #silentPings = 0;
+  #failures = 0;
+  #retry = 0;
+  #id;
+  #listener;
+
+  /**
+   * @param {string} id
+   * @param {Listener} listener
+   * @param {AbortSignal} signal
+   */
+  constructor(id, listener, signal) {
+    this.#id = id;
+    this.#listener = listener;
+    if (signal.aborted) return;
+    const pinger = setInterval(() => this.#ping(), PING_MS);
+    addEventListener("online", () => this.#open(), { signal });
+    signal.addEventListener("abort", () => {
+      clearInterval(pinger);
+      this.#close();
+    });
+    this.#open();
+  }
+
+  /**
+   * @param {string} turn
+   * @param {unknown} move
+   * @returns {Promise<boolean>} whether it was stored
+   */
+  async move(turn, move) {
+    if (this.#answeredTurns.has(turn)) return false;
+    this.#answeredTurns.add(turn);
+    // randomUUID is missing on plain HTTP, which is how a home network is served.
+    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    const stored = await new Promise((settle) => {
+      this.#unacknowledged.set(id, { turn, move, settle });
+      this.#send({ type: "move", turn, id, move });
+    });
+    this.#unacknowledged.delete(id);
+    if (!stored) this.#answeredTurns.delete(turn);
+    return stored;
+  }
+
+  #open() {
+    this.#close();
+    const address = `${location.origin.replace("http", "ws")}/api/tables/${this.#id}/socket?lang=${settings.language}`;
+    const socket = (this.#socket = new WebSocket(address));
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = (event) => (SHUT_OUT.includes(event.code) ? this.#listener.shutOut() : this.#lost());
+  }
+
+  #close() {
+    clearTimeout(this.#retry);
+    this.#silentPings = 0;
+    if (!this.#socket) return;
+    // A dead socket may take minutes to close, and must not be heard from meanwhile.
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  #lost() {
+    this.#close();
+    this.#listener.link(false);
+    const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
+    // The spread keeps a restarted server from meeting everyone in the same instant.
+    this.#retry = setTimeout(() => this.#open(), wait * (0.75 + Math.random() / 2));
+  }
+
+  #ping() {
+    if (!this.#socket) return;
+    if (this.#silentPings++ >= PINGS_BEFORE_DEAD) this.#lost();
+    else this.#send({ type: "ping" });
+  }
+
+  /** @param {object} message */
+  #send(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    this.#silentPings = 0;
+    if (message.type === "table") {
+      if (message.cause.type === "sync") this.#resume();
+      this.#listener.table(message);
+    } else if (message.type === "chat") {
+      this.#listener.chat(message.lines);
+    } else if (message.type === "ack" || message.type === "refused") {
+      if (message.type === "refused") this.#listener.refused(message.message);
+      this.#unacknowledged.get(message.id)?.settle(message.type === "ack");
+    }
+  }
+
+  #resume() {
+    this.#failures = 0;
+    this.#listener.link(true);
+    for (const [id, { turn, move }] of this.#unacknowledged) this.#send({ type: "move", turn, id, move });
+  }
+}

@@ -1,0 +1,106 @@
+/** A table of any game: the link to it, the waiting room, the chat, and a stage for the game's own screen. */
+
+import { api } from "../core/api.js";
+import { fill, h, stylesheet } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { redraw } from "../core/router.js";
+import { ensurePlayer } from "../core/session.js";
+import { toast } from "../ui/notices.js";
+import { tableBar } from "./bar.js";
+import { chatPanel } from "./chat.js";
+import { ending } from "./ending.js";
+import { games } from "./games.js";
+import { Link } from "./link.js";
+import { playback } from "./playback.js";
+import { Room } from "./room.js";
+import { seatName } from "./seats.js";
+import { seatStatuses, tableNotices } from "./status.js";
+import { waitingRoom } from "./waiting.js";
+
+/** @import { GameModule, Screen, Table } from "./types.js" */
+
+await Promise.all(["table.css", "waiting.css", "chat.css"].map((path) => stylesheet(path, import.meta.url)));
+
+/** @param {import("../core/router.js").Visit} visit */
+export async function page({ params: { id }, signal }) {
+  await ensurePlayer();
+  const room = new Room(await api.get(`/api/tables/${id}`, signal), signal);
+  const game = await games[room.latest.game]();
+  const title = t(`game.${room.latest.game}`);
+
+  const stage = h("div", { class: "table-stage" });
+  const tools = h("div", { class: "table-tools" });
+  const statuses = seatStatuses(room);
+  const chat = chatPanel(room, statuses.say);
+  const content = h(
+    "div",
+    { class: "table-page felt" },
+    tableBar(room, game, [tools, chat.opener]),
+    h("div", { class: "table-main" }, tableNotices(room), stage),
+    chat.element,
+  );
+
+  /** The screen measures itself, so the link waits until the page is in the document. */
+  function shown() {
+    /** @type {HTMLElement | undefined} */
+    let end;
+    const enqueue = playback(
+      stageHand(stage, room, game, {
+        id,
+        signal,
+        tools,
+        latest: () => room.latest,
+        move: (turn, move) => link.move(turn, move),
+        command: (name, body) => room.command(name, body),
+        nameOf: (seat) => seatName(room.latest, seat),
+        seatStatus: statuses.of,
+        ending: () => (end ??= ending(room)),
+      }),
+      signal,
+    );
+    /** @type {import("./link.js").Listener} */
+    const listener = {
+      table(envelope) {
+        room.receive(envelope);
+        enqueue(envelope);
+      },
+      chat: chat.receive,
+      link: (up) => room.setConnected(up),
+      refused: toast,
+      shutOut: redraw,
+    };
+    const link = new Link(id, listener, signal);
+  }
+
+  room.watch(() => {
+    const mine = room.latest.turn !== null && document.hidden;
+    document.title = mine ? `${t("table.your_turn")} · ${title}` : `${title} · Cardhall`;
+  });
+  return { title, content, immersive: true, shown };
+}
+
+/**
+ * Puts the waiting room or the game on the stage, whichever an envelope calls for.
+ * @param {HTMLElement} stage
+ * @param {Room} room
+ * @param {GameModule} game
+ * @param {Table} table
+ * @returns {Screen["show"]}
+ */
+function stageHand(stage, room, game, table) {
+  /** @type {Screen | undefined} */
+  let waiting;
+  /** @type {Screen | undefined} */
+  let playing;
+  return (envelope, animated) => {
+    if (envelope.status === "closed") return void fill(stage, closedNote());
+    const screen = envelope.status === "waiting" ? (waiting ??= waitingRoom(room, game)) : (playing ??= game.mount(table));
+    fill(stage, screen.element);
+    return screen.show(envelope, animated);
+  };
+}
+
+function closedNote() {
+  const home = h("a", { class: "button primary", href: "/" }, t("ui.to_front"));
+  return h("div", { class: "page narrow empty" }, h("h2", {}, t("table.closed")), home);
+}

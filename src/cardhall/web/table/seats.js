@@ -1,0 +1,29 @@
+import { t } from "../core/i18n.js";
+
+/** @import { Envelope } from "./types.js" */
+
+/**
+ * Bots are named by their seat, so that the talk of the table can tell them apart.
+ * @param {{name: string | null, bot: string | null}} sitter
+ * @param {number} seat
+ */
+export function sitterName({ name, bot }, seat) {
+  return bot ? t(`table.bot.${seat}`) : (name ?? t("table.nameless"));
+}
+
+/**
+ * @param {Envelope} envelope
+ * @param {number} seat
+ */
+export function seatName({ seats }, seat) {
+  const { player } = seats[seat];
+  const name = sitterName(seats[seat], seat);
+  // One device passed round is one player in several seats.
+  const shared = player && seats.filter((other) => other.player === player).length > 1;
+  return shared ? t("table.numbered", { number: seat + 1 }) : name;
+}
+
+/** @param {Envelope} envelope */
+export function peopleAt({ seats }) {
+  return new Set(seats.filter((seat) => seat.kind === "person").map((seat) => seat.player)).size;
+}

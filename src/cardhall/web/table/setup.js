@@ -1,0 +1,52 @@
+/** The parts of making a table that are the same for every game. */
+
+import { api } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { go } from "../core/router.js";
+import { ensurePlayer, hall } from "../core/session.js";
+import { recall, remember, settings } from "../core/settings.js";
+import { choice, toggle } from "../ui/controls.js";
+
+const CLOCKS = [15, 30, 60, 120];
+
+/**
+ * @param {string} game
+ * @param {string} chosen
+ * @param {(level: string) => void} changed
+ */
+export function levelChoice(game, chosen, changed) {
+  const levels = hall.games[game].levels.map((value) => ({ value, label: t(`level.${value}`), hint: t(`level.${value}.hint`) }));
+  return choice(t("setup.level"), levels, chosen, changed);
+}
+
+/**
+ * The terms of a table with other people. `terms` follows the controls, and is remembered.
+ * @param {string} game
+ */
+export function friendsOptions(game) {
+  const usual = { clock: /** @type {number | null} */ (null), public: false, watchers: false, help: false };
+  const terms = { ...usual, ...recall(`${game}.friends`, {}) };
+  const set = (/** @type {keyof typeof terms} */ term) => (/** @type {unknown} */ value) =>
+    remember(`${game}.friends`, Object.assign(terms, { [term]: value }));
+  const clocks = [
+    { value: null, label: t("setup.clock.none") },
+    ...CLOCKS.map((value) => ({ value, label: t("table.seconds", { count: value }) })),
+  ];
+  const switches = /** @type {const} */ (["public", "watchers", "help"]).map((term) =>
+    toggle(t(`setup.${term}`), terms[term], set(term), t(`setup.${term}.hint`)),
+  );
+  const element = h("div", { class: "stack" }, choice(t("setup.clock"), clocks, terms.clock, set("clock")), switches);
+  return { element, terms };
+}
+
+/**
+ * Makes a table and goes to it. Alone, the server's bots move at once and the browser sets the pace.
+ * @param {{game: string, seats: string[]} & Record<string, unknown>} table
+ */
+export async function openTable(table) {
+  await ensurePlayer();
+  const pace = table.seats.includes("open") ? settings.pace : "instant";
+  const { id } = await api.post("/api/tables", { pace, ...table });
+  await go(`/t/${id}`);
+}

@@ -1,0 +1,166 @@
+/** A table with seats still open: who sits where, and the link that brings the others. */
+
+import { h, refill } from "../core/dom.js";
+import { number, t } from "../core/i18n.js";
+import { go } from "../core/router.js";
+import { hall, player } from "../core/session.js";
+import { avatar } from "../ui/avatar.js";
+import { button, field } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { renameForm } from "../ui/rename.js";
+import { announce, toast } from "../ui/notices.js";
+import { seatName } from "./seats.js";
+
+/** @import { Room } from "./room.js" */
+/** @import { Envelope, GameModule, Screen } from "./types.js" */
+
+/**
+ * @param {Room} room
+ * @param {GameModule} game
+ * @returns {Screen}
+ */
+export function waitingRoom(room, game) {
+  const heading = h("h2", { tabindex: -1 });
+  const places = room.latest.seats.map((_, seat) => h("li", { class: ["waiting-seat", game.teamOf && `team-${game.teamOf(seat)}`] }));
+  const actions = h("div", { class: "row" });
+  const level = levelSelect(room.latest.game);
+  const naming = player?.guest ? renameForm() : null;
+  const element = h(
+    "div",
+    { class: "waiting page" },
+    h(
+      "section",
+      { class: "panel stack" },
+      heading,
+      termTags(room.latest, game),
+      naming?.element,
+      h("ul", { class: ["waiting-seats plain", game.teamOf && "partnered"] }, places),
+      actions,
+    ),
+    h(
+      "section",
+      { class: "panel stack" },
+      h("h2", {}, t("table.invite")),
+      invitation(room.latest, t("table.link")),
+      h("img", { class: "waiting-qr", src: `/api/tables/${room.latest.id}/qr.svg`, alt: t("table.qr") }),
+      h("small", { class: "muted" }, t(isLoopback(room.latest.share_url) ? "table.invite.loopback" : "table.invite.hint")),
+    ),
+  );
+
+  /** @param {number} seat */
+  async function sit(seat) {
+    await naming?.save();
+    await room.command("join", { seat });
+  }
+
+  /** @param {Envelope} envelope */
+  function show(envelope) {
+    const { seats, you } = envelope;
+    const count = seats.filter((seat) => seat.kind === "open").length;
+    const words = you.seats.length ? t("table.waiting", { count }) : t("table.pick_seat");
+    const focused = document.activeElement;
+    if (refill(heading, words, () => words)) announce(words);
+    if (naming) naming.element.hidden = you.seats.length > 0 && !you.host;
+    places.forEach((place, seat) =>
+      refill(place, [seats[seat], you], () => [sitter(envelope, seat, game), seatActions(room, seat, () => sit(seat), level)]),
+    );
+    refill(actions, you, () => tableActions(room, level));
+    if (focused && !focused.isConnected) heading.focus();
+  }
+
+  return { element, show };
+}
+
+/** @param {string} address */
+function isLoopback(address) {
+  return ["127.0.0.1", "localhost", "[::1]"].includes(new URL(address).hostname);
+}
+
+/** @param {string} game */
+function levelSelect(game) {
+  const { levels, default_level } = hall.games[game];
+  const options = levels.map((value) => h("option", { value, selected: value === default_level }, t(`level.${value}`)));
+  return h("select", { "aria-label": t("setup.level") }, options);
+}
+
+/**
+ * @param {Envelope} envelope
+ * @param {number} seat
+ * @param {GameModule} game
+ */
+function sitter(envelope, seat, game) {
+  const { kind, bot, host, rating } = envelope.seats[seat];
+  const name = kind === "open" ? t("table.open_seat") : seatName(envelope, seat);
+  const notes = [
+    game.teamOf && t("table.team", { number: game.teamOf(seat) + 1 }),
+    envelope.you.seats.includes(seat) && t("table.you"),
+    host && t("table.host"),
+    bot && t(`level.${bot}`),
+    rating !== null && number(rating, 2),
+  ];
+  return h(
+    "div",
+    { class: "waiting-sitter" },
+    kind === "open" ? h("span", { class: "avatar vacant" }, icon("person")) : avatar(name, kind === "bot"),
+    h("div", {}, h("b", { class: "clip" }, name), h("small", { class: "muted" }, notes.filter(Boolean).join(" · "))),
+  );
+}
+
+/**
+ * @param {Room} room
+ * @param {number} seat
+ * @param {() => Promise<void>} sit
+ * @param {HTMLSelectElement} level
+ */
+function seatActions(room, seat, sit, level) {
+  const { seats, you } = room.latest;
+  const { kind } = seats[seat];
+  const setBot = (/** @type {string | null} */ bot) => room.command("seats", { seat, bot });
+  return h(
+    "div",
+    { class: "row tight" },
+    kind === "open" && button(t("table.sit"), sit, { class: you.seats.length ? "small" : "small primary" }),
+    kind === "open" && you.host && button(t("table.add_bot"), () => setBot(level.value), { class: "small" }),
+    kind === "bot" && you.host && button(t("table.remove_bot"), () => setBot(null), { class: "small" }),
+  );
+}
+
+/**
+ * @param {Room} room
+ * @param {HTMLSelectElement} level
+ */
+function tableActions(room, level) {
+  const { you } = room.latest;
+  const start = () => room.command("fill", { bot: level.value });
+  const leave = () => room.command("leave").then(() => go("/"));
+  return [
+    you.host && level,
+    you.host && button([icon("bot"), t("table.fill")], start, { class: "primary" }),
+    you.seats.length > 0 && button(t("table.leave"), leave, { class: "quiet" }),
+  ];
+}
+
+/**
+ * @param {{rules: any, clock: number | null}} table
+ * @param {GameModule} game
+ */
+export function termTags({ rules, clock }, game) {
+  const terms = [...game.describe(rules), ...(clock ? [t("table.clock", { count: clock })] : [])];
+  return h("ul", { class: "row tight plain" }, terms.map((term) => h("li", { class: "tag" }, term)));
+}
+
+/**
+ * @param {Envelope} envelope
+ * @param {string} label
+ */
+export function invitation({ share_url: url }, label) {
+  const address = h("input", { readonly: true, value: url, onfocus: () => address.select() });
+  async function copy() {
+    address.select();
+    // The clipboard API is missing on plain HTTP, which is how a home network is served.
+    if (navigator.clipboard) await navigator.clipboard.writeText(url);
+    else document.execCommand("copy");
+    toast(t("table.copied"));
+  }
+  return h("div", { class: "field-and-button" }, field(label, address), button([icon("copy"), t("table.copy")], copy));
+}

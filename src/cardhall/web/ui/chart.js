@@ -1,0 +1,35 @@
+import { h, stylesheet, svg } from "../core/dom.js";
+
+await stylesheet("chart.css", import.meta.url);
+
+/**
+ * A line over a shaded area. It stretches to its box; the labels are text outside the drawing, and stay sharp.
+ * @param {object} chart
+ * @param {[x: number, y: number][]} chart.points at least one, in rising x
+ * @param {string} chart.label what the line shows, in a sentence for screen readers
+ * @param {number} chart.low
+ * @param {number} chart.high
+ * @param {(y: number) => string} chart.yText
+ * @param {(x: number) => string} chart.xText
+ */
+export function lineChart({ points, label, low, high, yText, xText }) {
+  const [first, last] = [points[0][0], points[points.length - 1][0]];
+  const across = (/** @type {number} */ x) => (100 * (x - first)) / (last - first || 1);
+  const down = (/** @type {number} */ y) => (100 * (high - y)) / (high - low || 1);
+  const line = points.map(([x, y]) => `${across(x).toFixed(2)} ${down(y).toFixed(2)}`).join("L");
+  const drawing = svg(
+    "svg",
+    { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+    svg("path", { class: "chart-grid", d: "M0 0H100M0 50H100M0 100H100" }),
+    svg("path", { class: "chart-area", d: `M0 100L${line}V100Z` }),
+    svg("path", { class: "chart-line", d: `M${line}` }),
+  );
+  const labels = (/** @type {string[]} */ texts) => texts.map((text) => h("span", {}, text));
+  return h(
+    "div",
+    { class: "chart", role: "img", "aria-label": label },
+    h("div", { class: "chart-y" }, labels([high, (high + low) / 2, low].map(yText))),
+    drawing,
+    h("div", { class: "chart-x" }, labels([first, last].map(xText))),
+  );
+}

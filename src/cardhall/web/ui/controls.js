@@ -1,0 +1,143 @@
+/** Buttons and form controls, each a native element with its label. */
+
+import { h, update } from "../core/dom.js";
+import { icon } from "./icons.js";
+import { complain, reasonFor } from "./notices.js";
+
+/** @import { Child, Props } from "../core/dom.js" */
+/** @import { IconName } from "./icons.js" */
+
+let ids = 0;
+
+export function uniqueId() {
+  return `id-${++ids}`;
+}
+
+/**
+ * Runs an action unless the last one is still under way, so that a double click does it once.
+ * @param {HTMLElement} element
+ * @param {() => unknown} action
+ * @param {(error: unknown) => void} failed
+ */
+async function once(element, action, failed) {
+  if (element.ariaBusy === "true") return;
+  element.ariaBusy = "true";
+  try {
+    await action();
+  } catch (error) {
+    failed(error);
+  } finally {
+    element.ariaBusy = null;
+  }
+}
+
+/**
+ * A button whose action may be async. A refusal from it is shown as a toast.
+ * @param {Child} label
+ * @param {() => unknown} action
+ * @param {Props} [props] `class` adds to "button": primary, quiet, danger, big, small
+ */
+export function button(label, action, props = {}) {
+  const element = h("button", { type: "button", ...props, class: ["button", props.class].flat() }, label);
+  return update(element, { onclick: () => once(element, action, complain) });
+}
+
+/**
+ * @param {IconName} name
+ * @param {string} label
+ * @param {() => unknown} action
+ */
+export function iconButton(name, label, action) {
+  return button(icon(name), action, { class: "round quiet", "aria-label": label, title: label });
+}
+
+/**
+ * One choice among a few, as radio buttons drawn side by side. Options with a hint are drawn as tiles.
+ * @template T
+ * @param {string} legend
+ * @param {{value: T, label: Child, hint?: string}[]} options
+ * @param {T} chosen
+ * @param {(value: T) => void} changed
+ */
+export function choice(legend, options, chosen, changed) {
+  const name = uniqueId();
+  const radios = options.map(({ value, label, hint }) =>
+    h(
+      "label",
+      {},
+      h("input", { type: "radio", name, value: String(value), checked: value === chosen, onchange: () => changed(value) }),
+      h("span", {}, label),
+      hint && h("small", {}, hint),
+    ),
+  );
+  const look = options.some((option) => option.hint) ? "tiles" : "segments";
+  return h("fieldset", { class: "choice" }, h("legend", {}, legend), h("div", { class: look }, radios));
+}
+
+/**
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(checked: boolean) => void} changed
+ * @param {string} [hint]
+ */
+export function toggle(label, checked, changed, hint) {
+  const box = h("input", { type: "checkbox", role: "switch", checked, onchange: () => changed(box.checked) });
+  return h("label", { class: "toggle" }, h("span", {}, label, hint && h("small", {}, hint)), box);
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} control
+ * @param {string} [hint]
+ */
+export function field(label, control, hint) {
+  const id = uniqueId();
+  update(control, { id, "aria-describedby": hint ? `${id}-hint` : null });
+  const help = hint && h("small", { id: `${id}-hint` }, hint);
+  return h("div", { class: "field" }, h("label", { for: id }, label), control, help);
+}
+
+/**
+ * A form that shows a refusal above its last child, which should hold the submit button, and keeps what was typed.
+ * @param {() => unknown} submit
+ * @param {...Child} children
+ */
+export function form(submit, ...children) {
+  const fault = h("p", { class: "fault", role: "alert" });
+  const element = h("form", { class: "stack" }, ...children.slice(0, -1), fault, children.at(-1));
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    fault.textContent = "";
+    once(element, submit, (error) => {
+      fault.textContent = reasonFor(error);
+      fault.scrollIntoView({ block: "nearest" });
+    });
+  });
+  return element;
+}
+
+/**
+ * @param {Child} label
+ * @param {string} [look]
+ */
+export function submitButton(label, look = "primary") {
+  return h("button", { type: "submit", class: ["button", look] }, label);
+}
+
+/**
+ * A table of figures. The first cell of each row heads it.
+ * @param {string} caption for screen readers
+ * @param {Child[]} headings
+ * @param {Child[][]} rows
+ */
+export function dataTable(caption, headings, rows) {
+  const line = (/** @type {Child[]} */ [first, ...rest]) =>
+    h("tr", {}, h("th", { scope: "row" }, first), rest.map((cell) => h("td", {}, cell)));
+  return h(
+    "table",
+    { class: "data" },
+    h("caption", { class: "sr-only" }, caption),
+    h("thead", {}, h("tr", {}, headings.map((heading) => h("th", { scope: "col" }, heading)))),
+    h("tbody", {}, rows.map(line)),
+  );
+}

@@ -1,0 +1,52 @@
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { button, iconButton, uniqueId } from "./controls.js";
+
+/** @import { Child } from "../core/dom.js" */
+
+/**
+ * Opens a modal dialog on paper. Escape, its cross or a click outside closes it.
+ * @param {string} title
+ * @param {Child} content
+ * @param {{actions?: Child, look?: string}} [options] `look` is a class, such as "wide"
+ */
+export function openDialog(title, content, { actions, look } = {}) {
+  const id = uniqueId();
+  const dialog = h("dialog", { class: ["paper", look], "aria-labelledby": id });
+  const close = () => dialog.close();
+  dialog.append(
+    h("div", { class: "dialog-head" }, h("h2", { id }, title), iconButton("close", t("ui.close"), close)),
+    h("div", { class: "dialog-body", tabindex: 0, role: "group", "aria-labelledby": id }, content),
+    actions ? h("div", { class: "dialog-actions" }, actions) : "",
+    h("div", { class: "toasts", role: "alert" }),
+  );
+  dialog.addEventListener("pointerdown", (event) => event.target === dialog && close());
+  /** @type {Promise<void>} */
+  const closed = new Promise((done) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      done();
+    });
+  });
+  document.body.append(dialog);
+  dialog.showModal();
+  return { element: dialog, close, closed };
+}
+
+/**
+ * Asks before something that cannot be taken back.
+ * @param {string} title
+ * @param {string} consequence
+ * @param {string} verb on the button that goes ahead
+ */
+export async function confirmed(title, consequence, verb) {
+  let agreed = false;
+  const agree = () => {
+    agreed = true;
+    dialog.close();
+  };
+  const actions = [button(t("ui.cancel"), () => dialog.close(), { autofocus: true }), button(verb, agree, { class: "danger" })];
+  const dialog = openDialog(title, h("p", {}, consequence), { actions });
+  await dialog.closed;
+  return agreed;
+}

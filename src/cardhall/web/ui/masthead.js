@@ -1,0 +1,42 @@
+import { suitSign } from "../cards/card.js";
+import { fill, h, part } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { player } from "../core/session.js";
+import { changeSetting, LANGUAGES, settings } from "../core/settings.js";
+import { avatar } from "./avatar.js";
+import { button } from "./controls.js";
+import { icon } from "./icons.js";
+import { preferencesButton } from "./preferences.js";
+
+/** @type {[path: string, key: string, icon: import("./icons.js").IconName][]} */
+const SECTIONS = [
+  ["/", "nav.play", "cards"],
+  ["/lobby", "nav.lobby", "people"],
+  ["/rated", "nav.rated", "star"],
+  ["/coach", "nav.coach", "hint"],
+  ["/leaderboard", "nav.leaderboard", "trophy"],
+];
+
+export function drawMasthead() {
+  const here = `/${location.pathname.split("/")[1]}`;
+  const links = SECTIONS.map(([href, key, sign]) =>
+    h("a", { href, "aria-current": href === here ? "page" : null }, icon(sign), t(key)),
+  );
+  fill(
+    part("masthead"),
+    h("a", { class: "brand", href: "/" }, suitSign("S"), "Cardhall"),
+    h("nav", { "aria-label": t("nav.label") }, links),
+    h("div", { class: "row tight" }, languageButton(), preferencesButton(), accountLink()),
+  );
+}
+
+function languageButton() {
+  const other = settings.language === "ko" ? "en" : "ko";
+  return button(LANGUAGES[other], () => changeSetting("language", other), { class: "quiet small", lang: other });
+}
+
+function accountLink() {
+  if (!player || player.guest) return h("a", { class: "button small", href: "/account" }, t("nav.sign_in"));
+  const name = h("span", { class: "clip" }, player.name);
+  return h("a", { class: "whoami", href: "/profile", "aria-label": player.name }, avatar(player.name), name);
+}

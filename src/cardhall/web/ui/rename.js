@@ -1,0 +1,17 @@
+import { api } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { hall, player, setPlayer } from "../core/session.js";
+import { field, form, submitButton } from "./controls.js";
+import { toast } from "./notices.js";
+
+/** Lets a guest choose the name that others see. */
+export function renameForm() {
+  const name = h("input", { value: player?.name, required: true, maxlength: hall.limits.name_length, autocomplete: "nickname" });
+  async function save() {
+    if (name.value !== player?.name) setPlayer(await api.patch("/api/me", { name: name.value }));
+  }
+  const submit = () => save().then(() => toast(t("account.renamed")));
+  const line = h("div", { class: "field-and-button" }, field(t("account.guest_name"), name), submitButton(t("ui.save"), ""));
+  return { element: form(submit, line), save };
+}

@@ -1,0 +1,85 @@
+"""A real Chromium, and checks that every page must pass."""
+
+import json
+import os
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+PHONE = (360, 640)
+LANDSCAPE = (640, 360)
+DESKTOP = (1280, 800)
+
+PATIENCE_MS = 30_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@contextmanager
+def chromium():
+    """The Chromium on PATH, or else Playwright's own."""
+    with sync_playwright() as playwright:
+        names = ("chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path)
+        found = next(filter(None, map(shutil.which, names)), None)
+        if found is None:
+            stop = pytest.fail if os.environ.get("CI") else pytest.skip
+            stop("no Chromium: install it, or run `playwright install chromium`")
+        browser = playwright.chromium.launch(executable_path=found, args=["--disable-gpu"])
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+def open_page(browser, url, *, size=DESKTOP, language="en", token=None, faults=None, motion=True, **settings):
+    """A page in a browser profile of its own. Script errors are added to `faults`, or else printed."""
+    origin = "/".join(url.split("/")[:3])
+    stored = {"name": "cardhall.1.settings", "value": json.dumps({"pace": "instant"} | settings)}
+    context = browser.new_context(
+        base_url=origin,
+        viewport={"width": size[0], "height": size[1]},
+        has_touch=size != DESKTOP,
+        locale=language,
+        reduced_motion="no-preference" if motion else "reduce",
+        storage_state={"cookies": [], "origins": [{"origin": origin, "localStorage": [stored]}]},
+    )
+    context.set_default_timeout(PATIENCE_MS)
+    if token:
+        context.add_cookies([{"name": "cardhall", "value": token, "url": origin}])
+    report = print if faults is None else faults.append
+    context.on("weberror", lambda error: report(error.error.stack or error.error.message))
+    context.on("console", lambda message: _is_fault(message) and report(message.text))
+    page = context.new_page()
+    page.goto(url)
+    expect(page.locator("#page")).to_have_attribute("aria-busy", "false")
+    return page
+
+
+def _is_fault(message):
+    # The browser logs each refusal and dropped link, which the page is expected to handle.
+    return message.type == "error" and not message.text.startswith(("Failed to load resource", "WebSocket"))
+
+
+def assert_accessible(page):
+    # axe would measure the contrast of something half faded in.
+    page.evaluate(
+        """() => Promise.allSettled(document.getAnimations()
+            .filter((motion) => motion.effect.getComputedTiming().endTime < 3000)
+            .map((motion) => motion.finished))"""
+    )
+    results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
+    serious = [
+        (violation["id"], node["target"], node["failureSummary"])
+        for violation in results.response["violations"]
+        if violation["impact"] in ("serious", "critical")
+        for node in violation["nodes"]
+    ]
+    assert not serious, serious
+
+
+def assert_fits(page):
+    """Nothing makes the page scroll sideways."""
+    spill = page.evaluate("() => document.documentElement.scrollWidth - document.documentElement.clientWidth")
+    assert spill <= 0, f"the page is {spill}px too wide"

@@ -1,0 +1,25 @@
+import pytest
+
+from tests.support.browser import chromium, open_page
+
+
+@pytest.fixture(scope="package")
+def browser():
+    # Playwright keeps an event loop running in this thread, so it must stop before other packages' tests.
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def visit(browser, request):
+    """Opens a path or URL as a new person. A script error on any such page fails the test."""
+    faults = []
+
+    def open_as_new_person(path, *, server=None, **options):
+        url = path if path.startswith("http") else (server or request.getfixturevalue("server")).url + path
+        return open_page(browser, url, faults=faults, **options)
+
+    yield open_as_new_person
+    for context in browser.contexts:
+        context.close()
+    assert not faults, faults
