@@ -1,0 +1,58 @@
+"""Wins and ties at tables that share their flips.
+
+Perfect players would always tie, so one of them sits with sensible players who each have a temperament:
+more or less fear of a bust, and a liking or dislike for each track.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from cardhall.burst.simulation import play_for_score, shuffle
+from cardhall.burst.solver import Solution
+
+GAMES = 10_000
+TEMPERAMENTS = 12
+DREAD = (-0.4, 1.5)
+TASTE = 0.6
+"""Like `DREAD`, a share of the score that a round brings: the most that a box is over- or underrated."""
+SEED = 1
+
+
+@dataclass(frozen=True)
+class Table:
+    players: int
+    best_player_wins: float
+    tied_on_score: float
+    shared_win: float
+    """Still tied after busts are counted."""
+    others_score: float
+
+
+def simulate_tables(solution: Solution) -> list[Table]:
+    random = np.random.default_rng(SEED)
+    shuffles = shuffle(solution.rules, GAMES, SEED)
+    pool = [play_for_score(solution, shuffles)]
+    for dread in np.linspace(*DREAD, TEMPERAMENTS):
+        likes = random.uniform(-TASTE, TASTE, len(solution.rules.tracks))
+        taste = solution.stake * likes @ solution.sheets.ticks
+        pool.append(play_for_score(solution, shuffles, dread * solution.stake, taste))
+    others = random.permuted(np.tile(np.arange(1, len(pool)), (GAMES, 1)), axis=1).T
+    seated = np.vstack([np.zeros(GAMES, np.intp), others]), np.arange(GAMES)
+    scores = np.array([solution.sheets.score[player.held[-1]] for player in pool])[seated]
+    standing = np.array([player.standing(solution) for player in pool])[seated]
+    tables = []
+    for players in range(2, 7):
+        on_top = standing[:players] == standing[:players].max(axis=0)
+        level = scores[:players] == scores[:players].max(axis=0)
+        shared = on_top.sum(axis=0) > 1
+        tables.append(
+            Table(
+                players=players,
+                best_player_wins=float((on_top[0] & ~shared).mean()),
+                tied_on_score=float((level.sum(axis=0) > 1).mean()),
+                shared_win=float(shared.mean()),
+                others_score=float(scores[1:players].mean()),
+            )
+        )
+    return tables

@@ -1,0 +1,1 @@
+"""The one printed page that a player needs, drawn from a ruleset."""

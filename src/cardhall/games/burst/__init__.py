@@ -1,0 +1,1 @@
+"""Do Not Burst, joined to the hall."""
