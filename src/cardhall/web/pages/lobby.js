@@ -3,7 +3,7 @@ import { fill, h, refill } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { every } from "../core/motion.js";
 import { games } from "../table/games.js";
-import { termTags } from "../table/waiting.js";
+import { termsOf } from "../table/invitation.js";
 import { icon } from "../ui/icons.js";
 import { gameSign, sitters } from "./listing.js";
 
@@ -55,7 +55,7 @@ export async function page({ signal }) {
     h("h1", {}, t("nav.lobby")),
     h("div", { class: "columns", vars: { column: "240px" } }, Object.keys(games).map(make)),
     sections,
-    h("ul", { class: "listing panel" }, rated),
+    h("div", { class: "panel" }, h("ul", { class: "listing" }, rated)),
   );
   return { title: t("nav.lobby"), content };
 }
@@ -70,7 +70,7 @@ function tableRow(table, game) {
   const heading = [t(`game.${table.game}`), waiting ? t("lobby.open", { count }) : table.rated && t("table.rated")];
   return [
     gameSign(table.game),
-    h("div", {}, h("b", {}, heading.filter(Boolean).join(" · ")), h("span", { class: "clip" }, sitters(table.seats)), termTags(table, game)),
+    h("div", {}, h("b", {}, heading.filter(Boolean).join(" · ")), h("span", { class: "clip" }, sitters(table.seats)), h("small", { class: "muted" }, termsOf(table, game).join(" · "))),
     h("a", { class: ["button small", waiting && "primary"], href: `/t/${table.id}` }, t(waiting ? "lobby.join" : "lobby.watch")),
   ];
 }

@@ -17,7 +17,7 @@ import { gameSign, sitters } from "./listing.js";
  * @property {string} game
  * @property {number} ended_at
  * @property {number} seat
- * @property {"won" | "lost" | "left"} outcome
+ * @property {"won" | "lost" | "left" | "void"} outcome
  * @property {number[] | null} scores
  * @property {import("./listing.js").Sitter[]} seats
  * @property {number | null} rating_change
@@ -143,15 +143,15 @@ function pastGames({ games }, own) {
 function pastGame({ id, game, ended_at, seat, outcome, scores, seats, rating_change }, own) {
   const rivals = scores?.filter((_, other) => (game === "spades" ? other === (seat ^ 1) : other !== seat)) ?? [];
   const score = scores?.length ? [scores[seat], ...(rivals.length ? [Math.max(...rivals)] : [])].map((points) => number(points)).join(" : ") : "";
-  const result = h("b", { class: outcome === "won" ? "good" : "bad" }, t(`profile.${outcome}`));
+  const result = h("b", { class: { won: "good", void: "muted", lost: "bad", left: "bad" }[outcome] }, t(`profile.${outcome}`));
   const change = rating_change !== null && h("span", { class: "tag" }, signed(rating_change, 2));
-  const details = [t(`game.${game}`), date(ended_at), sitters(seats)].join(" · ");
+  const details = [`${t(`game.${game}`)} · ${date(ended_at)}`, sitters(seats)].map((line) => h("small", { class: "muted clip" }, line));
   const reviewed = game === "spades";
   return h(
     "li",
     {},
     gameSign(game),
-    h("div", {}, h("span", { class: "row" }, result, score && h("span", {}, score), change), h("small", { class: "muted" }, details)),
+    h("div", {}, h("span", { class: "row" }, result, score && h("span", {}, score), change), details),
     own && h("a", { class: "button small", href: reviewed ? `/coach/review/${id}` : `/t/${id}` }, t(reviewed ? "profile.review" : "profile.open")),
   );
 }

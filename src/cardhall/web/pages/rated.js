@@ -18,7 +18,7 @@ await stylesheet("players.css", import.meta.url);
 
 const IDLE_POLL_MS = 2000;
 
-const STAKES = { win: "+0.63 … +0.99", loss: "−1.00", leave: "−2.00" };
+const STAKES = { win: "+0.90", loss: "−1.00", leave: "−2.00" };
 
 /** @param {import("../core/router.js").Visit} visit */
 export async function page({ signal }) {

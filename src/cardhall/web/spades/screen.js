@@ -62,7 +62,7 @@ export function mount(table) {
     if (envelope.seq === before?.seq) return;
 
     const words = commentary(before?.view, scene);
-    if (words) announce(words);
+    if (words && envelope.cause.by !== "finish") announce(words);
     if (turn && turn !== before?.turn && peopleAt(envelope) > 1) sound("turn");
     if (before && view.sheets.length > before.view.sheets.length) await showSheet(table, envelope, scene);
     if (view.winner !== null && (before?.view.winner ?? null) === null && !table.signal.aborted) openResult(table, scene);

@@ -100,7 +100,7 @@ function houseRules(rules) {
     const groups = Object.entries(GROUPS).map(([group, members]) => {
       const controls = Object.entries(members).map(([key, range]) => optionControl(rules, /** @type {keyof Rules} */ (key), range, set));
       const [numbers, switches] = ["field", "toggle"].map((kind) => controls.filter((control) => control.matches(`.${kind}`)));
-      const grid = h("div", { class: "columns", vars: { column: "150px" } }, numbers);
+      const grid = h("div", { class: "columns", vars: { column: "135px" } }, numbers);
       return h("section", { class: "stack ruled" }, h("h2", {}, t(`spades.options.${group}`)), grid, switches);
     });
     fill(options, groups);

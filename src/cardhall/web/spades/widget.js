@@ -59,7 +59,7 @@ export class SpadesTable {
   #cloth = h(
     "div",
     { class: "sp-cloth" },
-    h("div", { class: "sp-rim" }),
+    h("div", { class: "sp-rim felt" }),
     this.#teams,
     this.#history,
     this.#broken,

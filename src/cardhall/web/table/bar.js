@@ -1,15 +1,16 @@
-import { fill, h, refill } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { h, refill } from "../core/dom.js";
+import { number, t } from "../core/i18n.js";
 import { go } from "../core/router.js";
+import { avatar } from "../ui/avatar.js";
 import { button, iconButton } from "../ui/controls.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { preferencesButton } from "../ui/preferences.js";
-import { peopleAt } from "./seats.js";
-import { invitation, termTags } from "./waiting.js";
+import { invitation, termTags } from "./invitation.js";
+import { peopleAt, seatName } from "./seats.js";
 
 /** @import { Room } from "./room.js" */
-/** @import { GameModule } from "./types.js" */
+/** @import { Envelope, GameModule } from "./types.js" */
 
 /**
  * @param {Room} room
@@ -48,13 +49,23 @@ export function tableBar(room, game, tools) {
  */
 function openAbout(room, game) {
   const { you, status, watchers } = room.latest;
-  const body = h("div", { class: "stack" });
-  fill(body, termTags(room.latest, game), watchers && status === "playing" && invitation(room.latest, t("table.watch_link")));
+  const link = watchers && status === "playing" && invitation(room.latest, t("table.watch_link"));
+  const body = h("div", { class: "stack" }, status !== "waiting" && company(room.latest), termTags(room.latest, game), link);
   const actions = [
     h("a", { class: "button", href: `/${room.latest.game}/rules`, target: "_blank" }, icon("help"), t("home.how_to")),
     you.seats.length > 0 && status === "playing" && button([icon("leave"), t("table.leave")], () => leave(room)),
   ];
   openDialog(t("table.about"), body, { actions });
+}
+
+/** @param {Envelope} envelope */
+function company(envelope) {
+  const rows = envelope.seats.map(({ bot, rating }, seat) => {
+    const name = seatName(envelope, seat);
+    const note = bot ? t(`level.${bot}`) : rating !== null && number(rating, 2);
+    return h("li", {}, avatar(name, bot !== null), h("div", {}, h("b", { class: "clip" }, name)), h("span", { class: "muted" }, note));
+  });
+  return h("ul", { class: "listing" }, rows);
 }
 
 /** @param {Room} room */

@@ -5,10 +5,11 @@ import { number, t } from "../core/i18n.js";
 import { go } from "../core/router.js";
 import { hall, player } from "../core/session.js";
 import { avatar } from "../ui/avatar.js";
-import { button, field } from "../ui/controls.js";
+import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
+import { announce } from "../ui/notices.js";
 import { renameForm } from "../ui/rename.js";
-import { announce, toast } from "../ui/notices.js";
+import { invitePanel, termTags } from "./invitation.js";
 import { seatName } from "./seats.js";
 
 /** @import { Room } from "./room.js" */
@@ -27,7 +28,7 @@ export function waitingRoom(room, game) {
   const naming = player?.guest ? renameForm() : null;
   const element = h(
     "div",
-    { class: "waiting page" },
+    { class: ["waiting page", room.latest.you.host && "hosting"] },
     h(
       "section",
       { class: "panel stack" },
@@ -37,14 +38,7 @@ export function waitingRoom(room, game) {
       h("ul", { class: ["waiting-seats plain", game.teamOf && "partnered"] }, places),
       actions,
     ),
-    h(
-      "section",
-      { class: "panel stack" },
-      h("h2", {}, t("table.invite")),
-      invitation(room.latest, t("table.link")),
-      h("img", { class: "waiting-qr", src: `/api/tables/${room.latest.id}/qr.svg`, alt: t("table.qr") }),
-      h("small", { class: "muted" }, t(isLoopback(room.latest.share_url) ? "table.invite.loopback" : "table.invite.hint")),
-    ),
+    invitePanel(room.latest),
   );
 
   /** @param {number} seat */
@@ -69,11 +63,6 @@ export function waitingRoom(room, game) {
   }
 
   return { element, show };
-}
-
-/** @param {string} address */
-function isLoopback(address) {
-  return ["127.0.0.1", "localhost", "[::1]"].includes(new URL(address).hostname);
 }
 
 /** @param {string} game */
@@ -138,29 +127,4 @@ function tableActions(room, level) {
     you.host && button([icon("bot"), t("table.fill")], start, { class: "primary" }),
     you.seats.length > 0 && button(t("table.leave"), leave, { class: "quiet" }),
   ];
-}
-
-/**
- * @param {{rules: any, clock: number | null}} table
- * @param {GameModule} game
- */
-export function termTags({ rules, clock }, game) {
-  const terms = [...game.describe(rules), ...(clock ? [t("table.clock", { count: clock })] : [])];
-  return h("ul", { class: "row tight plain" }, terms.map((term) => h("li", { class: "tag" }, term)));
-}
-
-/**
- * @param {Envelope} envelope
- * @param {string} label
- */
-export function invitation({ share_url: url }, label) {
-  const address = h("input", { readonly: true, value: url, onfocus: () => address.select() });
-  async function copy() {
-    address.select();
-    // The clipboard API is missing on plain HTTP, which is how a home network is served.
-    if (navigator.clipboard) await navigator.clipboard.writeText(url);
-    else document.execCommand("copy");
-    toast(t("table.copied"));
-  }
-  return h("div", { class: "field-and-button" }, field(label, address), button([icon("copy"), t("table.copy")], copy));
 }
