@@ -5,8 +5,8 @@ from importlib import import_module
 from cardhall.i18n import Refusal
 from cardhall.spades import Move, View
 
-LEVELS = ("beginner", "casual")
-DEFAULT_LEVEL = "casual"
+LEVELS = ("beginner", "casual", "strong", "master")
+DEFAULT_LEVEL = "strong"
 
 
 def check_level(level: str) -> None:

@@ -1,0 +1,83 @@
+"""The chance of winning a game from a standing, and what a hand's result is therefore worth.
+
+The lead, less the bag penalties to come, is weighed against the luck in the hands still to play. The shape
+is fixed so that it stays smooth under any options; training fits its few constants to self-play.
+"""
+
+from math import exp, sqrt
+
+from cardhall.bots.kernel import Array, State, jittable
+from cardhall.bots.kernel import state as at
+from cardhall.bots.kernel.engine import settle
+
+PACE, LAST_HAND, LUCK, NIL_LUCK, BLIND_LUCK, GROWTH, BAG_RATE, BAG_SPREAD, BAG_WEIGHT, FALL = range(10)
+FIRST_GUESS = (60.0, 0.7, 25.0, 0.25, 0.05, 0.5, 1.0, 0.9, 0.9, 50.0)
+
+POINTS_SHARE = 0.15
+"""The part of a result's worth that is plain points, so that a decided game is still played properly."""
+
+
+@jittable
+def _sigmoid(value: float) -> float:
+    return 1 / (1 + exp(-max(-30.0, min(value, 30.0))))
+
+
+@jittable
+def _hands_left(state: State, odds: Array, first: float, second: float) -> float:
+    hands = max(state[at.TARGET] - max(first, second), 0.0) / odds[PACE] + odds[LAST_HAND]
+    if state[at.LOSING_SCORE] < 0:
+        hands = min(hands, (max(min(first, second) - state[at.LOSING_SCORE], 0.0) / odds[FALL]) ** 2 + 2)
+    if state[at.MAX_HANDS] > 0:
+        hands = min(hands, max(state[at.MAX_HANDS] - state[at.HAND_NUMBER] + 1.0, 1.0))
+    return float(min(hands, 20.0))
+
+
+@jittable
+def _penalties_to_come(state: State, odds: Array, team: int, hands: float) -> float:
+    bags, spread = state[at.BAGS + team] + odds[BAG_RATE] * hands + 0.5, odds[BAG_SPREAD] * sqrt(hands)
+    expected = 0.0
+    for penalty in range(1, int((bags + 4 * spread) / state[at.BAG_LIMIT]) + 2):
+        expected += _sigmoid((bags - penalty * state[at.BAG_LIMIT]) / spread)
+    return float(expected * odds[BAG_WEIGHT] * state[at.BAG_PENALTY])
+
+
+@jittable
+def _lead_and_luck(state: State, odds: Array) -> tuple[float, float]:
+    first, second = float(state[at.SCORE]), float(state[at.SCORE + 1])
+    hands = _hands_left(state, odds, first, second)
+    lead = (
+        first - second - _penalties_to_come(state, odds, 0, hands) + _penalties_to_come(state, odds, 1, hands)
+    )
+    luck = odds[LUCK] + odds[NIL_LUCK] * state[at.NIL_STAKE] + odds[BLIND_LUCK] * state[at.BLIND_STAKE]
+    return lead, luck * hands ** odds[GROWTH]
+
+
+@jittable
+def win_chance(state: State, odds: Array) -> float:
+    """Team 0's, from the header of a game that is not over."""
+    lead, luck = _lead_and_luck(state, odds)
+    return _sigmoid(lead / luck)
+
+
+@jittable
+def points_per_win(state: State, odds: Array) -> float:
+    """What a whole game is worth in points at this standing, capped where the game is all but decided."""
+    lead, luck = _lead_and_luck(state, odds)
+    chance = _sigmoid(lead / luck)
+    return luck / max(chance * (1 - chance), 0.1)
+
+
+@jittable
+def points_ahead(state: State) -> float:
+    """Team 0's lead, with each bag at its share of the penalty."""
+    bags = state[at.BAGS] - state[at.BAGS + 1]
+    return state[at.SCORE] - state[at.SCORE + 1] - bags * state[at.BAG_PENALTY] / state[at.BAG_LIMIT]
+
+
+@jittable
+def outcome(state: State, odds: Array) -> tuple[float, float, bool]:
+    """Settles a finished hand: team 0's chance of winning, the points it gained, and if the game is over."""
+    before = points_ahead(state)
+    over = settle(state)
+    chance = 1.0 * (state[at.SCORE] > state[at.SCORE + 1]) if over else win_chance(state, odds)
+    return chance, points_ahead(state) - before, over

@@ -1,0 +1,47 @@
+"""Plays one choice out on sampled deals, with the network in every seat."""
+
+import numpy as np
+
+from cardhall.bots.kernel import Array, count, lowest
+from cardhall.bots.kernel import state as at
+from cardhall.bots.kernel.engine import apply_unchecked, tricks_needed
+from cardhall.bots.kernel.jit import compiled
+from cardhall.bots.kernel.odds import outcome
+from cardhall.bots.kernel.policy import Desk, Layers, network_move
+
+# A playout's columns. Teams and seats are counted from the mover, so its partner's tricks are `TAKEN + 2`.
+WIN, POINTS, TRICK_WINNER, TRICK_TRUMPED = range(4)
+NEEDED, TAKEN, COLUMNS = 4, 6, 10
+"""`NEEDED` is what each contract was short by at the end; below zero, its overtricks."""
+
+
+@compiled
+def play_out(start: Array, move: int, deals: Array, layers: Layers, odds: Array, desk: Desk) -> Array:
+    """A row for each deal. `move` is a set of cards when the seat is passing."""
+    results, state, me = np.zeros((len(deals), COLUMNS)), start.copy(), start[at.TURN]
+    for row in range(len(deals)):
+        result = results[row]
+        for field in range(at.SIZE):
+            state[field] = start[field]
+        for seat in range(4):
+            state[at.HELD + seat] |= deals[row, seat]
+        moves = move if start[at.PHASE] == at.PASS_PHASE else 1 << move
+        for _ in range(count(moves)):
+            state[at.PHASE], state[at.TURN] = start[at.PHASE], me
+            apply_unchecked(state, lowest(moves))
+            moves &= moves - 1
+
+        while state[at.IN_TRICK] > 0:
+            apply_unchecked(state, network_move(state, layers, desk))
+        result[TRICK_WINNER] = (state[at.TOP_SEAT] - me) & 3
+        result[TRICK_TRUMPED] = state[at.TOP] // 13 != state[at.LED]
+        while state[at.PHASE] != at.OVER:
+            apply_unchecked(state, network_move(state, layers, desk))
+
+        for step in range(4):
+            result[TAKEN + step] = state[at.TAKEN + ((me + step) & 3)]
+        for side in range(2):
+            result[NEEDED + side] = tricks_needed(state, (me + side) & 1)
+        chance, points, _ = outcome(state, odds)
+        result[WIN], result[POINTS] = (1 - chance, -points) if me & 1 else (chance, points)
+    return results

@@ -1,0 +1,104 @@
+"""Tries choices on the same deals, chain after chain, until the budget is spent or one choice is left."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from cardhall.bots.kernel import Array
+from cardhall.bots.kernel.chance import new_generator
+from cardhall.bots.kernel.engine import state_of
+from cardhall.bots.kernel.odds import POINTS_SHARE, points_per_win
+from cardhall.bots.kernel.policy import Layers, new_desk, pack_layers
+from cardhall.bots.network import Network
+from cardhall.bots.search.evidence import gather
+from cardhall.bots.search.playouts import POINTS, WIN, play_out
+from cardhall.bots.search.sampling import new_memory, sample_deals
+from cardhall.spades import Move, View
+
+CHAIN = 12
+"""Deals taken from each chain."""
+
+
+class Budget(NamedTuple):
+    """Every choice is played out on `least` deals, and those still in the running on up to `most`."""
+
+    least: int
+    most: int
+
+
+class Difference(NamedTuple):
+    mean: float
+    error: float
+    """The standard error."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    """`playouts` has a row a deal for each choice, the same deals in the same order for all of them."""
+
+    playouts: dict[Move, Array]
+    points_per_win: float
+
+    def worth(self, move: Move) -> Array:
+        """Each playout's result in points, counted as training counts it: mostly the chance of winning."""
+        rows = self.playouts[move]
+        return (1 - POINTS_SHARE) * self.points_per_win * rows[:, WIN] + POINTS_SHARE * rows[:, POINTS]
+
+    def gain(self, move: Move, over: Move, column: int | None = None) -> Difference:
+        """How much better one choice did than another on the deals that they share, in worth or a column."""
+        first, second = (
+            self.worth(m) if column is None else self.playouts[m][:, column] for m in (move, over)
+        )
+        shared = min(len(first), len(second))
+        return estimate(first[:shared] - second[:shared])
+
+
+def estimate(samples: Array) -> Difference:
+    """Deals from one chain are alike, so the error is also taken between chains, and the larger is kept."""
+    chains = samples.reshape(-1, CHAIN).mean(axis=1)
+    variance = max(samples.var() / (len(samples) - 1), chains.var() / max(len(chains) - 1, 1))
+    return Difference(float(chains.mean()), float(variance**0.5))
+
+
+@lru_cache(maxsize=2)
+def _packed(network: Network) -> Layers:
+    return pack_layers(network.matrices)
+
+
+def run_trial(
+    view: View,
+    network: Network,
+    doubts: Mapping[Move, float],
+    budget: Budget,
+    seed: int,
+    keep: Collection[Move] = (),
+) -> Trial:
+    """Tries each key of `doubts`, whose value is how many standard errors the choice starts behind.
+
+    A choice that can hardly come out on top any more is dropped, unless it is in `keep`.
+    """
+    state, evidence = np.array(state_of(view)), gather(view)
+    desk, memory, generator = new_desk(), new_memory(), new_generator(seed)
+    layers = _packed(network)
+    trial = Trial({}, points_per_win(state, network.odds))
+    running = list(doubts)
+    for done in range(CHAIN, budget.most + CHAIN, CHAIN):
+        deals = sample_deals(evidence, CHAIN, layers, desk, memory, generator)
+        for move in running:
+            rows = play_out(state, int(move), deals, layers, network.odds, desk)
+            trial.playouts[move] = np.concatenate([trial.playouts.get(move, rows[:0]), rows])
+        if done >= budget.least:
+            leader = max(running, key=lambda move: trial.worth(move).sum())
+            running = [move for move in running if move in keep or _hopeful(trial, move, leader, doubts)]
+            if len(running) == 1:
+                break
+    return trial
+
+
+def _hopeful(trial: Trial, move: Move, leader: Move, doubts: Mapping[Move, float]) -> bool:
+    gain = trial.gain(move, leader)
+    # Without the small change asked for here, choices that always come to the same would run to the end.
+    return move == leader or gain.mean + (2.0 + doubts[leader] - doubts[move]) * gain.error > 0.1

@@ -1,0 +1,41 @@
+"""`strong`: the self-play network's likeliest move."""
+
+from cardhall.bots.kernel import state as at
+from cardhall.bots.kernel.choices import distinct_moves
+from cardhall.bots.kernel.engine import apply_unchecked, legal_moves, state_of
+from cardhall.bots.network import Network, shipped
+from cardhall.cards import CardSet, cards_in, set_of
+from cardhall.spades import Ask, Move, View
+
+
+def choose(view: View, seed: int) -> Move:
+    return next(iter(preferences(view, shipped(), width=1)))
+
+
+def preferences(view: View, network: Network, width: int = 14) -> dict[Move, float]:
+    """Up to `width` moves with their log-probabilities, likeliest first. Of equal cards, only the lowest."""
+    state, offered = state_of(view), set_of(view.legal)
+    if view.ask is Ask.PASS:
+        return _passes(view, network, width)
+    moves = distinct_moves(state) if offered == legal_moves(state) else offered
+    return _likeliest(network.log_chances(state, moves), width)
+
+
+def _likeliest(logs: dict[Move, float], width: int) -> dict[Move, float]:
+    return dict(sorted(logs.items(), key=lambda item: -item[1])[:width])
+
+
+def _passes(view: View, network: Network, width: int) -> dict[CardSet, float]:
+    """The network passes one card at a time, so sets of cards are grown by a beam search."""
+    beam = {0: 0.0}
+    for left in range(view.count, 0, -1):
+        grown: dict[CardSet, float] = {}
+        for given, so_far in beam.items():
+            state = state_of(view)
+            for card in cards_in(given):
+                apply_unchecked(state, card)
+                state[at.PHASE], state[at.TURN], state[at.PASS_LEFT] = at.PASS_PHASE, view.seat, left
+            for card, log in network.log_chances(state, set_of(view.legal) & ~given).items():
+                grown[given | 1 << card] = max(so_far + log, grown.get(given | 1 << card, -1e9))
+        beam = _likeliest(grown, width)
+    return beam

@@ -1,0 +1,1 @@
+"""Matches, training and benchmarks. Their heavy dependencies are extras."""

@@ -1,0 +1,73 @@
+"""A training run in a folder: its checkpoint, its weights and its learning curve."""
+
+import csv
+from collections.abc import Callable
+from pathlib import Path
+
+import torch
+
+from cardhall.lab.training.imitation import imitate
+from cardhall.lab.training.learner import ROWS, Learner
+from cardhall.lab.training.measure import against, fit_odds
+from cardhall.lab.training.selfplay import Room
+
+REPORTS = 50
+RESULTS_KEPT = 200_000
+
+Point = dict[str, float]
+
+
+def train(
+    folder: Path,
+    hands: int,
+    seed: int,
+    progress: Callable[[float, float], None],
+    report: Callable[[Point], None],
+) -> Point:
+    """Trains until `hands` hands have been played in all, from the folder's checkpoint if it has one."""
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    torch.manual_seed(seed)
+    folder.mkdir(parents=True, exist_ok=True)
+    learner, checkpoint = Learner(), folder / "checkpoint.pt"
+    curve: list[Point] = []
+
+    def save(played: int) -> None:
+        deals = min(hands // 100 + 1, 3000)
+        curve.append({"hands": played} | against(learner.network(), learner.stranger.layers(), deals))
+        draft = checkpoint.with_suffix(".new")
+        torch.save({"learner": learner.state_dict(), "curve": curve}, draft)
+        draft.replace(checkpoint)
+        learner.network().save(folder / "weights.npz")
+        _write_curve(folder / "curve.csv", curve)
+        report(curve[-1])
+
+    if checkpoint.exists():
+        saved = torch.load(checkpoint)
+        learner.load_state_dict(saved["learner"])
+        curve += saved["curve"]
+    else:
+        imitate(learner.actor, min(hands, 300_000), seed, progress)
+        learner.start_from_actor()
+        save(0)
+
+    played = int(curve[-1]["hands"])
+    room, stranger = Room(seed + played, ROWS), learner.stranger.layers()
+    while played < hands:
+        rows, new_hands = room.fill(learner.actor.layers(), stranger, learner.odds)
+        learner.step(room.batch, rows, played / hands)
+        played += new_hands
+        progress(played, hands)
+        if played >= min(curve[-1]["hands"] + hands / REPORTS, hands):
+            del room.results[:-RESULTS_KEPT]
+            if len(room.results) > RESULTS_KEPT / 10:
+                learner.odds = fit_odds(learner.odds, room.results)
+            save(played)
+    return curve[-1]
+
+
+def _write_curve(path: Path, curve: list[Point]) -> None:
+    with path.open("w", newline="") as file:
+        writer = csv.DictWriter(file, list(curve[0]), lineterminator="\n")
+        writer.writeheader()
+        writer.writerows({name: round(value, 3) for name, value in point.items()} for point in curve)
