@@ -7,9 +7,11 @@ import subprocess
 import sys
 import time
 import uuid
+from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
+import pytest
 from websockets.sync.client import connect
 
 ROOT = Path(__file__).parents[2]
@@ -111,6 +113,13 @@ class Refused(Exception):
         self.status, self.code = response.status_code, response.json()["error"]
         self.message = response.json()["message"]
         super().__init__(f"{self.status} {self.code}: {self.message}")
+
+
+@contextmanager
+def refused(status, code=None):
+    with pytest.raises(Refused) as caught:
+        yield
+    assert (caught.value.status, caught.value.code) == (status, code or caught.value.code)
 
 
 class Client:
@@ -220,6 +229,6 @@ def seat_rated(people):
     """Queues four accounts. Gives their table, and the same people in seat order."""
     for person in people:
         person.post("/api/queue")
-    table = wait_for(lambda: [person.get("/api/queue")["table"] for person in people][0])
+    table = wait_for(lambda: min(person.get("/api/queue")["table"] or "" for person in people))
     order = [seat["player"] for seat in people[0].look(table)["seats"]]
     return table, sorted(people, key=lambda person: order.index(person.id))

@@ -20,7 +20,7 @@ def loadtest(
     interval: Annotated[float, typer.Option(min=0.01, max=60, help="Seconds between a table's moves.")] = 2,
     as_json: JsonFlag = False,
 ) -> None:
-    """Play tables of Spades over real WebSockets, and time each move until all four players have seen it.
+    """Play Spades over real WebSockets, timing each move until all four have seen it.
 
     Example: cardhall loadtest --tables 1000 --seconds 60
     """

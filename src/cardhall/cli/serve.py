@@ -9,6 +9,7 @@ import typer
 from cardhall import __version__
 from cardhall.cli import loadtest, operate
 from cardhall.cli.operate import DatabaseOption, DataOption
+from cardhall.i18n import Refusal
 
 HOST = "127.0.0.1"
 PORT = 8052
@@ -40,6 +41,11 @@ def play(
         raise typer.Exit
     if context.invoked_subcommand is None:
         _run("0.0.0.0" if lan else HOST, port, data, open_browser=True)
+    for name in ("port", "data", "lan"):
+        # Ignoring a misplaced --data would point the command at the wrong hall.
+        source = context.get_parameter_source(name)
+        if context.invoked_subcommand and source and source.name == "COMMANDLINE":
+            raise Refusal("option_after_command", option=name)
 
 
 def serve(

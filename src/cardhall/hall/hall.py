@@ -7,12 +7,12 @@ from typing import Any
 
 from cardhall.hall import chat, commands, events
 from cardhall.hall.errors import Conflict, Missing
-from cardhall.hall.events import Event
+from cardhall.hall.events import Entry, Event
 from cardhall.hall.game import Json
 from cardhall.hall.house import House
 from cardhall.hall.players import Player
 from cardhall.hall.room import Room, Viewer
-from cardhall.hall.table import Table, Terms, open_table
+from cardhall.hall.table import Table, Terms, replay
 from cardhall.i18n import Refusal
 
 ID_BYTES = 12
@@ -40,17 +40,18 @@ class Hall:
             await room.refresh()
         return room
 
-    async def _load(self, table_id: str) -> Room:
-        try:
-            well_formed = len(table_id) == 2 * ID_BYTES and table_id.isalnum()
-            entries = await self.house.storage.tables.entries(table_id, 0) if well_formed else []
-        finally:
-            del self._loading[table_id]
+    async def _replay(self, table_id: str) -> tuple[Table, list[Entry]]:
+        well_formed = len(table_id) == 2 * ID_BYTES and table_id.isalnum()
+        entries = await self.house.storage.tables.entries(table_id, 0) if well_formed else []
         if not entries:
             raise Missing("no_such_table")
-        table = open_table(table_id, entries[0], self.house.games)
-        for entry in entries[1:]:
-            table = table.after(entry)
+        return await self.house.think("replay", replay, table_id, entries, self.house.games), entries
+
+    async def _load(self, table_id: str) -> Room:
+        try:
+            table, entries = await self._replay(table_id)
+        finally:
+            del self._loading[table_id]
         room = self.rooms.setdefault(table_id, Room(self.house, table, entries))
         if not self.house.shared:
             room.take_lease()
@@ -103,7 +104,7 @@ class Hall:
         return await (await self.room(table_id, fresh=False)).move(player.id, turn, command, choice)
 
     async def table_of(self, table_id: str, player: Player) -> Table:
-        """The whole table, hidden cards and all, for help that the server works out for someone who sat there."""
+        """The whole table, hidden cards and all, for the server's own use on behalf of one who sat there."""
         table = (await self.room(table_id)).table
         commands.require_sat(table, player.id)
         return table
@@ -126,7 +127,11 @@ class Hall:
         return hint | {"turn": table.turns[seat].name}
 
     async def record(self, table_id: str, player: Player) -> Json:
-        table = await self.table_of(table_id, player)
+        # An export reads every game of a player's life, and those need not stay in memory.
+        table = (
+            (await self.room(table_id)).table if table_id in self.rooms else (await self._replay(table_id))[0]
+        )
+        commands.require_sat(table, player.id)
         if table.state is None:
             raise Conflict("table_waiting")
         players = await self.house.storage.players.by_id({s.player for s in table.seats if s.player})

@@ -16,13 +16,13 @@ from cardhall.hall.events import Entry, Event
 from cardhall.hall.game import Game
 from cardhall.hall.presence import Presence
 from cardhall.hall.storage import Change, Storage
-from cardhall.hall.table import Table, open_table
+from cardhall.hall.table import Table, replay
 from cardhall.hall.timing import Timing
 
 T = TypeVar("T")
 Step = tuple[Entry, Table]
 
-THREADS_PER_KIND = 4
+THREADS_PER_KIND = 8
 MAX_WAITING = 64
 
 log = logging.getLogger(__name__)
@@ -66,7 +66,7 @@ class House:
 
     def opening(self, table_id: str, opened: events.Opened) -> Change:
         entry = Entry(1, self.clock(), opened)
-        table = open_table(table_id, entry, self.games)
+        table = replay(table_id, [entry], self.games)
         return self.change(None, [(entry, table), *self.steps(table, [])])
 
     def change(self, before: Table | None, steps: Sequence[Step]) -> Change:

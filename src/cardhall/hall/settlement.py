@@ -67,9 +67,9 @@ def settle(table: Table, careers: Mapping[str, Career]) -> dict[int, Award]:
     awards = {}
     for number, seat in enumerate(table.seats):
         ending = outcome(table, number)
-        if ending is None or seat.player not in careers:
+        career, rating = careers.get(seat.player or ""), rated.get(number)
+        if ending is None or career is None:
             continue
-        career, rating = careers[seat.player], rated.get(number)
         streak = career.rated_streak
         if rating and ending != "void":
             streak = streak + 1 if ending == "won" else 0

@@ -58,7 +58,7 @@ class Steward:
         forget_before = house.clock() - house.timing.idle_s
         for table_id, room in rooms.items():
             if room.is_idle and room.used_at < forget_before:
-                del self._hall.rooms[table_id]
+                self._hall.rooms.pop(table_id, None)
             elif room.in_doubt:
                 house.spawn(room.refresh())
             else:
@@ -76,7 +76,7 @@ class Steward:
         house, name = self._house, self._ladder.game
         now = house.clock()
         tickets = await house.storage.queue.tickets(now - house.timing.ticket_s)
-        for four in matchmaking.matches(tickets, now):
+        for four in matchmaking.matches(tickets, now, house.random):
             setup = await house.think(
                 f"{name}-setup", house.games[name].setup, {"rules": self._ladder.rules}, 4
             )

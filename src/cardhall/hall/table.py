@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from typing import Any, Literal, assert_never
 
 from cardhall.hall import events
@@ -108,11 +109,12 @@ class Table:
         return replace(self, seq=entry.seq, **_changes(self, entry))
 
 
-def open_table(table_id: str, entry: Entry, games: Mapping[str, Game[Any]]) -> Table:
-    opened = entry.event
+def replay(table_id: str, entries: Sequence[Entry], games: Mapping[str, Game[Any]]) -> Table:
+    opened = entries[0].event
     assert isinstance(opened, events.Opened)
     setup, terms = Setup(**opened.setup), Terms(**opened.terms)
-    return Table(table_id, opened.game, games[opened.game], setup, terms, entry.at).after(entry)
+    table = Table(table_id, opened.game, games[opened.game], setup, terms, entries[0].at)
+    return reduce(Table.after, entries, table)
 
 
 def _changes(table: Table, entry: Entry) -> Json:

@@ -21,5 +21,7 @@ class Timing:
     """A node that was out of touch for this long was down, and everyone's clocks start again."""
     idle_s: float = 120
     """A table that nobody has looked at for this long leaves memory."""
+    stall_s: float = 10
+    """A browser that takes nothing for this long is dropped."""
     ticket_s: float = 20
     """A place in the queue lapses unless it is asked after this often."""

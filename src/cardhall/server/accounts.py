@@ -62,8 +62,8 @@ class Accounts:
     async def sign_up(self, name: str, password: str, guest: Player | None) -> Session:
         name = await self._free_name(name)
         login = Login(name, name_key(name), await self._hash(password))
-        token = secrets.token_urlsafe(32)
-        player = await self._players.add_account(login, guest and guest.id, token_hash(token), time.time())
+        token, guest_id = secrets.token_urlsafe(32), guest.id if guest else None
+        player = await self._players.add_account(login, guest_id, token_hash(token), time.time())
         return Session(token, player)
 
     async def sign_in(self, name: str, password: str) -> Session:

@@ -9,6 +9,7 @@ from cardhall.i18n import Refusal
 
 EVERYWHERE = ("0.0.0.0", "::")
 STALLED_PEER_MS = 30_000
+SEND_BUFFER_BYTES = 128 * 1024
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -20,6 +21,8 @@ def listen(host: str, port: int) -> socket.socket:
     except (OSError, ValueError, TypeError) as error:
         cause = str(getattr(error, "strerror", error)).partition(" (")[0]
         raise Refusal("cannot_listen", host=host, port=port, cause=cause) from error
+    # Left to itself, the kernel would hold megabytes for each reader that has stalled.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         # Closing a connection waits for its peer to read what is buffered. This bounds the wait.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALLED_PEER_MS)

@@ -98,7 +98,7 @@ async def _body(request: Request) -> bytes:
 
 
 def _checked(scope: Scope, body: bytes) -> bytes:
-    """Lets through only JSON that can be stored and sent on: Python's own parser takes NaN and half characters."""
+    """Lets through only JSON that can be stored. Python's own parser takes NaN and half a character."""
     headers = MutableHeaders(scope=scope)
     if body and headers.get("content-type", "").partition(";")[0].strip().lower() not in _JSON_TYPES:
         return body

@@ -11,7 +11,6 @@ from cardhall.i18n import Refusal
 from cardhall.server import refusals
 
 MAX_WAITING_BYTES = 1 << 20
-SEND_TIMEOUT_S = 10
 TRY_AGAIN = 1013
 
 
@@ -45,12 +44,12 @@ class Outbox:
         status = refusals.status_of(refusal)
         self._close_code = self._close_code or (4000 + status if status in (401, 403, 404) else TRY_AGAIN)
 
-    async def deliver(self) -> None:
+    async def deliver(self, stall_s: float) -> None:
         """Returns once the socket is closed on purpose. Raises `TimeoutError` if the reader has stalled."""
         while True:
             await self._news.wait()
             self._news.clear()
-            async with asyncio.timeout(SEND_TIMEOUT_S):
+            async with asyncio.timeout(stall_s):
                 while self._waiting:
                     data = self._waiting.popleft()
                     self._waiting_bytes -= len(data)

@@ -46,7 +46,7 @@ FILES = WebFiles()
 
 
 async def any_page(scope: Scope, receive: Receive, send: Send) -> None:
-    """The browser does its own routing, so each address that names no route and no file gets the same page."""
+    """The browser does its own routing, so any address that is no route or file gets the same page."""
     if scope["type"] != "http":
         return await send({"type": "websocket.close"})
     is_file = "." in scope["path"] and "text/html" not in Headers(scope=scope).get("accept", "")

@@ -112,6 +112,7 @@ async def export(response: Response, context: Context, me: Me) -> Json:
         "games": [await _with_record(context, me, past) for past in await games.past(me.id, limit=None)],
         "unfinished": await games.unfinished(me.id, limit=None),
         "chat": await games.remarks(me.id),
+        "coach": await context.store.reviews.export(me.id),
     }
 
 

@@ -1,4 +1,4 @@
-"""Turns every refusal into the same reply: a status, a stable code, and a message in the reader's language."""
+"""Every refusal's reply: a status, a stable code, and a message in the reader's language."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -21,7 +21,7 @@ PING_S = 10
 
 
 def serve(settings: Settings, database_url: URL, announce: Callable[[str, str], None]) -> None:
-    """`announce` is given this machine's own address for the server, and the one to share, once it is ready."""
+    """Once it is ready, `announce` is given its address from this machine and the address to share."""
     listener = address.listen(settings.host, settings.port)
     with listener, sole_server(database_url), closing(Database.open(database_url)) as database:
         own_url, network_url = address.urls(settings.host, listener.getsockname()[1])

@@ -36,7 +36,7 @@ async def table_socket(socket: WebSocket, table_id: str) -> None:
                 await _attend(services, socket, table_id, player, outbox)
         except Refusal as refusal:
             outbox.turn_away(refusal)
-            await outbox.deliver()
+            await outbox.deliver(services.settings.timing.stall_s)
 
 
 @contextmanager
@@ -60,7 +60,7 @@ async def _attend(
 ) -> None:
     room = await services.hall.watch(table_id, outbox)
     halves = [
-        asyncio.create_task(outbox.deliver()),
+        asyncio.create_task(outbox.deliver(services.settings.timing.stall_s)),
         asyncio.create_task(_listen(services, socket, table_id, player, outbox)),
     ]
     try:
@@ -78,6 +78,7 @@ async def _listen(
     services: Services, socket: WebSocket, table_id: str, player: Player, outbox: Outbox
 ) -> None:
     while (received := await socket.receive())["type"] == "websocket.receive":
+        services.rates.requests.charge(player.id)
         # A move that has begun is finished and shown to the others, even if its sender goes.
         text = received.get("text") or received.get("bytes") or ""
         await asyncio.shield(_answer(services, table_id, player, outbox, text))
@@ -90,7 +91,6 @@ async def _answer(
     try:
         message = _parse(text)
         command = message.id if isinstance(message, bodies.MoveMessage) else None
-        services.rates.requests.charge(player.id)
         match message:
             case bodies.MoveMessage():
                 await tables.play(services, table_id, player, message)

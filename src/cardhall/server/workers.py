@@ -1,20 +1,18 @@
 """Slow work for routes, kept away from the event loop."""
 
 import asyncio
-import multiprocessing
-import os
-import signal
-import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import Any, TypeVar
 
+from cardhall.bots.worker import new_pool, stop_pool
 from cardhall.hall.errors import Unavailable
 
 T = TypeVar("T")
 
 MAX_WAITING = 8
 IDLE_S = 120
+NICENESS = 10
 
 
 class Workers:
@@ -33,7 +31,7 @@ class Workers:
         if self._idle:
             self._idle.cancel()
         if self._pool is None:
-            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _step_back)
+            self._pool = new_pool(1, NICENESS)
         loop = asyncio.get_running_loop()
         self._waiting += 1
         try:
@@ -48,19 +46,5 @@ class Workers:
 
     def close(self) -> None:
         if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
+            stop_pool(self._pool)
             self._pool = None
-
-
-def _step_back() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(10)
-    threading.Thread(target=_leave_with_server, daemon=True).start()
-
-
-def _leave_with_server() -> None:
-    server = multiprocessing.parent_process()
-    assert server is not None
-    server.join()
-    os._exit(0)

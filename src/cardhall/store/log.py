@@ -19,8 +19,8 @@ from cardhall.store.peers import Peers
 from cardhall.store.schema import chat, events, players, queue, tables
 
 _MOVE_HEADS = Bulk(
-    "UPDATE tables SET seq = new.seq, due_at = new.due_at, lease_until = new.lease_until, updated_at = new.at "
-    "FROM {rows} WHERE tables.id = new.id AND tables.seq = new.expected",
+    "UPDATE tables SET seq = new.seq, due_at = new.due_at, lease_until = new.lease_until, "
+    "updated_at = new.at FROM {rows} WHERE tables.id = new.id AND tables.seq = new.expected",
     id=str,
     expected=int,
     seq=int,
@@ -115,9 +115,11 @@ class Log:
             self._peers.announce(change.after.id for change in changes)
 
     async def entries(self, table_id: str, after: int) -> list[Entry]:
-        values = {"id": table_id, "after": after}
-        rows = await self._database.read(lambda connection: connection.execute(_ENTRIES, values).all())
-        return [Entry(seq, at, decode(orjson.loads(body))) for seq, at, body in rows]
+        def work(connection: Connection) -> list[Entry]:
+            rows = connection.execute(_ENTRIES, {"id": table_id, "after": after}).all()
+            return [Entry(seq, at, decode(orjson.loads(body))) for seq, at, body in rows]
+
+        return await self._database.read(work)
 
     async def heads(self, table_ids: Collection[str]) -> dict[str, Head]:
         query = select(tables.c.id, tables.c.seq, tables.c.chat_lines).where(tables.c.id.in_(table_ids))

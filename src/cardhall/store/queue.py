@@ -60,9 +60,9 @@ def _size(connection: Connection, asked_after: float) -> int:
 
 def _running_game(connection: Connection, player_id: str) -> str | None:
     query = select(tables.c.id).join(seats, seats.c.table_id == tables.c.id)
-    return connection.scalar(
-        query.where(seats.c.player_id == player_id, tables.c.rated, tables.c.decided_at.is_(None))
-    )
+    at_stake = seats.c.player_id == player_id, tables.c.rated, tables.c.decided_at.is_(None)
+    table_id: str | None = connection.scalar(query.where(*at_stake))
+    return table_id
 
 
 def _standing(

@@ -1,6 +1,6 @@
 """The database as the latest migration leaves it. Times are seconds since the epoch.
 
-`events` is the truth about a table. `tables` and `seats` repeat what is needed to find one without replaying it.
+`events` is the truth about a table. `tables` and `seats` repeat enough to find one without a replay.
 No key comes from a sequence, so that rows can be copied between databases as they are.
 """
 
@@ -129,6 +129,48 @@ achievements = Table(
     Column("table_id", Text, nullable=False),
     Column("at", Double, nullable=False),
     Index("achievements_by_table", "table_id"),
+)
+
+# The coach's. A `game_id` is a table's id, or the name of one of the player's imported records.
+studies = Table(
+    "studies",
+    metadata,
+    _player(primary_key=True),
+    Column("game_id", Text, primary_key=True),
+    Column("at", Double, nullable=False),
+    Column("seat", Integer),
+    # JSON. Only an import has a record and a summary. An empty tally is left out of the statistics.
+    Column("record", Text),
+    Column("summary", Text),
+    Column("tally", Text, nullable=False),
+)
+
+verdicts = Table(
+    "verdicts",
+    metadata,
+    _player(primary_key=True),
+    Column("game_id", Text, primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("hand", Integer, primary_key=True),
+    Column("mistakes", Integer, nullable=False),
+    Column("lost_in_bidding", Double, nullable=False),
+    Column("lost_in_play", Double, nullable=False),
+    Column("body", Text, nullable=False),
+)
+
+puzzles = Table(
+    "puzzles",
+    metadata,
+    _player(primary_key=True),
+    Column("game_id", Text, primary_key=True),
+    Column("hand", Integer, primary_key=True),
+    Column("step", Integer, primary_key=True),
+    Column("seat", Integer, nullable=False),
+    Column("cost", Double, nullable=False),
+    Column("streak", Integer, nullable=False),
+    Column("tried_at", Double),
+    # Null once it is learnt.
+    Column("due_at", Double),
 )
 
 queue = Table(

@@ -42,7 +42,8 @@ def copy(source: Database, target: Database, replace: bool = False) -> dict[str,
 
 def last_restore(connection: Connection) -> float | None:
     """A node that sees this change must forget what it holds in memory."""
-    return connection.scalar(select(func.max(restores.c.at)))
+    at: float | None = connection.scalar(select(func.max(restores.c.at)))
+    return at
 
 
 def back_up(source: Database, path: Path) -> dict[str, int]:

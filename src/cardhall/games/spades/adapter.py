@@ -5,8 +5,10 @@ from random import Random
 from typing import Any, NamedTuple
 
 from cardhall import bots
+from cardhall.bots.worker import Searcher
 from cardhall.cards import names
 from cardhall.games.spades import achievements, practice
+from cardhall.games.spades.coach import Coach
 from cardhall.games.spades.screen import screen
 from cardhall.hall.game import Json, Result, Setup
 from cardhall.i18n import Refusal
@@ -30,6 +32,10 @@ class Spades:
     default_level = bots.DEFAULT_LEVEL
     shares_device = False
     achievements = achievements.NAMES
+
+    def __init__(self) -> None:
+        self.searcher = Searcher()
+        self.coach = Coach()
 
     def setup(self, asked: Mapping[str, Any], seats: int) -> Setup:
         if asked.get("from") is not None:
@@ -81,10 +87,12 @@ class Spades:
         return TRICK_PAUSE_S if after.game.hand.taken != before.game.hand.taken else 0.0
 
     def bot_move(self, state: Position, seat: int, level: str, seed: int) -> Any:
-        return move_json(_ask(state.game), bots.choose(level, state.game.view(seat), seed))
+        view = state.game.view(seat)
+        move = self.searcher.move(view, seed) if level == "master" else bots.choose(level, view, seed)
+        return move_json(_ask(state.game), move)
 
     def hint(self, state: Position, seat: int) -> Json:
-        return {"best": self.bot_move(state, seat, self.default_level, 0)}
+        return self.coach.hint(state.game.view(seat))
 
     def undoable(self, before: Position, after: Position, seat: int) -> bool:
         """Not once the seat has looked at its hand, or at the cards that its partner passed."""
@@ -116,7 +124,8 @@ class Spades:
         return write_record(state.game, names)
 
     def close(self) -> None:
-        pass
+        self.searcher.close()
+        self.coach.close()
 
 
 def _ask(game: Game) -> Ask:

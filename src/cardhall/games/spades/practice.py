@@ -6,6 +6,9 @@ from cardhall.hall.game import Json, Setup
 from cardhall.spades import Game, read_record, write_record
 from cardhall.spades.fields import as_number, as_object
 
+EARLIER_HANDS = 20
+"""Hands before these are kept as totals only, so that loading the table stays quick."""
+
 
 def setup(asked: object) -> Setup:
     """From `record`, `hand` (counted from 1) and how many of that hand's `moves` are already made."""
@@ -13,7 +16,10 @@ def setup(asked: object) -> Setup:
     game = read_record(start.get("record")).game
     hand = as_number(start.get("hand", 1), "hand", 1, len(game.hands))
     moves = as_number(start.get("moves", 0), "moves", 0, len(game.hands[hand - 1].steps()) - 1)
-    return Setup(game.rules.to_json(), {"record": write_record(game), "hand": hand, "moves": moves}, True)
+    skipped = max(0, hand - 1 - EARLIER_HANDS)
+    kept = Game(game.rules, game.hands[skipped].standing, game.hands[skipped:], game.sheets[skipped:])
+    private = {"record": write_record(kept), "hand": hand - skipped, "moves": moves}
+    return Setup(game.rules.to_json(), private, practice=True)
 
 
 def cut(start: Json) -> Game:

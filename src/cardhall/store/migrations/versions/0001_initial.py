@@ -11,6 +11,7 @@ def upgrade() -> None:
     _create_people()
     _create_tables()
     _create_results()
+    _create_coaching()
     _create_coordination()
 
 
@@ -113,6 +114,46 @@ def _create_results() -> None:
         sa.Column("at", sa.Double, nullable=False),
     )
     op.create_index("achievements_by_table", "achievements", ["table_id"])
+
+
+def _create_coaching() -> None:
+    def key() -> tuple[sa.Column[str], ...]:
+        player = sa.ForeignKey("players.id", ondelete="CASCADE")
+        return (
+            sa.Column("player_id", sa.Text, player, primary_key=True),
+            sa.Column("game_id", sa.Text, primary_key=True),
+        )
+
+    op.create_table(
+        "studies",
+        *key(),
+        sa.Column("at", sa.Double, nullable=False),
+        sa.Column("seat", sa.Integer),
+        sa.Column("record", sa.Text),
+        sa.Column("summary", sa.Text),
+        sa.Column("tally", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "verdicts",
+        *key(),
+        sa.Column("seat", sa.Integer, primary_key=True),
+        sa.Column("hand", sa.Integer, primary_key=True),
+        sa.Column("mistakes", sa.Integer, nullable=False),
+        sa.Column("lost_in_bidding", sa.Double, nullable=False),
+        sa.Column("lost_in_play", sa.Double, nullable=False),
+        sa.Column("body", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "puzzles",
+        *key(),
+        sa.Column("hand", sa.Integer, primary_key=True),
+        sa.Column("step", sa.Integer, primary_key=True),
+        sa.Column("seat", sa.Integer, nullable=False),
+        sa.Column("cost", sa.Double, nullable=False),
+        sa.Column("streak", sa.Integer, nullable=False),
+        sa.Column("tried_at", sa.Double),
+        sa.Column("due_at", sa.Double),
+    )
 
 
 def _create_coordination() -> None:

@@ -1,0 +1,81 @@
+"""A benchmark of the server: many tables of Spades at once, over real WebSockets.
+
+Tables begin at random points of a game, so that a short run meets its share of deals, long score sheets and
+endings. A table whose game ends starts another.
+"""
+
+import asyncio
+import gc
+import sys
+import time
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
+from random import Random
+from typing import Any
+
+from cardhall.i18n import Refusal
+from cardhall.lab.loadtest.api import Api
+from cardhall.lab.loadtest.players import Party, Plan, Tally, sample_records
+from cardhall.lab.loadtest.target import Target, own_server
+
+__all__ = ["Plan", "measure"]
+
+SEATING_AT_ONCE = 8
+SAMPLE_S = 0.5
+
+
+def measure(
+    plan: Plan, url: str | None, database: str | None, progress: Callable[[float, float], None]
+) -> dict[str, Any]:
+    if url and database:
+        raise Refusal("load_url_and_database")
+    _prepare_process()
+    server = nullcontext(Target(url)) if url else own_server(database)
+    with server as target, asyncio.Runner(loop_factory=_new_loop) as runner:
+        return runner.run(_measure(plan, target, progress))
+
+
+async def _measure(plan: Plan, target: Target, progress: Callable[[float, float], None]) -> dict[str, Any]:
+    api, tally, records = Api(target.url), Tally(), sample_records()
+    seating = asyncio.Semaphore(SEATING_AT_ONCE)
+    playing: list[asyncio.Task[None]] = []
+
+    async def seat(party: Party) -> None:
+        async with seating:
+            await party.sit_down(records)
+        playing.append(asyncio.create_task(party.play()))
+        progress(len(playing), plan.tables)
+
+    await asyncio.gather(*(seat(Party(api, plan, tally, Random(number))) for number in range(plan.tables)))
+    gc.freeze()
+    tally.begin(plan.seconds)
+    cpu_before, own_cpu_before, memory = target.cpu_seconds(), time.process_time(), []
+    while (left := tally.ends_at - time.perf_counter()) > 0:
+        await asyncio.sleep(min(left, SAMPLE_S))
+        memory.append(await asyncio.to_thread(target.rss_mb))
+        progress(plan.seconds - left, plan.seconds)
+    cpu, own_cpu = target.cpu_seconds() - cpu_before, time.process_time() - own_cpu_before
+    await asyncio.gather(*playing)
+    return tally.report(plan) | {
+        "server_rss_mb": round(max(memory), 1) or None,
+        "server_cores": round(cpu / plan.seconds, 2) or None,
+        "generator_cores": round(own_cpu / plan.seconds, 2),
+    }
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
+
+
+def _prepare_process() -> None:
+    # The generator's own pauses would be counted against the server.
+    gc.set_threshold(100_000, 50, 100)
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)

@@ -1,0 +1,101 @@
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import httpx
+import pytest
+
+from tests.support.server import free_port, wait_for
+
+CARDHALL = [sys.executable, "-m", "cardhall"]
+
+
+@contextmanager
+def running(*arguments, **environment):
+    """The command and the address that it printed."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(
+        [*CARDHALL, *arguments], env=os.environ | environment, text=True, **pipes
+    ) as process:
+        try:
+            url = process.stdout.readline().split()[4]
+            with httpx.Client(base_url=url, trust_env=False, timeout=60) as http:
+                yield process, http
+        finally:
+            process.kill()
+
+
+def refusal(*arguments):
+    done = subprocess.run([*CARDHALL, *map(str, arguments)], capture_output=True, text=True, timeout=120)
+    assert (done.returncode, done.stdout, "Traceback" in done.stderr) == (2, "", False)
+    return done.stderr
+
+
+def test_the_bare_command_opens_the_browser_and_closes_quietly(tmp_path):
+    browser = tmp_path / "browser"
+    browser.write_text('#!/bin/sh\necho "$1" > "$0.draft" && mv "$0.draft" "$0.opened"\n')
+    browser.chmod(0o755)
+    with running("--port", "0", "--data", tmp_path / "새 폴더", BROWSER=str(browser)) as (process, http):
+        assert (http.base_url.host, http.get("/healthz").status_code) == ("127.0.0.1", 200)
+        wait_for(browser.with_suffix(".opened").exists)
+        assert browser.with_suffix(".opened").read_text().strip() == str(http.base_url)
+        assert "already running" in refusal("serve", "--port", 0, "--data", tmp_path / "새 폴더")
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(60), process.stderr.read()) == (0, "")
+
+
+def test_behind_a_proxy(tmp_path):
+    options = ["--public-url", "https://Cards.example/", "--log-json", "--limit", "unfinished_tables=1"]
+    with running("serve", "--port", "0", "--data", tmp_path, *options) as (process, http):
+        assert process.stdout.readline() == "Share this address: https://cards.example\n"
+        http.headers.update(
+            {"host": "cards.example", "x-forwarded-proto": "https", "x-forwarded-for": "1.2.3.4"}
+        )
+        guest = http.post("/api/guests")
+        assert "Secure" in guest.headers["set-cookie"]
+        assert http.get("/metrics").status_code == 403
+
+        http.headers["authorization"] = f"Bearer {guest.json()['token']}"
+        body = {"game": "spades", "seats": ["me", "open", "open", "open"]}
+        table = http.post("/api/tables", json=body).json()["id"]
+        assert http.get(f"/api/tables/{table}").json()["share_url"] == f"https://cards.example/t/{table}"
+        assert http.post("/api/tables", json=body).status_code == 429
+        process.terminate()
+        log = process.stderr.read()
+    requests = [(line["route"], line["status"]) for line in map(json.loads, log.splitlines())]
+    assert requests[-2:] == [("/api/tables/{table_id}", 200), ("/api/tables", 429)]
+    assert table not in log
+
+
+def test_a_busy_port_is_named(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"port {port}: Address already in use" in refusal("serve", "--port", port, "--data", tmp_path)
+
+
+def test_an_unwritable_data_folder_is_named(tmp_path):
+    (tmp_path / "file").touch()
+    assert f"data folder {tmp_path}/file/hall" in refusal("serve", "--data", tmp_path / "file" / "hall")
+
+
+def test_an_unreachable_database_is_named_without_its_password():
+    message = refusal(
+        "serve", "--port", 0, "--database", f"postgresql://me:secret@127.0.0.1:{free_port()}/hall"
+    )
+    assert "Cannot open the database" in message and "secret" not in message
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named"),
+    [
+        (["serve", "--database", "mysql://x"], "database URL"),
+        (["serve", "--limit", "speed=9"], "speed=9"),
+        (["--data", "here", "serve"], "--data after"),
+    ],
+)
+def test_a_bad_option_is_named(arguments, named):
+    assert named in refusal(*arguments)

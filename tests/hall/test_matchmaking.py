@@ -1,0 +1,49 @@
+from random import Random
+
+from cardhall.hall.matchmaking import Ticket, matches
+
+
+def seated(tickets, now=0):
+    return ["".join(ticket.player for ticket in four) for four in matches(tickets, now, Random(1))]
+
+
+def alone(names, skill=25, since=0):
+    return [Ticket(name, skill, since) for name in names]
+
+
+def pair(first, second):
+    return [Ticket(first, 25, 0, second), Ticket(second, 25, 0, first)]
+
+
+def test_three_are_not_a_table():
+    assert seated(alone("abc"), now=10**6) == []
+
+
+def test_like_skill_sits_together():
+    tickets = [Ticket(name, 40 if name.isupper() else 15, 0) for name in "aAbBcCdD"]
+    assert [sorted(table) for table in seated(tickets)] == [list("abcd"), list("ABCD")]
+
+
+def test_the_window_widens_with_waiting():
+    tickets = alone("abc") + alone("d", skill=45)
+    assert (len(seated(tickets, now=30)), len(seated(tickets, now=45))) == (0, 1)
+
+
+def test_those_who_waited_longest_go_first():
+    assert sorted(seated(alone("e", since=5) + alone("abcd"), now=5)[0]) == list("abcd")
+
+
+def test_a_pair_sits_opposite_each_other():
+    (table,) = seated(alone("abc") + pair("x", "y"))
+    assert abs(table.index("x") - table.index("y")) == 2
+
+
+def test_a_pair_waits_until_each_has_named_the_other():
+    assert seated([*alone("ay"), Ticket("x", 25, 0, "y"), Ticket("z", 25, 0, "nobody")]) == []
+
+
+def test_a_crowd_is_seated_once_each():
+    random = Random(3)
+    tickets = [Ticket(chr(0x100 + n), random.gauss(25, 8), random.random()) for n in range(198)]
+    everyone = "".join(seated(tickets + pair("x", "y"), now=1000))
+    assert len(everyone) == len(set(everyone)) == 200

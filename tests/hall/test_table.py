@@ -1,0 +1,155 @@
+import json
+
+import pytest
+
+from cardhall.hall import clocks, commands, events
+from cardhall.hall.rating import Standing
+from cardhall.hall.settlement import Career, outcome, settle
+from cardhall.hall.table import replay
+from cardhall.i18n import Refusal
+from tests.support.tables import PLAYERS, Dealer
+
+SOLO = ("ann", "beginner", "beginner", "beginner")
+ONE_HAND = {"max_hands": 1}
+
+
+def my_turn(table):
+    return 0 in table.turns
+
+
+def careers(rating=10.0, **career):
+    return {player: Career(Standing(player, rating), **career) for player in PLAYERS}
+
+
+@pytest.mark.parametrize("game", ["spades", "burst"])
+def test_a_table_replays_from_its_stored_events(game):
+    dealer = Dealer(game=game, rules=ONE_HAND if game == "spades" else {}, clock=30)
+    dealer.expire()
+    dealer.do(commands.leave, "bob")
+    dealer.do(commands.join, "bob", None)
+    dealer.do(commands.set_pace, "ann", "slow")
+    ended = dealer.play_until()
+
+    entries = [
+        events.Entry(entry.seq, entry.at, events.decode(json.loads(json.dumps(events.encode(entry.event)))))
+        for change in dealer.changes
+        for entry in change.entries
+    ]
+    table = replay(ended.id, entries, dealer.house.games)
+    assert (table.state, table.seats, table.result) == (ended.state, ended.seats, ended.result)
+
+
+def test_an_event_from_a_later_release_is_not_guessed_at():
+    with pytest.raises(ValueError, match="later release"):
+        events.decode({"v": 2, "kind": "undo"})
+
+
+def test_undo_goes_back_over_the_bots_and_never_reuses_a_turns_name():
+    dealer = Dealer(SOLO)
+    before = dealer.play_until(my_turn)
+    dealer.move()
+    dealer.play_until(my_turn)
+    dealer.do(commands.undo, "ann", None)
+    assert dealer.table.state == before.state
+    assert dealer.table.turns[0].name != before.turns[0].name
+    with pytest.raises(Refusal, match="taken back"):
+        dealer.do(commands.undo, "ann", None)
+
+
+def test_undo_does_not_cross_the_end_of_a_hand():
+    table = Dealer(SOLO).play_until(lambda table: table.state.game.sheets)
+    assert table.undo_points == ()
+
+
+def test_undo_does_not_cross_a_look_at_the_cards():
+    dealer = Dealer(SOLO, rules={"blind_nil": 100, "blind_nil_behind": 0})
+    dealer.play_until(my_turn)
+    assert dealer.move(False).after.undo_points == ()
+
+
+def test_undo_does_not_cross_a_look_at_passed_cards():
+    dealer = Dealer(SOLO, rules={"nil_exchange": 2})
+    dealer.play_until(my_turn)
+    dealer.move(0)
+    assert dealer.table.undo_points
+    assert dealer.play_until(lambda table: table.state.game.hand.tricks).undo_points == ()
+
+
+def test_there_is_no_undo_with_company_even_after_it_has_left():
+    dealer = Dealer(("ann", "bob", "beginner", "beginner"))
+    dealer.do(commands.leave, "bob")
+    table = dealer.play_until(lambda table: len(table.state.game.hand.tricks) == 3)
+    assert (table.undo_points, table.allows_help) == ((), False)
+
+
+def test_an_answer_leaves_the_others_secret_turns_standing():
+    dealer = Dealer(game="burst")
+    before = dict(dealer.table.turns)
+    del before[dealer.seat]
+    assert dealer.move().after.turns == before
+
+
+def test_one_person_has_no_clock():
+    table = Dealer(SOLO, clock=30).play_until(my_turn)
+    assert (table.clock, clocks.next_due(table, 0)) == (None, None)
+
+
+def test_a_clock_allows_for_the_deal_and_starts_again_after_an_outage():
+    table = Dealer(clock=30).table
+    assert clocks.deadline(table, steady_since=0) == 1000 + 1.5 + 30
+    assert clocks.deadline(table, steady_since=5000) == 5030
+
+
+def run_out_of_time(dealer, times):
+    for _ in range(times):
+        dealer.play_until(my_turn)
+        dealer.expire()
+
+
+def test_three_expiries_running_make_a_leaver_and_a_move_starts_the_count_again():
+    dealer = Dealer(clock=30)
+    run_out_of_time(dealer, 2)
+    dealer.play_until(my_turn)
+    dealer.move()
+    run_out_of_time(dealer, 2)
+    assert "ann" in dealer.table.people
+    run_out_of_time(dealer, 1)
+    assert dealer.table.seats[0].has_left
+
+
+def test_a_rated_leaver_cannot_return():
+    dealer = Dealer(rated=True)
+    dealer.do(commands.leave, "bob")
+    assert "bob" not in dealer.do(commands.join, "bob", None).after.people
+
+
+def test_the_first_leaver_settles_a_rated_game_whatever_follows():
+    dealer = Dealer(rules=ONE_HAND, rated=True)
+    dealer.do(commands.leave, "bob")
+    dealer.do(commands.leave, "ann")
+    table = dealer.play_until()
+    assert [outcome(table, seat) for seat in range(4)] == ["won", "left", "won", "void"]
+
+
+def test_a_rated_game_that_all_four_drop_from_together_is_void():
+    table = Dealer(rated=True).do(commands.leaving, PLAYERS).after
+    assert table.status == "closed"
+    assert {(award.outcome, award.rated) for award in settle(table, careers()).values()} == {("void", None)}
+
+
+def test_a_win_earns_every_mark_that_it_passes():
+    table = Dealer(rules=ONE_HAND, rated=True).play_until()
+    awards = settle(table, careers(99.5, unaided_wins=9, rated_streak=4))
+    winner, loser = awards[table.result.winners[0]], awards[1 - table.result.winners[0]]
+    marks = {"first_win", "wins_10", "first_rated_win", "rated_streak_5", "rating_100"}
+    assert marks <= winner.achievements
+    assert not winner.achievements & {"wins_100", "rating_200", "with_friends"}
+    assert (loser.achievements & marks, loser.rated_streak) == (set(), 0)
+
+
+@pytest.mark.parametrize("aid", [(commands.undo, "ann", None), (commands.ask_help, "ann")])
+def test_a_game_with_undo_or_hints_earns_no_achievements(aid):
+    dealer = Dealer(SOLO, rules=ONE_HAND)
+    dealer.play_until(lambda table: table.undo_points)
+    dealer.do(*aid)
+    assert settle(dealer.play_until(), careers())[0].achievements == set()

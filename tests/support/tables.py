@@ -1,0 +1,82 @@
+"""Tables without a server: for the hall's pure parts, and for the store."""
+
+from random import Random
+
+from cardhall.cards import DECK, names, parse_set
+from cardhall.games import all_games
+from cardhall.hall import commands
+from cardhall.hall.hall import new_id
+from cardhall.hall.house import House
+from cardhall.hall.table import Seat, Terms
+from cardhall.store.players import Login
+
+PLAYERS = ("ann", "bob", "cy", "di")
+
+
+def deal(*hands, dealer=3):
+    """Hands as text from seat 0, which bids and leads first. Each is made up to 13 from the cards left."""
+    given = [names(parse_set(hand)) for hand in hands] + [[] for _ in range(4 - len(hands))]
+    rest = [card for card in names(DECK) if not any(card in hand for hand in given)]
+    for hand in given:
+        hand += [rest.pop(0) for _ in range(13 - len(hand))]
+    return {"dealer": dealer, "deal": given}
+
+
+class Dealer:
+    """Runs one table on a clock that only moves when told to. `changes` is what a store would be given."""
+
+    peers = None
+
+    def __init__(self, seats=PLAYERS, game="spades", rules=None, start=None, **terms):
+        self.now = 1000.0
+        self.house = House(self, all_games(), random=Random(1), clock=lambda: self.now)
+        adapter = self.house.games[game]
+        setup = adapter.setup({"rules": rules or {}, "from": start}, len(seats))
+        seated = [Seat(bot=seat) if seat in adapter.levels else Seat(seat) for seat in seats]
+        opened = commands.opening(game, setup, Terms(**terms), seated, seats[0])
+        self.changes = [self.house.opening(new_id(), opened)]
+
+    @property
+    def table(self):
+        return self.changes[-1].after
+
+    @property
+    def seat(self):
+        return next(iter(self.table.turns))
+
+    def do(self, command, *arguments):
+        if events := command(self.table, *arguments):
+            self.changes.append(self.house.change(self.table, self.house.steps(self.table, events)))
+        return self.changes[-1]
+
+    def choice(self):
+        return self.table.game.bot_move(self.table.state, self.seat, self.table.game.levels[0], 0)
+
+    def move(self, choice=None):
+        """The next move, by the person or the bot whose turn it is."""
+        choice = self.choice() if choice is None else choice
+        seat, turn = self.table.seats[self.seat], self.table.turns[self.seat].name
+        if seat.bot:
+            return self.do(commands.automatic_move, self.seat, choice)
+        return self.do(commands.move, seat.player, turn, turn, choice)
+
+    def expire(self):
+        return self.do(commands.automatic_move, self.seat, self.choice())
+
+    def play_until(self, condition=lambda table: table.status == "over"):
+        while not condition(self.table):
+            self.move()
+        return self.table
+
+
+async def add_accounts(store, names=PLAYERS):
+    logins = [Login(name, name, "hash") for name in names]
+    return [(await store.players.add_account(login, None, f"token-{login.name}", 0)).id for login in logins]
+
+
+async def write_down(store, dealer):
+    opening, *rest = dealer.changes
+    assert await store.tables.open(opening)
+    for change in rest:
+        assert await store.tables.append(change)
+    await store.close()
