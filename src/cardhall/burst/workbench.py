@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from cardhall.burst.balance.figures import Figures
 
 MOST_EFFORT = 100_000_000
-"""About twenty seconds of measuring. Workers are shared, so larger rulesets are for the command."""
+"""About ten seconds of measuring. Workers are shared, so larger rulesets are for the command."""
 
 
 def balance_report(rulesets: Sequence[Ruleset], language: str) -> dict[str, Any]:

@@ -2,20 +2,25 @@
 
 from collections.abc import Sequence
 from math import cos, pi, sin
+from pathlib import Path
+from string import printable
 from typing import Literal, NamedTuple
 
 from fpdf import FPDF
 from fpdf.enums import MethodReturnValue, TextMode
-from pylopdf_fonts_ko import sans_path
 
+from cardhall.burst.printed.font import write_font
 from cardhall.burst.ruleset import card_name
-from cardhall.i18n import Refusal, text
+from cardhall.i18n import Refusal, catalogue, text
 
 INK, GREY, RULE, TINT, WHITE = 0, 85, 150, 236, 255
 POINT = 25.4 / 72
 LEADING = 1.38
 SMALLEST = 7.0
 """In points: the smallest type that counts as legible."""
+
+WORDING = ("burst.sheet.", "burst.rules.", "burst.example.", "burst.column.")
+SIGNS = "–★♠"
 
 Align = Literal["left", "centre", "right"]
 
@@ -50,14 +55,17 @@ class Frame(NamedTuple):
 
 
 class Pen:
-    def __init__(self, language: str, paper: str) -> None:
+    def __init__(self, language: str, paper: str, names: Sequence[str], folder: Path) -> None:
+        """`names` are the ruleset's own words. The font is kept in `folder` until the page is done."""
         self.language = language
+        wording = [words for key, words in catalogue(language).items() if key.startswith(WORDING)]
+        write_font("".join([printable, SIGNS, *wording, *names]), folder / "sans.ttf")
         self.pdf = FPDF(format=paper)
         self.pdf.set_auto_page_break(False)
         # Otherwise "{nb}" in a name would be replaced by the page count.
         self.pdf.alias_nb_pages("")
         self.pdf.set_lang(language)
-        self.pdf.add_font("sans", fname=sans_path())
+        self.pdf.add_font("sans", fname=folder / "sans.ttf")
         self.pdf.set_font("sans")
         self.pdf.c_margin = 0
         self.pdf.add_page()
@@ -65,12 +73,10 @@ class Pen:
     def say(self, key: str, /, **values: object) -> str:
         return text(self.language, f"burst.{key}", **values)
 
-    def check_letters(self, name: str) -> None:
-        known = getattr(self.pdf.current_font, "cmap", {})
-        if missing := [letter for letter in name if ord(letter) not in known]:
-            raise Refusal("burst_sheet_letter", name=name, letter=missing[0])
-
     def width(self, words: str, size: float) -> float:
+        known = getattr(self.pdf.current_font, "cmap", {})
+        if missing := [letter for letter in words if ord(letter) not in known]:
+            raise Refusal("burst_sheet_letter", words=words, letter=missing[0])
         self.pdf.set_font_size(size)
         return self.pdf.get_string_width(words)
 

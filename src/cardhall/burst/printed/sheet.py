@@ -1,6 +1,8 @@
 """Fits the blocks on one page, in the roomiest style that holds them."""
 
 from math import ceil
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from cardhall.burst.printed.pen import GREY, SMALLEST, Frame, Pen
 from cardhall.burst.printed.reading_part import Example, Masthead, Phases, SetUp
@@ -34,15 +36,23 @@ class Layout:
 
 
 def print_sheet(rules: Ruleset, language: str, paper: str) -> bytes:
-    pen = Pen(language, paper)
-    for name in (rules.label(language), *(track.label(language) for track in rules.tracks)):
-        pen.check_letters(name)
+    names = [rules.label(language), *(track.label(language) for track in rules.tracks)]
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        pen = Pen(language, paper, names, Path(folder))
+        _draw(pen, _roomiest_layout(pen, rules), rules)
+        pen.pdf.set_title(f"{pen.say('sheet.title')}: {names[0]}")
+        return bytes(pen.pdf.output())
+
+
+def _roomiest_layout(pen: Pen, rules: Ruleset) -> Layout:
     for size, box in STYLES:
         layout = Layout(pen, rules, size, box)
         if layout.overflow <= 0:
-            break
-    else:
-        raise Refusal("burst_sheet_too_big", over=ceil(layout.overflow), advice=_what_to_cut(layout, rules))
+            return layout
+    raise Refusal("burst_sheet_too_big", over=ceil(layout.overflow), advice=_what_to_cut(layout, rules))
+
+
+def _draw(pen: Pen, layout: Layout, rules: Ruleset) -> None:
     top = layout.page.y
     for block in layout.above:
         block.draw(layout.page._replace(y=top, height=block.height))
@@ -50,10 +60,8 @@ def print_sheet(rules: Ruleset, language: str, paper: str) -> bytes:
     layout.rounds.draw(layout.left)
     layout.tracks.draw(layout.right)
     FinalScore(pen, rules).draw(layout.last, solve(rules).target)
-    footer = pen.say("sheet.footer", name=rules.label(language))
+    footer = pen.say("sheet.footer", name=rules.label(pen.language))
     pen.write(footer, layout.page.right, layout.page.bottom, SMALLEST, "right", ink=GREY)
-    pen.pdf.set_title(f"{pen.say('sheet.title')}: {rules.label(language)}")
-    return bytes(pen.pdf.output())
 
 
 def _what_to_cut(layout: Layout, rules: Ruleset) -> Phrase:

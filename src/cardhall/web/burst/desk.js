@@ -42,7 +42,7 @@ function answerButton(look) {
   let answer;
   const onclick = async (/** @type {MouseEvent} */ event) => {
     // The second click of a double click would answer the next question unseen.
-    if (event.detail < 2 && answer?.action) await Promise.resolve(answer.action()).catch(complain);
+    if (event.detail !== 2 && answer?.action) await Promise.resolve(answer.action()).catch(complain);
   };
   const onkeydown = (/** @type {KeyboardEvent} */ event) => event.repeat && event.key === "Enter" && event.preventDefault();
   const element = h("button", { type: "button", class: ["button", look], onclick, onkeydown });

@@ -36,7 +36,9 @@ export function playerStrip(table) {
   function openSheet(seat) {
     const sheet = paperSheet(scene.rules);
     sheet.draw(writingOf(table, scene.view, seat));
-    openDialog(t("burst.sheet_of", { name: table.nameOf(seat) }), sheet.element, { look: "burst-sheet-dialog" });
+    const { bot } = scene.seats[seat];
+    const title = t("burst.sheet_of", { name: table.nameOf(seat) });
+    openDialog(bot ? `${title} (${t(`level.${bot}`)})` : title, sheet.element, { look: "burst-sheet-dialog" });
   }
 
   return {

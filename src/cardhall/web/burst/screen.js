@@ -67,7 +67,7 @@ export function mount(table) {
     announce(words);
     const focused = document.activeElement;
     if (choice.element.querySelector(":focus-visible") && turns.basket) sheet.firstOpenBox()?.focus();
-    else if (focused === document.body || sheet.element.contains(focused)) choice.focus();
+    else if ((focused === document.body && navigator.userActivation?.hasBeenActive) || sheet.element.contains(focused)) choice.focus();
   }
 
   /**

@@ -24,7 +24,8 @@ await stylesheet("sheet.css", import.meta.url);
  */
 export function paperSheet(rules, picked) {
   const head = h("div", { class: "burst-sheet-head" });
-  const rounds = h("ol", { class: "burst-rounds plain", "aria-label": t("burst.rounds"), vars: { rounds: rules.rounds } });
+  const look = ["burst-rounds plain", rules.rounds > 7 && "long"];
+  const rounds = h("ol", { class: look, "aria-label": t("burst.rounds"), vars: { rounds: rules.rounds } });
   const boxes = rules.tracks.map((track, index) => track.boxes.map((_, box) => boxButton(track, box, () => picked?.(index, box))));
   const longest = Math.max(...boxes.map((row) => row.length));
   const tracks = h(
@@ -83,7 +84,7 @@ function roundCell(rules, round, row) {
     cards.length > 0 && t("burst.joins", { cards: cards.map(rankOf).join(", ") }),
     written && t(row.bust ? "burst.row.bust" : "burst.row.stop", row),
   ];
-  const added = cards.length > 1 ? h("small", {}, `+${cards.length}`) : cards.map((card) => miniCard(card));
+  const added = cards.length > 0 && h("span", { class: "burst-joins" }, "+", miniCard(cards[0]), cards.length > 1 && "…");
   return [
     h("span", { class: "sr-only" }, spoken.filter(Boolean).join(" ")),
     h("span", { class: "burst-round-head", "aria-hidden": true }, h("b", {}, round), added),

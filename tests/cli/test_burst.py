@@ -1,0 +1,66 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from typer.testing import CliRunner
+
+from cardhall.cli import app
+from cardhall.i18n import Refusal
+
+
+def burst(*arguments):
+    return CliRunner().invoke(app, ["burst", *map(str, arguments)], catch_exceptions=False).stdout
+
+
+@pytest.fixture
+def mine(tmp_path):
+    burst("new", tmp_path / "mine.toml")
+    return tmp_path / "mine.toml"
+
+
+def test_solve(mine):
+    assert json.loads(burst("solve", "--json"))["expected_score"] == pytest.approx(
+        54.32719077712641, abs=1e-9
+    )
+    assert "score to beat is 55" in burst("solve", mine)
+
+
+def test_balance_compares_two_rulesets_as_json_and_as_a_page(mine, tmp_path):
+    mine.write_text(mine.read_text().replace("limit = 9", "limit = 11"))
+    result = json.loads(
+        burst("balance", mine, "--against", "standard", "--html", tmp_path / "r.html", "--json")
+    )
+    gain = result["expected_score"] - result["against"]["expected_score"]
+    assert gain > 0
+    assert f"({gain:+.2f})" in (tmp_path / "r.html").read_text(encoding="utf-8")
+
+
+def test_sheet(tmp_path):
+    burst("sheet", "-o", tmp_path / "sheet.pdf", "--lang", "ko", "--paper", "A4")
+    assert (tmp_path / "sheet.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_no_command_writes_over_a_ruleset(mine):
+    before = mine.read_bytes()
+    for arguments in (
+        ["new", mine],
+        ["sheet", mine, "-o", mine],
+        ["balance", "--against", mine, "--html", mine],
+    ):
+        with pytest.raises(Refusal, match=r"mine\.toml"):
+            burst(*arguments)
+    assert mine.read_bytes() == before
+
+
+@pytest.mark.parametrize("command", ["solve", "balance", "sheet", "new"])
+def test_help_has_an_example(command):
+    assert f"Example: cardhall burst {command}" in " ".join(burst(command, "--help").split())
+
+
+def test_bad_input_is_one_line_and_exit_status_2(mine):
+    mine.write_text(mine.read_text().replace("[13, 25]", "[0, 25]"))
+    command = [sys.executable, "-m", "cardhall", "burst", "balance", mine, "--json"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, "", 1)
+    assert "tracks[4].boxes[2].cost" in done.stderr
