@@ -2,12 +2,16 @@
 
 from playwright.sync_api import expect
 
-from cardhall.cards import NAMES
+from cardhall.cards import NAMES, parse_card, set_of
+from cardhall.spades import Game, Rules, Standing, write_record
 
 ASKED = ".sp-prompt.yours"
 SHEET = "dialog:has(.sp-sheet):not(:has(.sp-result, .sp-hands))"
 RESULT = "dialog:has(.sp-result)"
 PLAYABLE = '.sp-hand [aria-disabled="false"]'
+
+MIXED_HAND = "2D 9D TD 3C 6C JC KC 4H JH QH 7S KS AS"
+ALL_SPADES = " ".join(NAMES[39:])
 
 
 def deal(dealer, *hands):
@@ -17,6 +21,22 @@ def deal(dealer, *hands):
     for card in rest:
         min(held, key=len).append(card)
     return {"dealer": dealer, "deal": held}
+
+
+def position(hands, *, bids=(3, 3, 3, 3), plays="", moves=None, rules=None, start=None):
+    """A table's options for starting after these bids and plays, or after only so many `moves` of them.
+
+    Seat 0 bids and leads first.
+    """
+    given = [*bids, *map(parse_card, plays.split())]
+    dealt = [set_of(map(parse_card, cards)) for cards in deal(3, *hands)["deal"]]
+    game = Game(Rules(**rules or {}), start or Standing()).deal(3, dealt)
+    for move in given:
+        game = game.move(game.turn, move)
+    # A record holds whole hands, so the rest of this one is played anyhow.
+    while not game.hand.over:
+        game = game.move(game.turn, game.hand.legal()[0])
+    return {"from": {"record": write_record(game), "moves": len(given) if moves is None else moves}}
 
 
 def held(page, card):

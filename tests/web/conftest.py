@@ -23,3 +23,15 @@ def visit(browser, request):
     for context in browser.contexts:
         context.close()
     assert not faults, faults
+
+
+@pytest.fixture
+def sit(visit):
+    """Opens a running Spades table as the person given."""
+
+    def open_table(person, table, **options):
+        page = visit(f"/t/{table}", server=person.server, token=person.token, **options)
+        page.locator(".sp-hand").wait_for()
+        return page
+
+    return open_table

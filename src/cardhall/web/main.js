@@ -1,3 +1,4 @@
+import { part } from "./core/dom.js";
 import { loadLanguage } from "./core/i18n.js";
 import { checkQueue } from "./core/queue.js";
 import { redraw, startRouter } from "./core/router.js";
@@ -6,9 +7,26 @@ import { onSetting, PACES, settings } from "./core/settings.js";
 import { routes } from "./routes.js";
 import { drawMasthead } from "./ui/masthead.js";
 
+const RETRY_MS = 3000;
+
 function applyLook() {
   document.documentElement.classList.toggle("four-colour", settings.fourColour);
-  document.documentElement.style.setProperty("--pace", String(PACES[/** @type {keyof typeof PACES} */ (settings.pace)]));
+  document.documentElement.style.setProperty(
+    "--pace",
+    String(PACES[/** @type {keyof typeof PACES} */ (settings.pace)]),
+  );
+}
+
+/** No page can be drawn without these, so the notice in index.html stands until they come. */
+async function reachServer() {
+  for (;;) {
+    try {
+      return await loadLanguage().then(loadHall);
+    } catch {
+      part("unreachable").hidden = false;
+      await new Promise((done) => setTimeout(done, RETRY_MS));
+    }
+  }
 }
 
 onSetting(async (name) => {
@@ -20,7 +38,7 @@ onSetting(async (name) => {
 onPlayer(drawMasthead);
 
 applyLook();
-await Promise.all([loadLanguage(), loadHall()]);
+await reachServer();
 startRouter(routes, drawMasthead);
 // A reload must not cost a place in the queue.
 if (player && !player.guest) checkQueue();

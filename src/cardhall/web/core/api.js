@@ -31,7 +31,8 @@ export class Refusal extends Error {
 export async function request(method, path, body, signal) {
   /** @type {Record<string, string>} */
   const headers = { "Accept-Language": settings.language };
-  if (body !== undefined) headers["Content-Type"] = body instanceof Blob ? "application/octet-stream" : "application/json";
+  if (body !== undefined)
+    headers["Content-Type"] = body instanceof Blob ? "application/octet-stream" : "application/json";
   const sent = body instanceof Blob ? body : JSON.stringify(body);
   const response = await fetch(path, { method, headers, body: sent, signal }).catch((error) => {
     throw error.name === "AbortError" ? error : new Refusal("unreachable", t("ui.unreachable"), 0);

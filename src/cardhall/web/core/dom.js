@@ -39,7 +39,8 @@ export function svg(tag, props = {}, ...children) {
 export function update(element, props) {
   for (const [name, value] of Object.entries(props)) {
     if (name === "vars") {
-      for (const [key, setting] of Object.entries(value ?? {})) element.style.setProperty(`--${key}`, `${setting}`);
+      for (const [key, setting] of Object.entries(value ?? {}))
+        element.style.setProperty(`--${key}`, `${setting}`);
     } else if (name.startsWith("on")) {
       if (value) element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
     } else if (Array.isArray(value)) {

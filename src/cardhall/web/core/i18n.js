@@ -7,7 +7,9 @@ let texts = {};
 
 export async function loadLanguage() {
   const wanted = settings.language;
-  const loaded = await (await fetch(`/i18n/${wanted}.json`)).json();
+  const response = await fetch(`/i18n/${wanted}.json`);
+  if (!response.ok) throw new Error(`The catalogue was refused with status ${response.status}`);
+  const loaded = await response.json();
   if (wanted !== settings.language) return;
   texts = loaded;
   document.documentElement.lang = wanted;

@@ -22,8 +22,16 @@ export async function pause(ms) {
  */
 export async function animate(element, frames, ms, options = {}) {
   if (reduced.matches || paced(ms) === 0) return;
-  const timing = { easing: "cubic-bezier(.2, .7, .2, 1)", fill: /** @type {FillMode} */ ("backwards"), ...options };
-  const motion = element.animate(frames, { ...timing, duration: paced(ms), delay: paced(options.delay ?? 0) });
+  const timing = {
+    easing: "cubic-bezier(.2, .7, .2, 1)",
+    fill: /** @type {FillMode} */ ("backwards"),
+    ...options,
+  };
+  const motion = element.animate(frames, {
+    ...timing,
+    duration: paced(ms),
+    delay: paced(options.delay ?? 0),
+  });
   // A hidden tab never finishes an animation, and the game must not wait for that.
   await Promise.race([motion.finished.catch(() => {}), pause(ms + (options.delay ?? 0) + 100)]);
 }

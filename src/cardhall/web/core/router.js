@@ -53,8 +53,15 @@ export function redraw() {
 /** @param {MouseEvent} event */
 function followLink(event) {
   const link = event.target instanceof Element ? event.target.closest("a") : null;
-  if (!link || event.defaultPrevented || event.button || event.metaKey || event.ctrlKey || event.shiftKey) return;
-  if (link.origin !== location.origin || link.target || link.hasAttribute("download") || !match(link.pathname)) return;
+  if (!link || event.defaultPrevented || event.button || event.metaKey || event.ctrlKey || event.shiftKey)
+    return;
+  if (
+    link.origin !== location.origin ||
+    link.target ||
+    link.hasAttribute("download") ||
+    !match(link.pathname)
+  )
+    return;
   event.preventDefault();
   go(link.pathname + link.search + link.hash);
 }
@@ -107,6 +114,12 @@ async function show(arriving = true) {
  */
 function apology(reason) {
   const home = h("a", { class: "button primary", href: "/" }, t("ui.to_front"));
-  const content = h("div", { class: "page narrow empty" }, h("h1", {}, t("ui.sorry")), h("p", {}, reason), home);
+  const content = h(
+    "div",
+    { class: "page narrow empty" },
+    h("h1", {}, t("ui.sorry")),
+    h("p", {}, reason),
+    home,
+  );
   return { title: t("ui.sorry"), content };
 }

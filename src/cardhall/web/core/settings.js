@@ -38,7 +38,13 @@ function browserLanguage() {
   return navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => code in LANGUAGES) ?? "en";
 }
 
-const DEFAULTS = { language: browserLanguage(), pace: "normal", sound: false, fourColour: false, tapTwice: false };
+const DEFAULTS = {
+  language: browserLanguage(),
+  pace: "normal",
+  sound: false,
+  fourColour: false,
+  tapTwice: false,
+};
 
 /** @typedef {typeof DEFAULTS} Settings */
 
@@ -68,5 +74,7 @@ export function changeSetting(name, value) {
  * @param {AbortSignal} [signal]
  */
 export function onSetting(listener, signal) {
-  changes.addEventListener("change", (event) => listener(/** @type {CustomEvent} */ (event).detail), { signal });
+  changes.addEventListener("change", (event) => listener(/** @type {CustomEvent} */ (event).detail), {
+    signal,
+  });
 }

@@ -29,7 +29,10 @@ function fadeOut(audio, source, start, seconds, volume) {
  */
 function rustle(audio, pitch, seconds, after = 0) {
   const buffer = audio.createBuffer(1, Math.ceil(audio.sampleRate * seconds), audio.sampleRate);
-  buffer.copyToChannel(Float32Array.from({ length: buffer.length }, () => Math.random() * 2 - 1), 0);
+  buffer.copyToChannel(
+    Float32Array.from({ length: buffer.length }, () => Math.random() * 2 - 1),
+    0,
+  );
   const noise = new AudioBufferSourceNode(audio, { buffer });
   const filter = new BiquadFilterNode(audio, { type: "bandpass", frequency: pitch, Q: 0.8 });
   fadeOut(audio, noise.connect(filter), audio.currentTime + after, seconds, 0.45);

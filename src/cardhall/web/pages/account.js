@@ -14,8 +14,17 @@ import { renameForm } from "../ui/rename.js";
 /** @param {import("../core/router.js").Visit} visit */
 export async function page({ query }) {
   await loadHall();
-  const sections = player && !player.guest ? [signedIn(player.name), passwordPanel()] : [entryPanel(query), player && guestPanel()];
-  const content = h("div", { class: "page narrow" }, h("h1", {}, t("account.title")), sections, player && dataPanel(player.guest));
+  const sections =
+    player && !player.guest
+      ? [signedIn(player.name), passwordPanel()]
+      : [entryPanel(query), player && guestPanel()];
+  const content = h(
+    "div",
+    { class: "page narrow" },
+    h("h1", {}, t("account.title")),
+    sections,
+    player && dataPanel(player.guest),
+  );
   return { title: t("account.title"), content };
 }
 
@@ -39,7 +48,12 @@ function nextPath(query) {
 /** @param {URLSearchParams} query */
 function entryPanel(query) {
   const holder = h("div");
-  const name = h("input", { required: true, maxlength: hall.limits.name_length, autocomplete: "username", autocapitalize: "off" });
+  const name = h("input", {
+    required: true,
+    maxlength: hall.limits.name_length,
+    autocomplete: "username",
+    autocapitalize: "off",
+  });
 
   /** @param {boolean} registering */
   function draw(registering) {
@@ -60,13 +74,27 @@ function entryPanel(query) {
   }
 
   draw(query.has("register"));
-  const modes = [false, true].map((value) => ({ value, label: t(value ? "account.new" : "account.existing") }));
-  return h("section", { class: "panel stack" }, choice(t("account.mode"), modes, query.has("register"), draw), holder);
+  const modes = [false, true].map((value) => ({
+    value,
+    label: t(value ? "account.new" : "account.existing"),
+  }));
+  return h(
+    "section",
+    { class: "panel stack" },
+    choice(t("account.mode"), modes, query.has("register"), draw),
+    holder,
+  );
 }
 
 function guestPanel() {
   const profile = h("a", { href: "/profile" }, t("account.profile"));
-  return h("section", { class: "panel stack" }, h("h2", {}, t("account.guest")), renameForm().element, profile);
+  return h(
+    "section",
+    { class: "panel stack" },
+    h("h2", {}, t("account.guest")),
+    renameForm().element,
+    profile,
+  );
 }
 
 async function forget() {
@@ -77,8 +105,16 @@ async function forget() {
 /** @param {string} name */
 function signedIn(name) {
   const signOut = () => api.delete("/api/sessions").then(forget);
-  const actions = [h("a", { class: "button", href: "/profile" }, t("account.profile")), button([icon("leave"), t("account.sign_out")], signOut)];
-  return h("section", { class: "panel stack" }, h("p", {}, t("account.signed_in", { name })), h("div", { class: "row" }, actions));
+  const actions = [
+    h("a", { class: "button", href: "/profile" }, t("account.profile")),
+    button([icon("leave"), t("account.sign_out")], signOut),
+  ];
+  return h(
+    "section",
+    { class: "panel stack" },
+    h("p", {}, t("account.signed_in", { name })),
+    h("div", { class: "row" }, actions),
+  );
 }
 
 function passwordPanel() {
@@ -103,7 +139,12 @@ function dataPanel(guest) {
     h("a", { class: "button", href: "/api/me/export", download: "" }, icon("download"), t("account.export")),
     button(t("account.delete"), () => askToDelete(guest), { class: "danger" }),
   ];
-  return h("section", { class: "panel stack" }, h("h2", {}, t("account.data")), h("div", { class: "row" }, actions));
+  return h(
+    "section",
+    { class: "panel stack" },
+    h("h2", {}, t("account.data")),
+    h("div", { class: "row" }, actions),
+  );
 }
 
 /** @param {boolean} guest */

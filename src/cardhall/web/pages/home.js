@@ -2,9 +2,11 @@ import { cardBack, cardFace } from "../cards/card.js";
 import { api } from "../core/api.js";
 import { h, stylesheet, update } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { redraw } from "../core/router.js";
 import { loadHall, player } from "../core/session.js";
 import { presetOf, quickStart, usualTable } from "../spades/setup.js";
-import { button } from "../ui/controls.js";
+import { button, iconButton } from "../ui/controls.js";
+import { confirmed } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { queueNotice } from "../ui/queue-notice.js";
 import { gameSign, sitters } from "./listing.js";
@@ -14,7 +16,7 @@ import { gameSign, sitters } from "./listing.js";
 
 await stylesheet("home.css", import.meta.url);
 
-const TABLES_TO_RESUME = 3;
+const TABLES_IN_VIEW = 2;
 
 /** @type {[path: string, key: string, icon: IconName][]} */
 const DOORS = [
@@ -36,13 +38,23 @@ export async function page({ signal }) {
     "div",
     { class: "page" },
     queueNotice(signal),
-    h("div", { class: "home-welcome" }, h("h1", {}, t("home.title")), h("p", { class: "muted" }, t("home.lead"))),
-    unfinished.length > 0 && resume(unfinished.slice(0, TABLES_TO_RESUME)),
+    h(
+      "div",
+      { class: "home-welcome" },
+      h("h1", {}, t("home.title")),
+      h("p", { class: "muted" }, t("home.lead")),
+    ),
+    unfinished.length > 0 && resume(unfinished),
     h(
       "div",
       { class: "columns", vars: { column: "290px" } },
       gameCard("spades", ["TS", "JS", "QS", "KS", "AS"].map(cardFace), terms, () => quickStart()),
-      gameCard("burst", [cardFace("4H"), cardFace("2H"), cardFace("AH"), cardBack()], t("home.burst.terms"), startBurst),
+      gameCard(
+        "burst",
+        [cardFace("4H"), cardFace("2H"), cardFace("AH"), cardBack()],
+        t("home.burst.terms"),
+        startBurst,
+      ),
     ),
     h("div", { class: "columns", vars: { column: "230px" } }, DOORS.map(door)),
   );
@@ -70,22 +82,48 @@ function gameCard(game, cards, terms, start) {
       h("p", { class: "muted" }, t(`home.${game}`)),
       button([icon("play"), t(`home.play.${game}`)], start, { class: "primary big" }),
       h("small", { class: "muted" }, terms),
-      h("div", { class: "home-links" }, link("new", "settings", "home.options"), link("new?friends", "people", "home.friends"), link("rules", "help", "home.how_to")),
+      h(
+        "div",
+        { class: "home-links" },
+        link("new", "settings", "home.options"),
+        link("new?friends", "people", "home.friends"),
+        link("rules", "help", "home.how_to"),
+      ),
     ),
   );
 }
 
-/** @param {Listing[]} tables */
+/** @param {Listing[]} tables newest first */
 function resume(tables) {
-  const link = (/** @type {Listing} */ table) =>
-    h(
-      "a",
-      { class: "home-door panel", href: `/t/${table.id}` },
-      gameSign(table.game),
-      h("span", {}, h("b", {}, t("home.resume", { game: t(`game.${table.game}`) })), h("small", { class: "clip" }, sitters(table.seats))),
-      icon("next"),
-    );
-  return h("div", { class: "columns home-resume" }, tables.map(link));
+  const grid = (/** @type {Listing[]} */ some) =>
+    h("div", { class: "columns home-resume" }, some.map(unfinishedTable));
+  const older = tables.slice(TABLES_IN_VIEW);
+  const folded =
+    older.length > 0 &&
+    h("details", {}, h("summary", {}, t("home.older", { count: older.length })), grid(older));
+  return h("div", {}, grid(tables.slice(0, TABLES_IN_VIEW)), folded);
+}
+
+/** @param {Listing} table */
+function unfinishedTable({ id, game, seats }) {
+  const words = h(
+    "span",
+    {},
+    h("b", {}, t("home.resume", { game: t(`game.${game}`) })),
+    h("small", { class: "clip" }, sitters(seats)),
+  );
+  const alone = seats.every(({ name, bot }) => bot || !name || name === player?.name);
+  async function giveUp() {
+    if (!(await confirmed(t("table.leave.ask"), t("table.leave.solo"), t("table.leave")))) return;
+    await api.post(`/api/tables/${id}/leave`);
+    await redraw();
+  }
+  return h(
+    "div",
+    { class: "panel" },
+    h("a", { class: "home-door", href: `/t/${id}` }, gameSign(game), words),
+    alone && iconButton("close", t("table.leave"), giveUp),
+  );
 }
 
 /** @param {typeof DOORS[number]} door */

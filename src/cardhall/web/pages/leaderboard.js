@@ -16,18 +16,35 @@ export async function page({ signal }) {
   const headings = ["player", "played", "won", "rating"].map((key) => t(`board.${key}`));
   const board = players.length
     ? h("div", { class: "panel board" }, dataTable(t("nav.leaderboard"), headings, players.map(row)))
-    : h("div", { class: "panel stack empty" }, h("p", {}, t("board.empty")), h("a", { class: "button primary", href: "/rated" }, t("home.rated")));
-  return { title: t("nav.leaderboard"), content: h("div", { class: "page narrow" }, h("h1", {}, t("nav.leaderboard")), board) };
+    : h(
+        "div",
+        { class: "panel stack empty" },
+        h("p", {}, t("board.empty")),
+        h("a", { class: "button primary", href: "/rated" }, t("home.rated")),
+      );
+  return {
+    title: t("nav.leaderboard"),
+    content: h("div", { class: "page narrow" }, h("h1", {}, t("nav.leaderboard")), board),
+  };
 }
 
 /** @param {Standing} standing */
 function row({ rank, id, name, rating, rated_played, rated_won }) {
   const link = h(
     "a",
-    { class: "board-player", href: `/profile?${new URLSearchParams({ name })}`, "aria-current": id === player?.id ? "true" : null },
+    {
+      class: "board-player",
+      href: `/profile?${new URLSearchParams({ name })}`,
+      "aria-current": id === player?.id ? "true" : null,
+    },
     h("span", { class: "board-rank", "data-rank": rank }, rank),
     avatar(name),
     h("span", { class: "clip" }, name),
   );
-  return [link, number(rated_played), percent(rated_won / (rated_played || 1)), h("b", {}, number(rating, 2))];
+  return [
+    link,
+    number(rated_played),
+    percent(rated_won / (rated_played || 1)),
+    h("b", {}, number(rating, 2)),
+  ];
 }

@@ -27,7 +27,10 @@ export async function page({ signal }) {
     for (const [status, holder] of Object.entries(lists)) {
       const listed = tables.filter((table) => table.status === status).map(rowOf);
       const list = holder.querySelector(".listing") ?? h("ul", { class: "listing" });
-      fill(holder, listed.length ? fill(list, listed) : h("p", { class: "muted" }, t(`lobby.${status}.none`)));
+      fill(
+        holder,
+        listed.length ? fill(list, listed) : h("p", { class: "muted" }, t(`lobby.${status}.none`)),
+      );
     }
     queue.textContent = t("queue.count", { count: waiting });
   }
@@ -38,7 +41,12 @@ export async function page({ signal }) {
   setTimeout(() => every(POLL_MS, () => document.hidden || refresh().catch(() => {}), signal), POLL_MS);
 
   const make = (/** @type {string} */ game) =>
-    h("a", { class: "button primary", href: `/${game}/new?friends` }, icon("plus"), t("lobby.make", { game: t(`game.${game}`) }));
+    h(
+      "a",
+      { class: "button primary", href: `/${game}/new?friends` },
+      icon("plus"),
+      t("lobby.make", { game: t(`game.${game}`) }),
+    );
   const sections = Object.entries(lists).map(([status, holder]) =>
     h("section", { class: "panel stack" }, h("h2", {}, t(`lobby.${status}`)), holder),
   );
@@ -67,10 +75,23 @@ export async function page({ signal }) {
 function tableRow(table, game) {
   const count = table.seats.filter(({ name, bot }) => !name && !bot).length;
   const waiting = table.status === "waiting";
-  const heading = [t(`game.${table.game}`), waiting ? t("lobby.open", { count }) : table.rated && t("table.rated")];
+  const heading = [
+    t(`game.${table.game}`),
+    waiting ? t("lobby.open", { count }) : table.rated && t("table.rated"),
+  ];
   return [
     gameSign(table.game),
-    h("div", {}, h("b", {}, heading.filter(Boolean).join(" · ")), h("span", { class: "clip" }, sitters(table.seats)), h("small", { class: "muted" }, termsOf(table, game).join(" · "))),
-    h("a", { class: ["button small", waiting && "primary"], href: `/t/${table.id}` }, t(waiting ? "lobby.join" : "lobby.watch")),
+    h(
+      "div",
+      {},
+      h("b", {}, heading.filter(Boolean).join(" · ")),
+      h("span", { class: "clip" }, sitters(table.seats)),
+      h("small", { class: "muted" }, termsOf(table, game).join(" · ")),
+    ),
+    h(
+      "a",
+      { class: ["button small", waiting && "primary"], href: `/t/${table.id}` },
+      t(waiting ? "lobby.join" : "lobby.watch"),
+    ),
   ];
 }

@@ -54,10 +54,19 @@ export async function page({ query, signal }) {
     { class: "page" },
     heading(profile, own),
     figures(profile),
-    h("div", { class: "columns profile-columns", vars: { column: "400px" } }, ratingGraph(profile), pastGames(profile, own)),
+    h(
+      "div",
+      { class: "columns profile-columns", vars: { column: "400px" } },
+      ratingGraph(profile),
+      pastGames(profile, own),
+    ),
     section(
       t("profile.achievements", { earned: earned.size, all: ids.length }),
-      h("ul", { class: "medals plain" }, ids.map((id) => medal(id, earned.get(id) ?? null))),
+      h(
+        "ul",
+        { class: "medals plain" },
+        ids.map((id) => medal(id, earned.get(id) ?? null)),
+      ),
     ),
   );
   return { title: profile.name, content };
@@ -76,9 +85,24 @@ function section(title, ...content) {
  * @param {boolean} own
  */
 function heading({ name, guest, joined_at }, own) {
-  const since = h("small", { class: "muted" }, guest ? t("profile.guest") : t("profile.joined", { date: date(joined_at) }));
-  const account = h("a", { class: "button small", href: guest ? "/account?register" : "/account" }, icon("person"), t(guest ? "account.register" : "account.title"));
-  return h("div", { class: "player-head large" }, avatar(name), h("div", {}, h("h1", { class: "clip" }, name), since), own && account);
+  const since = h(
+    "small",
+    { class: "muted" },
+    guest ? t("profile.guest") : t("profile.joined", { date: date(joined_at) }),
+  );
+  const account = h(
+    "a",
+    { class: "button small", href: guest ? "/account?register" : "/account" },
+    icon("person"),
+    t(guest ? "account.register" : "account.title"),
+  );
+  return h(
+    "div",
+    { class: "player-head large" },
+    avatar(name),
+    h("div", {}, h("h1", { class: "clip" }, name), since),
+    own && account,
+  );
 }
 
 /** @param {Profile} profile */
@@ -89,19 +113,28 @@ function figures({ rating, rank, played, won }) {
     "board.played": number(played),
     "board.won": played ? percent(won / played) : "–",
   };
-  return h("dl", { class: "figures" }, Object.entries(shown).map(([key, value]) => h("div", {}, h("dt", {}, t(key)), h("dd", {}, value))));
+  return h(
+    "dl",
+    { class: "figures" },
+    Object.entries(shown).map(([key, value]) => h("div", {}, h("dt", {}, t(key)), h("dd", {}, value))),
+  );
 }
 
 /** @param {Profile} profile */
 function ratingGraph({ history, rated_played }) {
-  if (history.length === 0) return section(t("board.rating"), h("p", { class: "muted" }, t("profile.unrated")));
+  if (history.length === 0)
+    return section(t("board.rating"), h("p", { class: "muted" }, t("profile.unrated")));
   // Everyone starts from nothing, which shows as long as the history reaches back that far.
   const steps = history.length >= rated_played ? [{ at: history[0].at, rating: 0 }, ...history] : history;
   const ratings = steps.map(({ rating }) => rating);
   const [low, peak] = [Math.floor(Math.min(...ratings)), Math.max(...ratings)];
   const chart = lineChart({
     points: ratings.map((rating, game) => [game, rating]),
-    label: t("profile.graph", { count: history.length, now: number(ratings[ratings.length - 1], 2), peak: number(peak, 2) }),
+    label: t("profile.graph", {
+      count: history.length,
+      now: number(ratings[ratings.length - 1], 2),
+      peak: number(peak, 2),
+    }),
     low,
     high: Math.max(low + 1, Math.ceil(peak)),
     yText: (rating) => number(rating, 2),
@@ -115,7 +148,8 @@ function ratingGraph({ history, rated_played }) {
  * @param {boolean} own
  */
 function pastGames({ games }, own) {
-  if (games.length === 0) return section(t("profile.games"), h("p", { class: "muted" }, t("profile.no_games")));
+  if (games.length === 0)
+    return section(t("profile.games"), h("p", { class: "muted" }, t("profile.no_games")));
   const list = h("ul", { class: "listing" });
   const unshown = [...games];
   let olderOnServer = own && games.length === GAMES_IN_A_REPLY;
@@ -141,17 +175,33 @@ function pastGames({ games }, own) {
  * @param {boolean} own
  */
 function pastGame({ id, game, ended_at, seat, outcome, scores, seats, rating_change }, own) {
-  const rivals = scores?.filter((_, other) => (game === "spades" ? other === (seat ^ 1) : other !== seat)) ?? [];
-  const score = scores?.length ? [scores[seat], ...(rivals.length ? [Math.max(...rivals)] : [])].map((points) => number(points)).join(" : ") : "";
-  const result = h("b", { class: { won: "good", void: "muted", lost: "bad", left: "bad" }[outcome] }, t(`profile.${outcome}`));
+  const rivals =
+    scores?.filter((_, other) => (game === "spades" ? other === (seat ^ 1) : other !== seat)) ?? [];
+  const score = scores?.length
+    ? [scores[seat], ...(rivals.length ? [Math.max(...rivals)] : [])]
+        .map((points) => number(points))
+        .join(" : ")
+    : "";
+  const result = h(
+    "b",
+    { class: { won: "good", void: "muted", lost: "bad", left: "bad" }[outcome] },
+    t(`profile.${outcome}`),
+  );
   const change = rating_change !== null && h("span", { class: "tag" }, signed(rating_change, 2));
-  const details = [`${t(`game.${game}`)} · ${date(ended_at)}`, sitters(seats)].map((line) => h("small", { class: "muted clip" }, line));
+  const details = [`${t(`game.${game}`)} · ${date(ended_at)}`, sitters(seats)].map((line) =>
+    h("small", { class: "muted clip" }, line),
+  );
   const reviewed = game === "spades";
   return h(
     "li",
     {},
     gameSign(game),
     h("div", {}, h("span", { class: "row" }, result, score && h("span", {}, score), change), details),
-    own && h("a", { class: "button small", href: reviewed ? `/coach/review/${id}` : `/t/${id}` }, t(reviewed ? "profile.review" : "profile.open")),
+    own &&
+      h(
+        "a",
+        { class: "button small", href: reviewed ? `/coach/review/${id}` : `/t/${id}` },
+        t(reviewed ? "profile.review" : "profile.open"),
+      ),
   );
 }

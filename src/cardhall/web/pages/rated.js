@@ -23,7 +23,9 @@ const STAKES = { win: "+0.90", loss: "−1.00", leave: "−2.00" };
 /** @param {import("../core/router.js").Visit} visit */
 export async function page({ signal }) {
   await loadHall();
-  const stakes = Object.entries(STAKES).map(([key, change]) => h("div", {}, h("dt", {}, t(`queue.stake.${key}`)), h("dd", {}, change)));
+  const stakes = Object.entries(STAKES).map(([key, change]) =>
+    h("div", {}, h("dt", {}, t(`queue.stake.${key}`)), h("dd", {}, change)),
+  );
   const content = h(
     "div",
     { class: "page narrow" },
@@ -59,27 +61,44 @@ async function signUpPanel(signal) {
  */
 async function queuePanel(me, signal) {
   await checkQueue();
-  const [controls, invitations] = [h("div", { class: "stack" }), h("div", { class: "stack", role: "status" })];
-  const [count, timer] = [h("p", { class: "muted queue-count" }), h("p", { class: "queue-timer", role: "timer" })];
+  const [controls, invitations] = [
+    h("div", { class: "stack" }),
+    h("div", { class: "stack", role: "status" }),
+  ];
+  const [count, timer] = [
+    h("p", { class: "muted queue-count" }),
+    h("p", { class: "queue-timer", role: "timer" }),
+  ];
 
   watchQueue(() => {
     if (!ticket) return;
     const { state, partner, partner_ready, table, since, blocked_until, now } = ticket;
     const blocked = blocked_until !== null && blocked_until > now;
     const focused = controls.contains(document.activeElement);
-    const changed = refill(controls, [state, partner, partner_ready, table, blocked], () => ticket && stateControls(ticket, blocked));
+    const changed = refill(
+      controls,
+      [state, partner, partner_ready, table, blocked],
+      () => ticket && stateControls(ticket, blocked),
+    );
     if (changed && focused) controls.querySelector("button")?.focus();
     const inviters = blocked || table ? [] : ticket.invitations.filter((name) => name !== partner);
     refill(invitations, inviters, () => inviters.map(invitation));
     invitations.hidden = inviters.length === 0;
     fill(count, t("queue.count", { count: ticket.waiting }));
     const seconds = blocked ? blocked_until - now : state === "waiting" && since ? now - since : null;
-    fill(timer, seconds !== null && [h("span", { class: "spinner" }), duration(seconds)]).hidden = seconds === null;
+    fill(timer, seconds !== null && [h("span", { class: "spinner" }), duration(seconds)]).hidden =
+      seconds === null;
   }, signal);
   // While waiting, the queue polls by itself.
   every(IDLE_POLL_MS, () => ticket?.state === "waiting" || checkQueue(), signal);
 
-  const who = h("div", { class: "player-head" }, avatar(me.name), h("b", { class: "clip" }, me.name), h("span", { class: "player-rating" }, number(me.rating ?? 0, 2)));
+  const who = h(
+    "div",
+    { class: "player-head" },
+    avatar(me.name),
+    h("b", { class: "clip" }, me.name),
+    h("span", { class: "player-rating" }, number(me.rating ?? 0, 2)),
+  );
   return h("section", { class: "panel stack" }, who, timer, invitations, controls, count);
 }
 
@@ -91,15 +110,32 @@ function stateControls({ state, partner, partner_ready, table }, blocked) {
   if (table) return h("a", { class: "button primary big", href: `/t/${table}` }, t("queue.return"));
   if (blocked) return h("p", { class: "queue-count" }, t("queue.blocked"));
   if (state === "waiting") {
-    const status = !partner ? t("queue.searching") : t(partner_ready ? "queue.searching_with" : "queue.awaiting", { name: partner });
+    const status = !partner
+      ? t("queue.searching")
+      : t(partner_ready ? "queue.searching_with" : "queue.awaiting", { name: partner });
     const practise = () => quickStart({ ...usualTable(), rules: presets.standard });
     return [
       h("p", { class: "queue-count", role: "status" }, status),
-      h("div", { class: "row centred" }, button([icon("bot"), t("queue.meanwhile")], practise), button(t("queue.stop"), leaveQueue)),
+      h(
+        "div",
+        { class: "row centred" },
+        button([icon("bot"), t("queue.meanwhile")], practise),
+        button(t("queue.stop"), leaveQueue),
+      ),
     ];
   }
-  const name = h("input", { required: true, maxlength: hall.limits.name_length, autocomplete: "off", autocapitalize: "off" });
-  const pairing = h("div", { class: "field-and-button" }, field(t("queue.partner"), name), submitButton(t("queue.together"), ""));
+  const name = h("input", {
+    required: true,
+    maxlength: hall.limits.name_length,
+    autocomplete: "off",
+    autocapitalize: "off",
+  });
+  const pairing = h(
+    "div",
+    { class: "field-and-button" },
+    field(t("queue.partner"), name),
+    submitButton(t("queue.together"), ""),
+  );
   return [
     button([icon("star"), t("queue.alone")], () => joinQueue(), { class: "primary big" }),
     form(() => joinQueue(name.value.trim()), pairing),
@@ -109,5 +145,10 @@ function stateControls({ state, partner, partner_ready, table }, blocked) {
 /** @param {string} name */
 function invitation(name) {
   const accept = button(t("queue.accept"), () => joinQueue(name), { class: "primary small" });
-  return h("div", { class: "row spread queue-invitation" }, h("span", {}, t("queue.invited", { name })), accept);
+  return h(
+    "div",
+    { class: "row spread queue-invitation" },
+    h("span", {}, t("queue.invited", { name })),
+    accept,
+  );
 }

@@ -28,7 +28,12 @@ export class Pad {
       if (asked === "blind") return blindChoice(scene, this.#answer);
       if (asked === "bid") return bidForm(scene, this.#answer);
       const ready = { class: "primary", disabled: picked.length !== count };
-      return asked && [h("p", {}, passAdvice(scene)), button(t("spades.pass", { count }), () => this.#answer(picked), ready)];
+      return (
+        asked && [
+          h("p", {}, passAdvice(scene)),
+          button(t("spades.pass", { count }), () => this.#answer(picked), ready),
+        ]
+      );
     });
     this.element.hidden = !asked;
   }
@@ -58,7 +63,11 @@ function blindChoice({ rules }, answer) {
       "div",
       { class: "row centred" },
       button(t("spades.blind.bid"), () => answer(true), { "data-move": "true" }),
-      button(t("spades.blind.look"), () => answer(false), { class: "primary", "data-move": "false", "data-first": true }),
+      button(t("spades.blind.look"), () => answer(false), {
+        class: "primary",
+        "data-move": "false",
+        "data-first": true,
+      }),
     ),
   ];
 }
@@ -71,7 +80,11 @@ function blindChoice({ rules }, answer) {
 function bidForm({ view }, answer) {
   const name = uniqueId();
   const partner = view.bids[(view.seat ?? 0) ^ 2];
-  const note = h("span", {}, partner === null ? t("spades.bid.ask") : t("spades.bid.partner", { bid: bidName(partner, false) }));
+  const note = h(
+    "span",
+    {},
+    partner === null ? t("spades.bid.ask") : t("spades.bid.partner", { bid: bidName(partner, false) }),
+  );
   const confirm = h("button", { class: "button primary", disabled: true }, t("spades.bid.choose"));
   let chosen = 0;
 
@@ -83,7 +96,13 @@ function bidForm({ view }, answer) {
   }
 
   const options = Array.from({ length: 14 }, (_, bid) => {
-    const props = { type: "radio", name, value: bid, disabled: !view.legal.includes(bid), onchange: () => choose(bid) };
+    const props = {
+      type: "radio",
+      name,
+      value: bid,
+      disabled: !view.legal.includes(bid),
+      onchange: () => choose(bid),
+    };
     const radio = h("input", { ...props, "data-first": bid === (view.legal[1] ?? 0) });
     return h("label", { "data-move": bid }, radio, bidName(bid, false));
   });
@@ -91,6 +110,10 @@ function bidForm({ view }, answer) {
     event.preventDefault();
     answer(chosen);
   };
-  const bids = h("div", { class: "sp-bids choice", role: "radiogroup", "aria-label": t("spades.bid.ask") }, options);
+  const bids = h(
+    "div",
+    { class: "sp-bids choice", role: "radiogroup", "aria-label": t("spades.bid.ask") },
+    options,
+  );
   return h("form", { onsubmit }, bids, h("div", { class: "sp-confirm" }, note, confirm));
 }

@@ -5,6 +5,7 @@ import { fill, h, update } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { settings } from "../core/settings.js";
 import { toast } from "../ui/notices.js";
+import { pushToPlay } from "./drag.js";
 import { bottomSeat, whyNot } from "./words.js";
 
 /** @import { Scene, View } from "./types.js" */
@@ -49,8 +50,12 @@ export class Hand {
     this.#buttons = new Map(cards.map((card) => [card, this.#buttons.get(card) ?? this.#button(card)]));
     const held = cards.length ? this.#all : this.#backs.slice(0, view.held[seat]);
     held.forEach((element, place) => update(element, { vars: fanPlace(place, held.length) }));
-    const label = seat === view.seat ? t("spades.your_hand") : t("spades.hand_of", { name: scene.players[seat].name });
-    fill(update(this.element, { "aria-label": label, class: ["sp-hand", offered && `asked-${view.phase}`] }), held);
+    const label =
+      seat === view.seat ? t("spades.your_hand") : t("spades.hand_of", { name: scene.players[seat].name });
+    fill(
+      update(this.element, { "aria-label": label, class: ["sp-hand", offered && `asked-${view.phase}`] }),
+      held,
+    );
 
     const fresh = view.last_trick || view.trick?.cards.length === 4 ? [] : view.received;
     for (const [card, button] of this.#buttons) button.classList.toggle("received", fresh.includes(card));
@@ -82,17 +87,25 @@ export class Hand {
   /** @param {string} card */
   #button(card) {
     const props = { type: "button", class: "sp-held", "data-move": card, onfocus: () => this.#drawChoice() };
-    return h("button", { ...props, onclick: (/** @type {MouseEvent} */ click) => this.#choose(card, click) }, cardFace(card));
+    const button = h("button", props, cardFace(card));
+    button.addEventListener("click", (click) => this.#choose(card, click));
+    const playable = () => this.#offer?.phase === "play" && this.#offer.legal.includes(card);
+    pushToPlay(button, playable, () => this.#onPlay(card));
+    return button;
   }
 
   #drawChoice() {
     const picking = this.#offer?.phase === "pass" || settings.tapTwice;
     for (const [card, button] of this.#buttons) {
       const legal = this.#offer?.legal.includes(card) ?? false;
-      update(button, { "aria-disabled": !legal, "aria-pressed": legal && picking ? this.picked.includes(card) : null });
+      update(button, {
+        "aria-disabled": !legal,
+        "aria-pressed": legal && picking ? this.picked.includes(card) : null,
+      });
     }
     // The hand is one stop for the Tab key, and the arrows move within it.
-    const stop = this.#all.find((button) => button === document.activeElement) ?? this.#legal[0] ?? this.#all[0];
+    const stop =
+      this.#all.find((button) => button === document.activeElement) ?? this.#legal[0] ?? this.#all[0];
     for (const button of this.#all) button.tabIndex = button === stop ? 0 : -1;
   }
 
@@ -105,7 +118,9 @@ export class Hand {
     if (!view) return;
     const raised = this.picked.includes(card);
     if (view.phase === "pass") {
-      this.picked = raised ? this.picked.filter((other) => other !== card) : [...this.picked, card].slice(-view.count);
+      this.picked = raised
+        ? this.picked.filter((other) => other !== card)
+        : [...this.picked, card].slice(-view.count);
     } else if (click.detail > 1 && !raised) {
       // The second half of a double click has landed on the card that slid into the gap.
       return;
@@ -128,7 +143,8 @@ export class Hand {
     const here = all.findIndex((button) => button === document.activeElement);
     const onward = [...all.slice(here + 1), ...all.slice(0, here + 1)];
     const backward = [...onward.slice(0, -1).reverse(), all[here]];
-    const playable = (/** @type {HTMLElement[]} */ order) => order.find((button) => button?.ariaDisabled === "false");
+    const playable = (/** @type {HTMLElement[]} */ order) =>
+      order.find((button) => button?.ariaDisabled === "false");
     const target = {
       ArrowRight: onward[0],
       ArrowLeft: backward[0],
@@ -152,5 +168,10 @@ export class Hand {
 function fanPlace(place, count) {
   const upper = count > ONE_ROW ? Math.floor(count / 2) : 0;
   const inRow = place < upper ? place - (upper - 1) / 2 : place - upper - (count - upper - 1) / 2;
-  return { fan: place - (count - 1) / 2, gaps: Math.max(1, count - 1), "in-row": inRow, row: place < upper ? 1 : upper ? 0 : 0.5 };
+  return {
+    fan: place - (count - 1) / 2,
+    gaps: Math.max(1, count - 1),
+    "in-row": inRow,
+    row: place < upper ? 1 : upper ? 0 : 0.5,
+  };
 }

@@ -10,7 +10,14 @@ import { quickStart } from "./setup.js";
 
 await stylesheet("howto.css", import.meta.url);
 
-const TIPS = { low: "KH 4H", shed: "QD JD", nil: "8C 9C TC", voids: "3S 2D", attack: "2H 3H", protect: "AH KS" };
+const TIPS = {
+  low: "KH 4H",
+  shed: "QD JD",
+  nil: "8C 9C TC",
+  voids: "3S 2D",
+  attack: "2H 3H",
+  protect: "AH KS",
+};
 
 /** @param {string} cards a star marks those to pick out, as in "AS* 4D" */
 function spread(cards) {
@@ -21,14 +28,22 @@ function spread(cards) {
 
 function seating() {
   const seats = ["partner", "opponent", "opponent", "you"].map((who) =>
-    h("span", { class: who === "opponent" ? "them" : "us" }, avatar(t(`howto.${who}`), who !== "you"), t(`howto.${who}`)),
+    h(
+      "span",
+      { class: who === "opponent" ? "them" : "us" },
+      avatar(t(`howto.${who}`), who !== "you"),
+      t(`howto.${who}`),
+    ),
   );
   return h("div", { class: "howto-seats" }, seats);
 }
 
 function sums() {
   const lines = { made: "+50", bags: "+52", set: "−50" };
-  const line = (/** @type {[string, string]} */ [key, points]) => [h("dt", {}, t(`howto.score.${key}`)), h("dd", {}, points)];
+  const line = (/** @type {[string, string]} */ [key, points]) => [
+    h("dt", {}, t(`howto.score.${key}`)),
+    h("dd", {}, points),
+  ];
   return h("dl", { class: "howto-sums paper" }, Object.entries(lines).map(line));
 }
 
@@ -55,7 +70,12 @@ export function page() {
     step("nil", spread("2D 4D 7D 3C 5C 2H 6H 3S")),
   ];
   const tips = Object.entries(TIPS).map(([tip, cards]) =>
-    h("li", { class: "howto-tip panel" }, spread(cards), h("div", {}, h("h3", {}, t(`howto.tip.${tip}`)), h("p", {}, t(`howto.tip.${tip}.text`)))),
+    h(
+      "li",
+      { class: "howto-tip panel" },
+      spread(cards),
+      h("div", {}, h("h3", {}, t(`howto.tip.${tip}`)), h("p", {}, t(`howto.tip.${tip}.text`))),
+    ),
   );
   const content = h(
     "div",
@@ -66,7 +86,11 @@ export function page() {
     h("ul", { class: "columns plain" }, tips),
     h("h2", {}, t("howto.keys")),
     h("p", { class: "muted" }, t("howto.keys.text")),
-    h("div", { class: "row" }, button([icon("play"), t("home.play.spades")], () => quickStart(), { class: "primary big" })),
+    h(
+      "div",
+      { class: "row" },
+      button([icon("play"), t("home.play.spades")], () => quickStart(), { class: "primary big" }),
+    ),
   );
   return { title: t("howto.title"), content };
 }

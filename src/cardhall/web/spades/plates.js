@@ -41,14 +41,27 @@ export class SeatPlate {
     const side = sideOf(scene, seat);
     const open = side === "south" ? null : scene.hands?.[seat];
     const acting = view.to_act === seat;
-    update(this.element, { class: ["sp-seat", side, acting && "acting", open && "open"], "aria-label": player.name, "data-seat": seat });
-    refill(this.#plate, [player, view.bids[seat], view.taken[seat], view.blind[seat], view.dealer === seat, acting], () => [
-      avatar(player.name, player.bot),
-      h("span", { class: "sp-name clip", title: player.note }, player.name),
-      tally(scene, seat),
-      view.dealer === seat && h("span", { class: "sp-dealer", role: "img", "aria-label": t("spades.dealer") }, t("spades.dealer.short")),
-      acting && h("span", { class: "sp-pointer", role: "img", "aria-label": t("spades.on_turn") }),
-    ]);
+    update(this.element, {
+      class: ["sp-seat", side, acting && "acting", open && "open"],
+      "aria-label": player.name,
+      "data-seat": seat,
+    });
+    refill(
+      this.#plate,
+      [player, view.bids[seat], view.taken[seat], view.blind[seat], view.dealer === seat, acting],
+      () => [
+        avatar(player.name, player.bot),
+        h("span", { class: "sp-name clip", title: player.note }, player.name),
+        tally(scene, seat),
+        view.dealer === seat &&
+          h(
+            "span",
+            { class: "sp-dealer", role: "img", "aria-label": t("spades.dealer") },
+            t("spades.dealer.short"),
+          ),
+        acting && h("span", { class: "sp-pointer", role: "img", "aria-label": t("spades.on_turn") }),
+      ],
+    );
     const count = side === "south" ? 0 : view.held[seat];
     refill(this.#cards, open ?? count, () => (open ? openHand(open) : fanOfBacks(count)));
   }
@@ -60,16 +73,30 @@ export class SeatPlate {
  */
 function tally({ view }, seat) {
   const [bid, taken] = [view.bids[seat], view.taken[seat]];
-  if (bid === null) return h("span", { class: "sp-tally unbid", role: "img", "aria-label": t("spades.no_bid") }, "–");
+  if (bid === null)
+    return h("span", { class: "sp-tally unbid", role: "img", "aria-label": t("spades.no_bid") }, "–");
   const name = bidName(bid, view.blind[seat]);
   const label = t("spades.tally", { taken, bid: name });
-  const nil = bid === 0 && h("span", { class: ["sp-nil", taken > 0 && "failed"] }, view.blind[seat] ? t("spades.blind_nil.short") : name);
-  return h("span", { class: "sp-tally", role: "img", "aria-label": label }, h("span", {}, h("b", {}, taken), `/${bid}`), nil);
+  const nil =
+    bid === 0 &&
+    h(
+      "span",
+      { class: ["sp-nil", taken > 0 && "failed"] },
+      view.blind[seat] ? t("spades.blind_nil.short") : name,
+    );
+  return h(
+    "span",
+    { class: "sp-tally", role: "img", "aria-label": label },
+    h("span", {}, h("b", {}, taken), `/${bid}`),
+    nil,
+  );
 }
 
 /** @param {number} count */
 function fanOfBacks(count) {
-  return Array.from({ length: count }, (_, place) => update(cardBack(), { vars: { fan: place - (count - 1) / 2 } }));
+  return Array.from({ length: count }, (_, place) =>
+    update(cardBack(), { vars: { fan: place - (count - 1) / 2 } }),
+  );
 }
 
 /**
@@ -78,7 +105,11 @@ function fanOfBacks(count) {
  */
 function openHand(cards) {
   const rank = (/** @type {string} */ card) =>
-    h("span", { "data-move": card }, h("span", { role: "img", "aria-label": cardName(card) }, card[0].replace("T", "10")));
+    h(
+      "span",
+      { "data-move": card },
+      h("span", { role: "img", "aria-label": cardName(card) }, card[0].replace("T", "10")),
+    );
   return [..."SHCD"].map((suit) => {
     const held = sorted(cards.filter((card) => card[1] === suit)).reverse();
     return held.length > 0 && h("div", { class: `suit-${suit}` }, suitSign(suit), held.map(rank));
@@ -100,12 +131,28 @@ export function drawTeam(element, scene, team) {
   const [name, score, bags] = [teamName(scene, team), view.scores[team], view.bags[team]];
   const made = contract > 0 && tricks >= contract;
   const nearPenalty = rules.bag_penalty > 0 && bags > 0 && rules.bag_limit - bags <= BAGS_TO_SPARE;
-  refill(update(element, { "aria-label": name }), [name, score, bags, bidding, contract, tricks, rules], () => [
-    h("span", { class: "sp-team-name clip" }, name),
-    h("b", { class: "sp-score" }, number(score)),
-    h("span", { class: "sp-contract" }, t("spades.contract"), " ", h("b", { class: made ? "good" : null }, bidding ? "–" : `${tricks}/${contract}`)),
-    h("span", { class: "sp-bags" }, t("spades.bags"), " ", h("b", { class: nearPenalty ? "bad" : null }, nearPenalty && icon("warning"), bags)),
-  ]);
+  refill(
+    update(element, { "aria-label": name }),
+    [name, score, bags, bidding, contract, tricks, rules],
+    () => [
+      h("span", { class: "sp-team-name clip" }, name),
+      h("b", { class: "sp-score" }, number(score)),
+      h(
+        "span",
+        { class: "sp-contract" },
+        t("spades.contract"),
+        " ",
+        h("b", { class: made ? "good" : null }, bidding ? "–" : `${tricks}/${contract}`),
+      ),
+      h(
+        "span",
+        { class: "sp-bags" },
+        t("spades.bags"),
+        " ",
+        h("b", { class: nearPenalty ? "bad" : null }, nearPenalty && icon("warning"), bags),
+      ),
+    ],
+  );
 }
 
 /**

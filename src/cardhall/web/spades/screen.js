@@ -4,6 +4,7 @@ import { fill, h, refill } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
 import { sound } from "../core/sound.js";
 import { peopleAt } from "../table/seats.js";
+import { confetti } from "../ui/confetti.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
@@ -65,7 +66,8 @@ export function mount(table) {
     if (words && envelope.cause.by !== "finish") announce(words);
     if (turn && turn !== before?.turn && peopleAt(envelope) > 1) sound("turn");
     if (before && view.sheets.length > before.view.sheets.length) await showSheet(table, envelope, scene);
-    if (view.winner !== null && (before?.view.winner ?? null) === null && !table.signal.aborted) openResult(table, scene);
+    if (view.winner !== null && (before?.view.winner ?? null) === null && !table.signal.aborted)
+      openResult(table, scene);
     else widget.offerFocus();
   }
 
@@ -100,8 +102,12 @@ function isFreshDeal({ phase, seat, bids }) {
 function drawOffer(place, table, envelope, scene) {
   const finishable = envelope?.you.can_finish && scene.view.hand.length > 1;
   refill(place, [finishable && envelope.seq, envelope?.over], () => [
-    finishable && button([icon("finish"), t("spades.finish")], () => table.command("finish", { seq: envelope.seq }), { class: "primary" }),
-    envelope?.over && button([icon("trophy"), t("spades.result")], () => openResult(table, scene), { class: "primary" }),
+    finishable &&
+      button([icon("finish"), t("spades.finish")], () => table.command("finish", { seq: envelope.seq }), {
+        class: "primary",
+      }),
+    envelope?.over &&
+      button([icon("trophy"), t("spades.result")], () => openResult(table, scene), { class: "primary" }),
   ]);
 }
 
@@ -120,8 +126,12 @@ async function showSheet(table, envelope, scene) {
 
   const label = t(winner === null ? "spades.next_hand" : "spades.result");
   const actions = button(label, () => dialog.close(), { class: "primary", autofocus: true });
-  const dialog = openDialog(t("spades.hand", { number: handNumber(scene, index) }), handSheet(scene, index), { actions });
-  const [us, them] = teamsInOrder(scene).map((team) => `${teamName(scene, team)} ${number(scene.view.scores[team])}`);
+  const dialog = openDialog(t("spades.hand", { number: handNumber(scene, index) }), handSheet(scene, index), {
+    actions,
+  });
+  const [us, them] = teamsInOrder(scene).map(
+    (team) => `${teamName(scene, team)} ${number(scene.view.scores[team])}`,
+  );
   actions.setAttribute("aria-description", `${us}, ${them}`);
   if (winner === null && (peopleAt(envelope) > 1 || seat === null)) setTimeout(dialog.close, SHEET_MS);
   table.signal.addEventListener("abort", dialog.close);
@@ -143,12 +153,15 @@ function openResult(table, scene) {
       h("b", {}, number(scores[team])),
     ),
   );
-  const review = you.seats.length > 0 && h("a", { class: "button", href: `/coach/review/${id}` }, icon("chart"), t("spades.review"));
+  const review =
+    you.seats.length > 0 &&
+    h("a", { class: "button", href: `/coach/review/${id}` }, icon("chart"), t("spades.review"));
   const content = h(
     "div",
     { class: "sp-result columns" },
     h("div", { class: "stack" }, h("div", { class: "sp-finals" }, finals), table.ending(), review),
     h("div", {}, h("h3", { class: "sr-only" }, t("spades.history")), historyTable(scene)),
   );
-  openDialog(verdict(scene), content, { look: "wide" });
+  const dialog = openDialog(verdict(scene), content, { look: "wide" });
+  if (you.seats.some((seat) => teamOf(seat) === winner)) confetti(dialog.element);
 }

@@ -13,13 +13,24 @@ import { applyMarks } from "./marks.js";
 import { drawBroken, drawTeam, SeatPlate } from "./plates.js";
 import { openHistory, openLastTrick } from "./sheets.js";
 import { TrickPile } from "./trick.js";
-import { bidderBetween, playBetween, prompt, teamsInOrder } from "./words.js";
+import { about, bidderBetween, nilFalls, playBetween, prompt, teamsInOrder } from "./words.js";
 
 /** @import { Marks, Move, Scene } from "./types.js" */
 
-await Promise.all(["layout.css", "pieces.css", "hand.css"].map((path) => stylesheet(path, import.meta.url)));
+await Promise.all(
+  ["layout.css", "pieces.css", "seats.css", "hand.css"].map((path) => stylesheet(path, import.meta.url)),
+);
 
-const MS = { between: 420, flight: 320, trick: 750, collect: 380, deal: 380, dealStep: 45, pop: 380 };
+const MS = {
+  between: 420,
+  flight: 320,
+  trick: 750,
+  collect: 380,
+  deal: 380,
+  dealStep: 45,
+  pop: 380,
+  callout: 1700,
+};
 
 /** @param {{onMove?: (move: Move) => unknown}} [options] no further move is offered until `onMove` has settled */
 export function spadesTable({ onMove = () => {} } = {}) {
@@ -47,9 +58,13 @@ export class SpadesTable {
   #history = button("", () => this.#scene && openHistory(this.#scene), { class: "sp-chip sp-history" });
   #broken = h("p", { class: "sp-chip sp-broken" });
   #prompt = h("p", { class: "sp-prompt" });
-  #lastTrick = button([icon("cards"), h("span", {}, t("spades.last_trick"))], () => this.#scene && openLastTrick(this.#scene), {
-    class: "sp-chip sp-last",
-  });
+  #lastTrick = button(
+    [icon("cards"), h("span", {}, t("spades.last_trick"))],
+    () => this.#scene && openLastTrick(this.#scene),
+    {
+      class: "sp-chip sp-last",
+    },
+  );
   #trick = new TrickPile();
   #pad = new Pad((move) => this.#send(move));
   #hand = new Hand(
@@ -92,19 +107,28 @@ export class SpadesTable {
     for (const seat of this.seats) seat.draw(scene);
     refill(this.#history, [view.hand_number, rules.target], () => [
       icon("sheet"),
-      h("span", {}, t("spades.hand", { number: view.hand_number }), " ", h("small", {}, t("spades.rule.target", { count: number(rules.target) }))),
+      h(
+        "span",
+        {},
+        t("spades.hand", { number: view.hand_number }),
+        " ",
+        h("small", {}, t("spades.rule.target", { count: number(rules.target) })),
+      ),
     ]);
     drawBroken(this.#broken, scene);
     this.#trick.draw(scene, view.trick);
     this.#hand.draw(scene);
     this.#pad.draw(scene, this.#hand.picked);
-    refill(update(this.#prompt, { class: ["sp-prompt", this.#question && "yours"] }), prompt(scene), () => prompt(scene));
+    refill(update(this.#prompt, { class: ["sp-prompt", this.#question && "yours"] }), prompt(scene), () =>
+      prompt(scene),
+    );
     this.#lastTrick.disabled = !view.last_trick;
     const faceUp = scene.hands?.some((cards) => cards);
     update(this.#cloth, { class: ["sp-cloth", !this.#pad.element.hidden && "asking", faceUp && "face-up"] });
     applyMarks(this.element, this.#marks);
 
-    if (hadFocus && !focused?.isConnected && !this.element.contains(document.activeElement)) this.#hand.element.focus();
+    if (hadFocus && !focused?.isConnected && !this.element.contains(document.activeElement))
+      this.#hand.element.focus();
     if (this.#question && this.#question !== wasAsked) this.offerFocus();
   }
 
@@ -114,7 +138,9 @@ export class SpadesTable {
     const { view } = scene;
     const play = before && playBetween(before, view);
     const bidder = before ? bidderBetween(before, view) : null;
-    const dealt = view.phase !== "deal" && (!before || before.phase === "deal" || before.hand_number !== view.hand_number);
+    const dealt =
+      view.phase !== "deal" &&
+      (!before || before.phase === "deal" || before.hand_number !== view.hand_number);
     const actor = play?.seat ?? bidder;
     const draws = this.#draws;
     if (actor !== null && actor !== view.seat) await this.#seen;
@@ -152,7 +178,8 @@ export class SpadesTable {
   async #send(move) {
     if (this.#sending) return;
     this.#sending = true;
-    const chosen = typeof move === "string" ? this.#hand.element.querySelector(`[data-move="${move}"]`) : null;
+    const chosen =
+      typeof move === "string" ? this.#hand.element.querySelector(`[data-move="${move}"]`) : null;
     chosen?.classList.add("sent");
     try {
       await this.#onMove(move);
@@ -189,7 +216,9 @@ export class SpadesTable {
     const flights = hands.flatMap((hand) =>
       [...hand.querySelectorAll(".card")].map((card, place) => {
         const from = { translate: towards(card, centre), scale: 0.7, opacity: 0 };
-        return animate(card, [from, { opacity: 1, offset: 0.15 }, {}], MS.deal, { delay: place * MS.dealStep });
+        return animate(card, [from, { opacity: 1, offset: 0.15 }, {}], MS.deal, {
+          delay: place * MS.dealStep,
+        });
       }),
     );
     await Promise.all(flights);
@@ -211,6 +240,7 @@ export class SpadesTable {
       return animate(flying, [{ translate: towards(flying, from), ...start }, {}], MS.flight);
     };
     const { winner } = trick;
+    if (scene.view.broken && !before.broken) this.#callOut(t("spades.broken.long"));
     if (winner === undefined) {
       this.draw(scene);
       return fly();
@@ -225,6 +255,16 @@ export class SpadesTable {
     };
     await this.#through(passing, flyAndCollect, scene);
     animate(this.seats[winner].tally, [{ scale: 1.6 }, {}], MS.pop);
+    if (nilFalls(scene.view, winner)) this.#callOut(about(scene, winner, "spades.nil_falls"));
+  }
+
+  /** @param {string} words flashed over the cloth; screen readers have them from the commentary */
+  async #callOut(words) {
+    const banner = this.#cloth.appendChild(h("p", { class: "sp-callout", "aria-hidden": true }, words));
+    const shown = { opacity: 1, scale: 1 };
+    const frames = [{ scale: 0.8 }, { ...shown, offset: 0.1 }, { ...shown, offset: 0.85 }, {}];
+    await animate(banner, frames, MS.callout, { easing: "linear" });
+    banner.remove();
   }
 
   /** @param {number} winner */
@@ -232,7 +272,10 @@ export class SpadesTable {
     sound("collect");
     const sweep = (/** @type {HTMLElement} */ card) => {
       const away = { translate: towards(card, this.seats[winner].box), scale: 0.35, opacity: 0 };
-      return animate(card, [{}, { opacity: 1, offset: 0.7 }, away], MS.collect, { fill: "forwards", easing: "ease-in" });
+      return animate(card, [{}, { opacity: 1, offset: 0.7 }, away], MS.collect, {
+        fill: "forwards",
+        easing: "ease-in",
+      });
     };
     return Promise.all([...this.#trick.cards.values()].map(sweep));
   }

@@ -32,7 +32,8 @@ export function teamsInOrder(scene) {
  * @param {number} team
  */
 export function teamName({ view, players }, team) {
-  if (view.seat === null) return t("spades.pair", { first: players[team].name, second: players[team + 2].name });
+  if (view.seat === null)
+    return t("spades.pair", { first: players[team].name, second: players[team + 2].name });
   return t(view.seat % 2 === team ? "spades.us" : "spades.them");
 }
 
@@ -92,7 +93,8 @@ export function whyNot({ trick }) {
  */
 export function playBetween(before, after) {
   const held = (/** @type {View} */ view) => view.held.reduce((sum, count) => sum + count);
-  if (before.phase !== "play" || before.hand_number !== after.hand_number || held(before) - held(after) !== 1) return null;
+  if (before.phase !== "play" || before.hand_number !== after.hand_number || held(before) - held(after) !== 1)
+    return null;
   const trick = after.trick?.cards.length ? after.trick : after.last_trick;
   if (!trick) return null;
   const place = trick.cards.length - 1;
@@ -110,6 +112,15 @@ export function bidderBetween(before, after) {
 }
 
 /**
+ * Whether the trick that a seat has just taken is the one that ends its nil.
+ * @param {View} view
+ * @param {number} winner
+ */
+export function nilFalls({ bids, taken }, winner) {
+  return bids[winner] === 0 && taken[winner] === 1;
+}
+
+/**
  * What a listener needs to hear of the step from one view to the next.
  * @param {View | undefined} before
  * @param {Scene} scene
@@ -120,10 +131,16 @@ export function commentary(before, scene) {
   const play = before && playBetween(before, view);
   const bidder = before ? bidderBetween(before, view) : null;
   if (before?.hand_number !== view.hand_number) lines.push(t("spades.hand", { number: view.hand_number }));
-  if (bidder !== null) lines.push(about(scene, bidder, "spades.bids", { bid: bidName(view.bids[bidder] ?? 0, view.blind[bidder]) }));
+  if (bidder !== null)
+    lines.push(
+      about(scene, bidder, "spades.bids", { bid: bidName(view.bids[bidder] ?? 0, view.blind[bidder]) }),
+    );
   if (play) lines.push(about(scene, play.seat, "spades.plays", { card: cardName(play.card) }));
   if (play && view.broken && !before.broken) lines.push(t("spades.broken.long"));
   if (play?.trick.winner !== undefined) lines.push(about(scene, play.trick.winner, "spades.takes"));
+  if (play?.trick.winner !== undefined && nilFalls(view, play.trick.winner)) {
+    lines.push(about(scene, play.trick.winner, "spades.nil_falls"));
+  }
   if (view.received.length > (before?.received.length ?? 0)) {
     lines.push(t("spades.received", { cards: view.received.map(cardName).join(", ") }));
   }
@@ -143,5 +160,9 @@ export function rulePhrases(rules, standard) {
     if (key.startsWith("blind_nil_") && !all.blind_nil) return false;
     return key === "target" || all[key] !== standard[key];
   });
-  return told.map((key) => t(key === "blind_nil_behind" && !all[key] ? "spades.rule.blind_any" : `spades.rule.${key}`, { count: all[key] }));
+  return told.map((key) =>
+    t(key === "blind_nil_behind" && !all[key] ? "spades.rule.blind_any" : `spades.rule.${key}`, {
+      count: all[key],
+    }),
+  );
 }

@@ -18,7 +18,12 @@ import { peopleAt, seatName } from "./seats.js";
  * @param {HTMLElement[]} tools
  */
 export function tableBar(room, game, tools) {
-  const home = { class: "button round quiet", href: "/", "aria-label": t("ui.to_front"), title: t("ui.to_front") };
+  const home = {
+    class: "button round quiet",
+    href: "/",
+    "aria-label": t("ui.to_front"),
+    title: t("ui.to_front"),
+  };
   const undo = iconButton("undo", t("table.undo"), () => room.command("undo", { seq: room.latest.seq }));
   const tags = h("span", { class: "row tight" });
   room.watch(() => {
@@ -50,10 +55,23 @@ export function tableBar(room, game, tools) {
 function openAbout(room, game) {
   const { you, status, watchers } = room.latest;
   const link = watchers && status === "playing" && invitation(room.latest, t("table.watch_link"));
-  const body = h("div", { class: "stack" }, status !== "waiting" && company(room.latest), termTags(room.latest, game), link);
+  const body = h(
+    "div",
+    { class: "stack" },
+    status !== "waiting" && company(room.latest),
+    termTags(room.latest, game),
+    link,
+  );
   const actions = [
-    h("a", { class: "button", href: `/${room.latest.game}/rules`, target: "_blank" }, icon("help"), t("home.how_to")),
-    you.seats.length > 0 && status === "playing" && button([icon("leave"), t("table.leave")], () => leave(room)),
+    h(
+      "a",
+      { class: "button", href: `/${room.latest.game}/rules`, target: "_blank" },
+      icon("help"),
+      t("home.how_to"),
+    ),
+    you.seats.length > 0 &&
+      status === "playing" &&
+      button([icon("leave"), t("table.leave")], () => leave(room)),
   ];
   openDialog(t("table.about"), body, { actions });
 }
@@ -63,7 +81,13 @@ function company(envelope) {
   const rows = envelope.seats.map(({ bot, rating }, seat) => {
     const name = seatName(envelope, seat);
     const note = bot ? t(`level.${bot}`) : rating !== null && number(rating, 2);
-    return h("li", {}, avatar(name, bot !== null), h("div", {}, h("b", { class: "clip" }, name)), h("span", { class: "muted" }, note));
+    return h(
+      "li",
+      {},
+      avatar(name, bot !== null),
+      h("div", {}, h("b", { class: "clip" }, name)),
+      h("span", { class: "muted" }, note),
+    );
   });
   return h("ul", { class: "listing" }, rows);
 }

@@ -26,7 +26,12 @@ export function chatPanel(room, say) {
   const element = h(
     "section",
     { class: "chat", "aria-label": t("chat.title"), hidden: true },
-    h("div", { class: "row spread" }, h("h2", {}, t("chat.title")), iconButton("close", t("ui.close"), () => setOpen(false))),
+    h(
+      "div",
+      { class: "row spread" },
+      h("h2", {}, t("chat.title")),
+      iconButton("close", t("ui.close"), () => setOpen(false)),
+    ),
     log.element,
     log.mutedList,
     speaks && phrases(room),
@@ -45,13 +50,15 @@ export function chatPanel(room, say) {
 
   room.watch(() => {
     const { seats, watchers, you } = room.latest;
-    opener.hidden = !watchers && seats.every((seat) => seat.player === you.player || (seat.kind === "bot" && !seat.left));
+    opener.hidden =
+      !watchers && seats.every((seat) => seat.player === you.player || (seat.kind === "bot" && !seat.left));
   });
 
   /** @param {ChatLine[]} lines */
   function receive(lines) {
     for (const line of log.add(lines)) {
-      if (element.hidden) update(unread, { hidden: false }).textContent = `${Math.min(9, Number(unread.textContent) + 1)}`;
+      if (element.hidden)
+        update(unread, { hidden: false }).textContent = `${Math.min(9, Number(unread.textContent) + 1)}`;
       // A batch is the history sent on joining, which is not news.
       if (lines.length > 1) continue;
       announce(`${line.name}: ${wordsOf(line)}`);
@@ -81,7 +88,9 @@ function chatLog(room) {
     const rows = entries.filter(({ line }) => !muted.has(line.player)).map(({ row }) => row);
     fill(element, rows.length ? rows : h("p", { class: "muted" }, t("chat.empty")));
     if (atEnd) element.scrollTop = element.scrollHeight;
-    const silenced = new Map(entries.filter(({ line }) => muted.has(line.player)).map(({ line }) => [line.player, line.name]));
+    const silenced = new Map(
+      entries.filter(({ line }) => muted.has(line.player)).map(({ line }) => [line.player, line.name]),
+    );
     const unmute = (/** @type {[string, string]} */ [id, name]) =>
       button([icon("mute"), t("chat.unmute", { name })], () => setMuted(id, false), { class: "small" });
     fill(mutedList, [...silenced].map(unmute));
@@ -102,8 +111,14 @@ function chatLog(room) {
   function rowOf(line) {
     const own = line.player === room.latest.you.player;
     const speaker = h("b", {}, line.name, line.seat === null && icon("eye"));
-    const mute = !own && iconButton("mute", t("chat.mute", { name: line.name }), () => setMuted(line.player, true));
-    return h("div", { class: ["chat-line", own && "own"] }, h("p", {}, speaker, h("bdi", {}, wordsOf(line))), mute);
+    const mute =
+      !own && iconButton("mute", t("chat.mute", { name: line.name }), () => setMuted(line.player, true));
+    return h(
+      "div",
+      { class: ["chat-line", own && "own"] },
+      h("p", {}, speaker, h("bdi", {}, wordsOf(line))),
+      mute,
+    );
   }
 
   /**
@@ -131,7 +146,12 @@ function phrases(room) {
 /** @param {Room} room */
 function composer(room) {
   const words = t("chat.message");
-  const input = h("input", { maxlength: hall.limits.chat_length, autocomplete: "off", placeholder: words, "aria-label": words });
+  const input = h("input", {
+    maxlength: hall.limits.chat_length,
+    autocomplete: "off",
+    placeholder: words,
+    "aria-label": words,
+  });
   const send = h("button", { class: "button primary round", "aria-label": t("chat.send") }, icon("send"));
   async function submit() {
     const text = input.value;

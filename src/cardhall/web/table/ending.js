@@ -20,7 +20,12 @@ export function ending(room) {
     const { ratings, achievements, rematch, you } = room.latest;
     refill(gains, [ratings, achievements], () => [
       ratings && ratingChanges(room.latest),
-      achievements.length > 0 && h("ul", { class: "medals plain" }, achievements.map((id) => medal(id, t("table.earned")))),
+      achievements.length > 0 &&
+        h(
+          "ul",
+          { class: "medals plain" },
+          achievements.map((id) => medal(id, t("table.earned"))),
+        ),
     ]);
     gains.hidden = !gains.hasChildNodes();
     refill(offer, [rematch], () => rematch !== null && you.seats.length > 0 && t("table.rematch.offered"));
@@ -47,8 +52,15 @@ function nextSteps(room) {
   const rematch = async () => go(`/t/${(await room.command("rematch")).id}`);
   return [
     rated && h("a", { class: "button primary", href: "/rated" }, icon("star"), t("table.next_rated")),
-    button([icon("again"), t(rated ? "table.rematch.unrated" : "table.rematch")], rematch, { class: !rated && "primary" }),
-    h("a", { class: "button", href: `/api/tables/${id}/record`, download: "" }, icon("download"), t("table.record")),
+    button([icon("again"), t(rated ? "table.rematch.unrated" : "table.rematch")], rematch, {
+      class: !rated && "primary",
+    }),
+    h(
+      "a",
+      { class: "button", href: `/api/tables/${id}/record`, download: "" },
+      icon("download"),
+      t("table.record"),
+    ),
     home,
   ];
 }

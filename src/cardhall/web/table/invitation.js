@@ -21,7 +21,11 @@ export function termsOf({ rules, clock }, game) {
  * @param {GameModule} game
  */
 export function termTags(envelope, game) {
-  return h("ul", { class: "row tight plain" }, termsOf(envelope, game).map((term) => h("li", { class: "tag" }, term)));
+  return h(
+    "ul",
+    { class: "row tight plain" },
+    termsOf(envelope, game).map((term) => h("li", { class: "tag" }, term)),
+  );
 }
 
 /**
@@ -37,13 +41,20 @@ export function invitation({ share_url: url }, label) {
     else document.execCommand("copy");
     toast(t("table.copied"));
   }
-  return h("div", { class: "field-and-button" }, field(label, address), button([icon("copy"), t("table.copy")], copy));
+  return h(
+    "div",
+    { class: "field-and-button" },
+    field(label, address),
+    button([icon("copy"), t("table.copy")], copy),
+  );
 }
 
 /** @param {Envelope} envelope */
 export function invitePanel(envelope) {
   const onlyHere = ["127.0.0.1", "localhost", "[::1]"].includes(new URL(envelope.share_url).hostname);
-  const advice = onlyHere ? [t("table.invite.loopback"), " ", h("code", {}, "cardhall --lan")] : t("table.invite.hint");
+  const advice = onlyHere
+    ? [t("table.invite.loopback"), " ", h("code", {}, "cardhall --lan")]
+    : t("table.invite.hint");
   return h(
     "section",
     { class: "waiting-invite panel stack" },

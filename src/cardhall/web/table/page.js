@@ -94,7 +94,8 @@ function stageHand(stage, room, game, table) {
   let playing;
   return (envelope, animated) => {
     if (envelope.status === "closed") return void fill(stage, closedNote());
-    const screen = envelope.status === "waiting" ? (waiting ??= waitingRoom(room, game)) : (playing ??= game.mount(table));
+    const screen =
+      envelope.status === "waiting" ? (waiting ??= waitingRoom(room, game)) : (playing ??= game.mount(table));
     fill(stage, screen.element);
     return screen.show(envelope, animated);
   };

@@ -19,7 +19,7 @@ export function playback(show, signal) {
 
   async function run() {
     running = true;
-    for (let next; !signal.aborted && (next = backlog.shift()); ) {
+    for (let next; !signal.aborted && (next = backlog.shift());) {
       const holdsOthersUp = peopleAt(next) > 1 || next.you.seats.length === 0;
       const hurried = next.cause.by === "finish" || (holdsOthersUp && backlog.length > MOST_BEHIND);
       try {

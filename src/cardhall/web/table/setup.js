@@ -16,7 +16,11 @@ const CLOCKS = [15, 30, 60, 120];
  * @param {(level: string) => void} changed
  */
 export function levelChoice(game, chosen, changed) {
-  const levels = hall.games[game].levels.map((value) => ({ value, label: t(`level.${value}`), hint: t(`level.${value}.hint`) }));
+  const levels = hall.games[game].levels.map((value) => ({
+    value,
+    label: t(`level.${value}`),
+    hint: t(`level.${value}.hint`),
+  }));
   return choice(t("setup.level"), levels, chosen, changed);
 }
 
@@ -36,7 +40,12 @@ export function friendsOptions(game) {
   const switches = /** @type {const} */ (["public", "watchers", "help"]).map((term) =>
     toggle(t(`setup.${term}`), terms[term], set(term), t(`setup.${term}.hint`)),
   );
-  const element = h("div", { class: "stack" }, choice(t("setup.clock"), clocks, terms.clock, set("clock")), switches);
+  const element = h(
+    "div",
+    { class: "stack" },
+    choice(t("setup.clock"), clocks, terms.clock, set("clock")),
+    switches,
+  );
   return { element, terms };
 }
 

@@ -16,7 +16,9 @@ const BUBBLE_MS = 5000;
 /** @param {Room} room */
 export function seatStatuses(room) {
   const bubbles = room.latest.seats.map(() => h("span", { class: "seat-bubble", "aria-hidden": true }));
-  const elements = bubbles.map((bubble, seat) => h("span", { class: "seat-status" }, seatClock(room, seat), bubble));
+  const elements = bubbles.map((bubble, seat) =>
+    h("span", { class: "seat-status" }, seatClock(room, seat), bubble),
+  );
   warnOfClock(room);
   return {
     of: (/** @type {number} */ seat) => elements[seat],
@@ -39,7 +41,8 @@ export function seatStatuses(room) {
  */
 function secondsLeft(room, seat) {
   const { deadline, clock, to_act, seats } = room.latest;
-  if (deadline === null || clock === null || !to_act.includes(seat) || seats[seat].kind !== "person") return null;
+  if (deadline === null || clock === null || !to_act.includes(seat) || seats[seat].kind !== "person")
+    return null;
   return Math.min(clock, room.secondsUntil(deadline));
 }
 
@@ -71,7 +74,8 @@ function warnOfClock(room) {
     const left = you.seats.map((seat) => secondsLeft(room, seat)).find((seconds) => seconds !== null) ?? null;
     if (left !== before && left === HURRY_SECONDS) announce(t("table.hurry", { count: left }));
     if (left !== before && left !== null && left <= HURRY_SECONDS / 2) sound("tick");
-    if (room.latest.seq !== seq && cause.by === "clock" && you.seats.includes(cause.seat ?? -1)) toast(t("table.expired"));
+    if (room.latest.seq !== seq && cause.by === "clock" && you.seats.includes(cause.seat ?? -1))
+      toast(t("table.expired"));
     before = left;
     seq = room.latest.seq;
   });
@@ -84,19 +88,28 @@ export function tableNotices(room) {
   room.watch(() => {
     const { seats, status, you, ratings } = room.latest;
     const playing = status === "playing";
-    const leavers = seats.filter((seat) => playing && seat.left && seat.player !== you.player).map((seat) => seat.name);
+    const leavers = seats
+      .filter((seat) => playing && seat.left && seat.player !== you.player)
+      .map((seat) => seat.name);
     const ousted = playing && seats.some((seat) => seat.left && seat.player === you.player);
     const settled = ratings?.find(({ seat }) => playing && seats[seat].player === you.player);
     refill(events, [room.connected, leavers, ousted, you.can_return, settled], () => [
-      !room.connected && h("p", { class: "notice urgent" }, h("span", { class: "spinner" }), t("table.reconnecting")),
-      leavers.map((name) => h("p", { class: "notice" }, t("table.left", { name: name ?? t("table.nameless") }))),
+      !room.connected &&
+        h("p", { class: "notice urgent" }, h("span", { class: "spinner" }), t("table.reconnecting")),
+      leavers.map((name) =>
+        h("p", { class: "notice" }, t("table.left", { name: name ?? t("table.nameless") })),
+      ),
       ousted && h("p", { class: "notice urgent" }, t("table.ousted"), you.can_return && returnButton(room)),
       settled && h("p", { class: "notice" }, t("table.settled", { change: signed(settled.change, 2) })),
     ]);
     const absences = seats.flatMap(({ name, leaves_at }) =>
-      leaves_at !== null && playing && room.connected ? t("table.absent", { name, time: duration(room.secondsUntil(leaves_at)) }) : [],
+      leaves_at !== null && playing && room.connected
+        ? t("table.absent", { name, time: duration(room.secondsUntil(leaves_at)) })
+        : [],
     );
-    refill(countdowns, absences, () => absences.map((words) => h("p", { class: "notice urgent" }, icon("clock"), words)));
+    refill(countdowns, absences, () =>
+      absences.map((words) => h("p", { class: "notice urgent" }, icon("clock"), words)),
+    );
   });
   return h("div", { class: "table-notices" }, events, countdowns, queueNotice(room.signal));
 }

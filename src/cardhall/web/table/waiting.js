@@ -22,7 +22,9 @@ import { seatName } from "./seats.js";
  */
 export function waitingRoom(room, game) {
   const heading = h("h2", { tabindex: -1 });
-  const places = room.latest.seats.map((_, seat) => h("li", { class: ["waiting-seat", game.teamOf && `team-${game.teamOf(seat)}`] }));
+  const places = room.latest.seats.map((_, seat) =>
+    h("li", { class: ["waiting-seat", game.teamOf && `team-${game.teamOf(seat)}`] }),
+  );
   const actions = h("div", { class: "row" });
   const level = levelSelect(room.latest.game);
   const naming = player?.guest ? renameForm() : null;
@@ -56,7 +58,10 @@ export function waitingRoom(room, game) {
     if (refill(heading, words, () => words)) announce(words);
     if (naming) naming.element.hidden = you.seats.length > 0 && !you.host;
     places.forEach((place, seat) =>
-      refill(place, [seats[seat], you], () => [sitter(envelope, seat, game), seatActions(room, seat, () => sit(seat), level)]),
+      refill(place, [seats[seat], you], () => [
+        sitter(envelope, seat, game),
+        seatActions(room, seat, () => sit(seat), level),
+      ]),
     );
     refill(actions, you, () => tableActions(room, level));
     if (focused && !focused.isConnected) heading.focus();
@@ -68,7 +73,9 @@ export function waitingRoom(room, game) {
 /** @param {string} game */
 function levelSelect(game) {
   const { levels, default_level } = hall.games[game];
-  const options = levels.map((value) => h("option", { value, selected: value === default_level }, t(`level.${value}`)));
+  const options = levels.map((value) =>
+    h("option", { value, selected: value === default_level }, t(`level.${value}`)),
+  );
   return h("select", { "aria-label": t("setup.level") }, options);
 }
 
@@ -91,7 +98,12 @@ function sitter(envelope, seat, game) {
     "div",
     { class: "waiting-sitter" },
     kind === "open" ? h("span", { class: "avatar vacant" }, icon("person")) : avatar(name, kind === "bot"),
-    h("div", {}, h("b", { class: "clip" }, name), h("small", { class: "muted" }, notes.filter(Boolean).join(" · "))),
+    h(
+      "div",
+      {},
+      h("b", { class: "clip" }, name),
+      h("small", { class: "muted" }, notes.filter(Boolean).join(" · ")),
+    ),
   );
 }
 

@@ -65,7 +65,13 @@ export function choice(legend, options, chosen, changed) {
     h(
       "label",
       {},
-      h("input", { type: "radio", name, value: String(value), checked: value === chosen, onchange: () => changed(value) }),
+      h("input", {
+        type: "radio",
+        name,
+        value: String(value),
+        checked: value === chosen,
+        onchange: () => changed(value),
+      }),
       h("span", {}, label),
       hint && h("small", {}, hint),
     ),
@@ -132,12 +138,25 @@ export function submitButton(label, look = "primary") {
  */
 export function dataTable(caption, headings, rows) {
   const line = (/** @type {Child[]} */ [first, ...rest]) =>
-    h("tr", {}, h("th", { scope: "row" }, first), rest.map((cell) => h("td", {}, cell)));
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, first),
+      rest.map((cell) => h("td", {}, cell)),
+    );
   return h(
     "table",
     { class: "data" },
     h("caption", { class: "sr-only" }, caption),
-    h("thead", {}, h("tr", {}, headings.map((heading) => h("th", { scope: "col" }, heading)))),
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        headings.map((heading) => h("th", { scope: "col" }, heading)),
+      ),
+    ),
     h("tbody", {}, rows.map(line)),
   );
 }

@@ -45,7 +45,10 @@ export async function confirmed(title, consequence, verb) {
     agreed = true;
     dialog.close();
   };
-  const actions = [button(t("ui.cancel"), () => dialog.close(), { autofocus: true }), button(verb, agree, { class: "danger" })];
+  const actions = [
+    button(t("ui.cancel"), () => dialog.close(), { autofocus: true }),
+    button(verb, agree, { class: "danger" }),
+  ];
   const dialog = openDialog(title, h("p", {}, consequence), { actions });
   await dialog.closed;
   return agreed;

@@ -27,7 +27,8 @@ const PATHS = {
   sheet: "M6 3h12a1 1 0 0 1 1 1v16a1 1 0 0 1-1 1H6a1 1 0 0 1-1-1V4a1 1 0 0 1 1-1ZM8.5 8h7M8.5 12h7M8.5 16h4",
   cards: "M10.5 4.5l9 1.6-2.4 13.8-9-1.6ZM7.5 6.2L3 7.4l2.6 10.4",
   person: "M12 4a4 4 0 1 0 .01 0ZM4.5 20.5c.6-7.5 14.4-7.5 15 0",
-  people: "M9 5a3.5 3.5 0 1 0 .01 0ZM2.5 19.5c.5-6.5 12.5-6.5 13 0M16 5.2a3.5 3.5 0 0 1 0 6.6M18 14.8c2 .7 3.3 2.3 3.5 4.7",
+  people:
+    "M9 5a3.5 3.5 0 1 0 .01 0ZM2.5 19.5c.5-6.5 12.5-6.5 13 0M16 5.2a3.5 3.5 0 0 1 0 6.6M18 14.8c2 .7 3.3 2.3 3.5 4.7",
   bot: "M7 8h10a3 3 0 0 1 3 3v5a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3v-5a3 3 0 0 1 3-3ZM12 8V4.5M9 12.5v2M15 12.5v2",
   eye: "M2.5 12c4.5-9 14.5-9 19 0-4.5 9-14.5 9-19 0ZM12 9.2a2.8 2.8 0 1 0 .01 0Z",
   trophy: "M7.5 4h9v5.5a4.5 4.5 0 0 1-9 0ZM7.5 6H4c0 3 1.2 5 3.8 5M16.5 6H20c0 3-1.2 5-3.8 5M12 14v6M8 20h8",
@@ -50,5 +51,9 @@ const PATHS = {
 
 /** @param {IconName} name */
 export function icon(name) {
-  return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: PATHS[name] }));
+  return svg(
+    "svg",
+    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true },
+    svg("path", { d: PATHS[name] }),
+  );
 }

@@ -32,7 +32,10 @@ export function drawMasthead() {
 
 function languageButton() {
   const other = settings.language === "ko" ? "en" : "ko";
-  return button(LANGUAGES[other], () => changeSetting("language", other), { class: "quiet small", lang: other });
+  return button(LANGUAGES[other], () => changeSetting("language", other), {
+    class: "quiet small",
+    lang: other,
+  });
 }
 
 function accountLink() {

@@ -7,11 +7,21 @@ import { toast } from "./notices.js";
 
 /** Lets a guest choose the name that others see. */
 export function renameForm() {
-  const name = h("input", { value: player?.name, required: true, maxlength: hall.limits.name_length, autocomplete: "nickname" });
+  const name = h("input", {
+    value: player?.name,
+    required: true,
+    maxlength: hall.limits.name_length,
+    autocomplete: "nickname",
+  });
   async function save() {
     if (name.value !== player?.name) setPlayer(await api.patch("/api/me", { name: name.value }));
   }
   const submit = () => save().then(() => toast(t("account.renamed")));
-  const line = h("div", { class: "field-and-button" }, field(t("account.guest_name"), name), submitButton(t("ui.save"), ""));
+  const line = h(
+    "div",
+    { class: "field-and-button" },
+    field(t("account.guest_name"), name),
+    submitButton(t("ui.save"), ""),
+  );
   return { element: form(submit, line), save };
 }
