@@ -6,14 +6,14 @@ from contextlib import asynccontextmanager
 from fastapi import Depends, FastAPI
 
 from cardhall.hall.steward import Steward
-from cardhall.server import lobby, pages, players, refusals, sockets, tables, workshop
+from cardhall.server import coach, coach_progress, lobby, pages, players, refusals, sockets, tables, workshop
 from cardhall.server.address import OwnNames
 from cardhall.server.context import Services, identify
 from cardhall.server.guard import Guard
 from cardhall.server.watchman import keep_watch
 from cardhall.store.transfer import last_restore
 
-ROUTERS = (tables.router, players.router, lobby.router, workshop.router)
+ROUTERS = (tables.router, players.router, lobby.router, workshop.router, coach.router, coach_progress.router)
 
 
 def create_app(services: Services, on_ready: Callable[[], None]) -> FastAPI:

@@ -1,0 +1,83 @@
+/** Moves, places and verdicts, as the coach writes and says them. */
+
+import { cardChip, cardName, sorted } from "../cards/card.js";
+import { h, stylesheet } from "../core/dom.js";
+import { number, percent, t } from "../core/i18n.js";
+import { bidName } from "../spades/words.js";
+import { sitterName } from "../table/seats.js";
+
+/** @import { Move } from "../spades/types.js" */
+/** @import { Ask, Reason, Sitter, Verdict } from "./types.js" */
+
+await stylesheet("coach.css", import.meta.url);
+
+/** Mistakes by the least chance of winning that each kind gives up, with the marks of a chess score. */
+const MISTAKES = /** @type {const} */ ([
+  { name: "blunder", least: 0.06, sign: "??" },
+  { name: "mistake", least: 0.02, sign: "?" },
+  { name: "slip", least: 0, sign: "?!" },
+]);
+
+/** @param {Move} move */
+export function moveName(move) {
+  if (typeof move === "boolean") return t(move ? "spades.blind_nil" : "coach.look");
+  return typeof move === "number" ? bidName(move, false) : sorted([move].flat()).map(cardName).join(", ");
+}
+
+/** @param {Move[]} moves shown in a line of text */
+export function chips(...moves) {
+  const chip = (/** @type {Move} */ move) =>
+    typeof move === "string" ? cardChip(move) : h("span", { class: "card-chip coach-call" }, moveName(move));
+  return h("span", { class: "coach-chips" }, moves.flat().map(chip));
+}
+
+/**
+ * @param {Move} first
+ * @param {Move} second
+ */
+export function sameMove(first, second) {
+  return String([first].flat().sort()) === String([second].flat().sort());
+}
+
+/**
+ * @param {"reason" | "why"} side against a worse choice, or for the best
+ * @param {Reason | null} reason
+ */
+export function reasonText(side, reason) {
+  return reason ? t(`${side}.${reason.code}`, reason.values) : "";
+}
+
+/** @param {{ask: Ask, trick: number}} move */
+export function placeName({ ask, trick }) {
+  return t(`coach.place.${ask}`, { trick });
+}
+
+/** @param {Verdict} verdict */
+export function gradeOf({ mistake, win_loss, move, best }) {
+  const sound = sameMove(move, best) ? { name: "best", sign: "✓" } : { name: "close", sign: "≈" };
+  return (mistake && MISTAKES.find(({ least }) => win_loss >= least)) || sound;
+}
+
+/** @param {Verdict} verdict */
+export function gradeTag(verdict) {
+  const { name, sign } = gradeOf(verdict);
+  return h(
+    "span",
+    { class: "coach-grade", "data-grade": name },
+    h("b", { "aria-hidden": true }, sign),
+    t(`coach.grade.${name}`),
+  );
+}
+
+/** @param {Verdict} verdict */
+export function costText({ win_loss, loss }) {
+  return t("coach.cost", {
+    win: percent(-win_loss, 1),
+    points: number(-loss, 1, { signDisplay: "exceptZero" }),
+  });
+}
+
+/** @param {Sitter[]} sitters as a scene names them */
+export function playersOf(sitters) {
+  return sitters.map((sitter, seat) => ({ name: sitterName(sitter, seat), bot: sitter.bot !== null }));
+}
