@@ -98,6 +98,15 @@ def test_a_file_with_korean_names_reads_the_same_however_it_was_saved(tmp_path, 
     assert [rules.tracks[0].label(language) for language in ("en", "ko")] == ["Steady", "꾸준함"]
 
 
+def test_quoted_numbers_and_face_cards_are_read():
+    assert ruleset(version="1", limit="9", deck=["a", "2", 3, 4, 5, 6]) == STANDARD
+    assert ruleset(deck=["J", "Q", "K"]).deck == (11, 12, 13)
+
+
+def test_a_ruleset_pasted_from_a_web_page_is_read():
+    assert from_toml("```toml\n" + TOML.replace(" = ", "\N{NO-BREAK SPACE}= ") + "```\n") == STANDARD
+
+
 def test_names_typed_on_a_mac_are_the_same_names():
     assert ruleset(name=unicodedata.normalize("NFD", "한계")).name == "한계"
 

@@ -2,6 +2,7 @@
 counted from 1 as a designer counts."""
 
 import json
+import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
@@ -11,7 +12,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, get_args
 
-from cardhall.burst.ruleset import VERSION, Box, Effect, Ruleset, Track
+from cardhall.burst.ruleset import FACES, VERSION, Box, Effect, Ruleset, Track
 from cardhall.i18n import LANGUAGES, Phrase, Refusal
 from cardhall.i18n.files import parse_toml, read_text
 
@@ -21,7 +22,6 @@ MAX_CARDS = 16
 MAX_SHEETS = 25_000
 MAX_NUMBER = 999
 MAX_NAME = 40
-KING = 13
 
 REQUIRED = ("rounds", "deck", "limit", "bust_points", "payout", "tracks")
 OPTIONAL = ("version", "name", "add")
@@ -65,7 +65,7 @@ def _toml_value(value: object) -> str:
 
 
 def _ruleset(data: object) -> Ruleset:
-    if isinstance(data, Mapping) and data.get("version", VERSION) != VERSION:
+    if isinstance(data, Mapping) and data.get("version", VERSION) not in (VERSION, str(VERSION)):
         raise Refusal("burst_version", place="version", found=_shown(data["version"]))
     table = _table(data, "", REQUIRED, OPTIONAL)
     rounds = _number(table["rounds"], "rounds", 1, MAX_ROUNDS)
@@ -196,7 +196,8 @@ def _filled(data: object, place: str) -> Sequence[object]:
 def _cards(cards: Sequence[object], place: str) -> tuple[int, ...]:
     if len(cards) > MAX_CARDS:
         raise Refusal("burst_too_many_cards", place=place, found=len(cards), most=MAX_CARDS)
-    return tuple(_number(card, f"{place}[{number}]", 1, KING) for number, card in enumerate(cards, 1))
+    ranks = (FACES.get(card.upper(), card) if isinstance(card, str) else card for card in cards)
+    return tuple(_number(rank, f"{place}[{number}]", 1, FACES["K"]) for number, rank in enumerate(ranks, 1))
 
 
 def _pair(data: object, place: str, names: tuple[str, str], least: int) -> tuple[int, int]:
@@ -206,6 +207,8 @@ def _pair(data: object, place: str, names: tuple[str, str], least: int) -> tuple
 
 
 def _number(data: object, place: str, least: int, most: int = MAX_NUMBER) -> int:
+    if isinstance(data, str) and re.fullmatch(r"[0-9]{1,9}", data):
+        data = int(data)
     if type(data) is not int or not least <= data <= most:
         raise Refusal("burst_number", place=place, least=least, most=most, found=_shown(data))
     return data

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from cardhall.i18n import catalogue
 
 VERSION = 1
+FACES = {"A": 1, "J": 11, "Q": 12, "K": 13}
 
 Effect = Literal["limit", "bust", "score"]
 Ticks = tuple[int, ...]
@@ -117,4 +118,4 @@ class Ruleset:
 
 
 def card_name(card: int) -> str:
-    return {1: "A", 11: "J", 12: "Q", 13: "K"}.get(card, str(card))
+    return next((face for face, rank in FACES.items() if rank == card), str(card))

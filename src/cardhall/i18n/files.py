@@ -1,6 +1,7 @@
 """Reads text files as people save them: any byte-order mark, any line ending, or Korean Windows' code page."""
 
 import codecs
+import re
 import tomllib
 import unicodedata
 from pathlib import Path
@@ -32,7 +33,9 @@ def read_text(path: Path, max_bytes: int) -> str:
 
 
 def parse_toml(source: str) -> dict[str, Any]:
+    """Also as pasted from a web page or a chat: with no-break spaces, or inside a code fence."""
+    unfenced = re.sub(r"(?m)^```\w*[ \t]*$", "", source)
     try:
-        return tomllib.loads(source)
+        return tomllib.loads(unfenced.replace("\N{NO-BREAK SPACE}", " "))
     except (ValueError, RecursionError) as error:
         raise Refusal("not_toml", cause=error) from error

@@ -32,7 +32,7 @@ def write_font(letters: str, path: Path) -> None:
         font.setupGlyf(glyphs)
         font.setupHorizontalMetrics({name: source["hmtx"][name] for name in glyphs})
         font.setupHorizontalHeader(ascent=source["hhea"].ascent, descent=source["hhea"].descent)
-        font.setupNameTable({record.nameID: str(record) for record in source["name"].names})
+        font.setupNameTable({record.nameID: str(record) for record in source["name"].names}, mac=False)
         font.setupOS2(sCapHeight=source["OS/2"].sCapHeight, fsType=source["OS/2"].fsType)
         font.setupPost()
         font.save(path)

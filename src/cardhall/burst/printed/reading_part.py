@@ -72,7 +72,7 @@ class Example:
         self.pen, self.size = pen, max(7, size - 0.5)
         self.moments = example(rules, pen.language)
         captions = zip(self.moments, self._captions(Frame(0, 0, width, 0)), strict=True)
-        self.height = 6.5 + max(
+        self.height = 7.5 + max(
             EXAMPLE_CARD, *(pen.depth(m.caption, self.size, c.width) for m, c in captions)
         )
 

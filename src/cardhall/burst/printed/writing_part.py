@@ -81,7 +81,7 @@ class Rounds:
             for index, card in enumerate(cards):
                 pen.card(card, x + (index - (len(cards) - 1) / 2) * height * 0.78, y, height)
         else:
-            names, inside = " ".join(map(card_name, cards)), cell.inset(1, 0)
+            names, inside = ", ".join(map(card_name, cards)), cell.inset(1, 0)
             if pen.depth(names, SMALLEST, inside.width) > cell.height:
                 raise Refusal("burst_sheet_cards", round=number, count=len(cards))
             pen.paragraph(names, inside, SMALLEST, middle=True)

@@ -6,10 +6,11 @@ a time, and is simply not ready until then. Run as a module, this file is that p
 
 import json
 import os
-import subprocess
+import signal
 import sys
 from collections import OrderedDict
 from concurrent.futures import Future, ThreadPoolExecutor
+from subprocess import PIPE, Popen
 from threading import Lock
 from typing import TYPE_CHECKING
 
@@ -34,7 +35,7 @@ class Solutions:
         self._lock = Lock()
         self._one_waiter = Lock()
         self._queue = ThreadPoolExecutor(1, "burst-solve")
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: Popen[bytes] | None = None
 
     def ready(self, rules: Ruleset) -> "Solution | None":
         """The solution, if it can be had at once. If not, work on it starts."""
@@ -79,7 +80,8 @@ class Solutions:
 
         try:
             command = [sys.executable, "-P", "-m", __name__]
-            with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+            # In a session of its own, so that Ctrl-C reaches only the server, which then stops it.
+            with Popen(command, stdin=PIPE, stdout=PIPE, start_new_session=True) as process:
                 self._process = process
                 worth, _ = process.communicate(json.dumps(rules.to_json()).encode())
             if process.returncode:
@@ -111,6 +113,7 @@ def _solve_from_pipe() -> None:
 
     if sys.platform != "win32":
         os.nice(15)
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     sys.stdout.buffer.write(solve(read_ruleset(json.load(sys.stdin))).worth.tobytes())
 
 

@@ -74,7 +74,11 @@ export function arena(rules) {
     async shuffle() {
       const riffle = (/** @type {Element} */ card, /** @type {number} */ index) => {
         const side = (index - 1) * 26;
-        return animate(card, [{ translate: "0 0" }, { translate: `${side}% -6%`, rotate: `${side / 3}deg` }, { translate: "0 0" }], 520);
+        return animate(
+          card,
+          [{ translate: "0 0" }, { translate: `${side}% -6%`, rotate: `${side / 3}deg` }, { translate: "0 0" }],
+          520,
+        );
       };
       await Promise.all([...deck.children].map(riffle));
     },
@@ -105,7 +109,12 @@ function roundTitle(rules, round) {
  */
 function cardsLeft(cards, room) {
   const item = (/** @type {number} */ card) =>
-    h("li", {}, miniCard(card, card > room && "busts"), card > room && h("span", { class: "sr-only" }, t("burst.would_bust")));
+    h(
+      "li",
+      {},
+      miniCard(card, card > room && "busts"),
+      card > room && h("span", { class: "sr-only" }, t("burst.would_bust")),
+    );
   const label = t("burst.cards_left");
   return [h("p", { "aria-hidden": true }, label), h("ul", { class: "plain", "aria-label": label }, cards.map(item))];
 }

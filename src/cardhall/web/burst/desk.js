@@ -52,7 +52,11 @@ function answerButton(look) {
     draw(next) {
       answer = next;
       update(element, { hidden: !next, "aria-disabled": !next?.action });
-      refill(element, [next?.label, next?.detail], () => next && [h("b", {}, next.label), next.detail && h("small", {}, next.detail)]);
+      refill(
+        element,
+        [next?.label, next?.detail],
+        () => next && [h("b", {}, next.label), next.detail && h("small", {}, next.detail)],
+      );
     },
   };
 }

@@ -8,13 +8,12 @@ import { t } from "../core/i18n.js";
 import { settings } from "../core/settings.js";
 import { button, field, iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { rankOf, trackName } from "./words.js";
+import { cardIn, rankOf, trackName } from "./words.js";
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Rules, Track } from "./types.js" */
 
 const MOST_ROUNDS = 12;
-const FACES = /** @type {Record<string, number>} */ ({ A: 1, J: 11, Q: 12, K: 13 });
 const EFFECTS = /** @type {const} */ (["limit", "bust", "score"]);
 
 /**
@@ -58,12 +57,21 @@ export function editor(draft, changed) {
 
   /** @type {(place: string, holder: any, key: string | number, label?: string) => HTMLInputElement} */
   const numberInput = (place, holder, key, label) =>
-    input(place, holder[key], (typed) => (holder[key] = numberIn(typed)), { type: "number", inputmode: "numeric", "aria-label": label });
+    input(place, holder[key], (typed) => (holder[key] = numberIn(typed)), {
+      type: "number",
+      inputmode: "numeric",
+      "aria-label": label,
+    });
 
   /** @type {(place: string, holder: any, key: string | number) => HTMLInputElement} */
   function cardsInput(place, holder, key) {
     const shown = (holder[key] ?? []).map((/** @type {number} */ card) => (card >= 1 && card <= 13 ? rankOf(card) : card));
-    const read = (/** @type {string} */ typed) => typed.split(/[\s,，]+/).filter(Boolean).map(numberIn).map((card) => FACES[card] ?? card);
+    const read = (/** @type {string} */ typed) =>
+      typed
+        .split(/[\s,，]+/)
+        .filter(Boolean)
+        .map(numberIn)
+        .map(cardIn);
     return input(place, shown.join(" "), (typed) => (holder[key] = read(typed)));
   }
 
@@ -79,7 +87,13 @@ export function editor(draft, changed) {
     const labels = names.map((name) => t(`burst.edit.${name}`));
     const grid = h("div", { class: "burst-pairs" });
     const pair = (/** @type {number[]} */ values, /** @type {number} */ index) =>
-      h("div", {}, names.map((name, i) => numberInput(`${place}[${index + 1}].${name}`, values, i, `${owner()} ${index + 1}: ${labels[i]}`)));
+      h(
+        "div",
+        {},
+        names.map((name, i) =>
+          numberInput(`${place}[${index + 1}].${name}`, values, i, `${owner()} ${index + 1}: ${labels[i]}`),
+        ),
+      );
     const more = iconButton("plus", t("burst.edit.more", { name: owner() }), () => {
       pairs.push(next(pairs[pairs.length - 1]));
       steps.before(pair(pairs[pairs.length - 1], pairs.length - 1));
@@ -92,14 +106,24 @@ export function editor(draft, changed) {
       changed();
     });
     const steps = h("div", { class: "burst-steps" }, more, fewer);
-    const legend = h("div", { class: "burst-pair-names", "aria-hidden": true }, labels.map((label) => h("small", {}, label)));
+    const legend = h(
+      "div",
+      { class: "burst-pair-names", "aria-hidden": true },
+      labels.map((label) => h("small", {}, label)),
+    );
     return h("div", { class: "burst-pair-list" }, legend, fill(grid, pairs.map(pair), steps));
   }
 
   const added = h("div", { class: "burst-added" });
   function drawAdded() {
-    const later = Array.from({ length: Math.max(0, Math.min(Number(draft.rounds) || 0, MOST_ROUNDS) - 1) }, (_, index) => index + 2);
-    fill(added, later.map((round) => field(t("burst.round", { round }), cardsInput(`add.${round}`, draft.add, round))));
+    const later = Array.from(
+      { length: Math.max(0, Math.min(Number(draft.rounds) || 0, MOST_ROUNDS) - 1) },
+      (_, index) => index + 2,
+    );
+    fill(
+      added,
+      later.map((round) => field(t("burst.round", { round }), cardsInput(`add.${round}`, draft.add, round))),
+    );
   }
 
   const tracks = h("div", { class: "stack" });
@@ -118,7 +142,9 @@ export function editor(draft, changed) {
     const place = `tracks[${index + 1}]`;
     const rename = (/** @type {string} */ typed) =>
       (track.name = typeof track.name === "object" ? { ...track.name, [settings.language]: typed } : typed);
-    const options = EFFECTS.map((value) => h("option", { value, selected: value === track.effect }, t(`burst.effect.${value}`)));
+    const options = EFFECTS.map((value) =>
+      h("option", { value, selected: value === track.effect }, t(`burst.effect.${value}`)),
+    );
     const effect = h("select", { "aria-label": t("burst.edit.effect") }, options);
     effect.addEventListener("change", () => {
       track.effect = EFFECTS[effect.selectedIndex];
@@ -129,8 +155,19 @@ export function editor(draft, changed) {
       addTrack.focus();
     });
     const name = input(`${place}.name`, trackName(track), rename, { "aria-label": t("burst.edit.track_name") });
-    const boxes = pairList(`${place}.boxes`, track.boxes, ["cost", "gain"], () => trackName(track), (last) => [...last]);
-    return h("div", { class: "burst-track-editor", role: "group", "aria-label": trackName(track) }, h("div", {}, name, effect, remove), boxes);
+    const boxes = pairList(
+      `${place}.boxes`,
+      track.boxes,
+      ["cost", "gain"],
+      () => trackName(track),
+      (last) => [...last],
+    );
+    return h(
+      "div",
+      { class: "burst-track-editor", role: "group", "aria-label": trackName(track) },
+      h("div", {}, name, effect, remove),
+      boxes,
+    );
   }
 
   const addTrack = button([icon("plus"), t("burst.edit.add_track")], () => {
@@ -144,15 +181,30 @@ export function editor(draft, changed) {
   return [
     group(
       "basics",
-      field(t("burst.edit.name"), input("name", draft.name, (typed) => (draft.name = typed))),
-      h("div", { class: "burst-basics" }, update(numberField("rounds"), { oninput: drawAdded }), numberField("limit"), numberField("bust_points")),
+      field(
+        t("burst.edit.name"),
+        input("name", draft.name, (typed) => (draft.name = typed)),
+      ),
+      h(
+        "div",
+        { class: "burst-basics" },
+        update(numberField("rounds"), { oninput: drawAdded }),
+        numberField("limit"),
+        numberField("bust_points"),
+      ),
     ),
     group("tracks", tracks, addTrack),
     group("cards", field(t("burst.sheet.deck"), cardsInput("deck", draft, "deck"), t("burst.edit.deck.hint")), added),
     group(
       "payout",
       h("small", { class: "muted" }, t("burst.edit.payout.hint")),
-      pairList("payout", draft.payout, ["total", "points"], () => t("burst.edit.payout"), (last) => last.map((value) => Number(value) + 1)),
+      pairList(
+        "payout",
+        draft.payout,
+        ["total", "points"],
+        () => t("burst.edit.payout"),
+        (last) => last.map((value) => Number(value) + 1),
+      ),
     ),
   ];
 }
@@ -162,7 +214,12 @@ export function editor(draft, changed) {
  * @param {...Child} children
  */
 function group(key, ...children) {
-  return h("details", { class: "panel", open: true }, h("summary", {}, t(`burst.edit.${key}`)), h("div", { class: "stack" }, ...children));
+  return h(
+    "details",
+    { class: "panel", open: true },
+    h("summary", {}, t(`burst.edit.${key}`)),
+    h("div", { class: "stack" }, ...children),
+  );
 }
 
 /**

@@ -58,7 +58,13 @@ export function playerStrip(table) {
         refill(chip, [name, bot, words, score, limit, leads], () => [
           avatar(name, bot),
           h("span", { class: "burst-player-name clip" }, leads && h("i", {}, t("burst.leads")), name),
-          h("b", {}, h("span", { "aria-hidden": true }, "★"), h("span", { class: "sr-only" }, ` ${t("burst.figure.score")} `), score),
+          h(
+            "b",
+            {},
+            h("span", { "aria-hidden": true }, "★"),
+            h("span", { class: "sr-only" }, ` ${t("burst.figure.score")} `),
+            score,
+          ),
           h("span", { class: "burst-player-state clip" }, words),
           h("span", { class: "burst-player-limit" }, t("burst.limit_is", { limit })),
         ]);
@@ -81,7 +87,8 @@ function standing({ view, to_act }, seat) {
   const row = roundInPlay(view).rows[seat];
   const { answered, answer, busts } = view.players[seat];
   if (view.phase === "over") return ["done", t("burst.state.busts", { count: busts })];
-  if (answered && view.choices === "aloud" && typeof answer === "boolean") return ["ready", t(answer ? "burst.state.goes" : "burst.state.stops")];
+  if (answered && view.choices === "aloud" && typeof answer === "boolean")
+    return ["ready", t(answer ? "burst.state.goes" : "burst.state.stops")];
   const tick = answered ? " ✓" : "";
   if (row.bust) return ["bust", t("burst.state.bust") + tick];
   if (row.total !== null) return ["stopped", t("burst.state.stopped", row) + tick];

@@ -22,7 +22,10 @@ export function fileName({ name }, extension) {
  */
 export function printDialog(rules) {
   const page = { paper: recall("burst.paper", "a4"), lang: settings.language };
-  const papers = [{ value: "a4", label: "A4" }, { value: "letter", label: "Letter" }];
+  const papers = [
+    { value: "a4", label: "A4" },
+    { value: "letter", label: "Letter" },
+  ];
   const languages = Object.entries(LANGUAGES).map(([value, label]) => ({ value, label }));
 
   async function save() {

@@ -33,7 +33,9 @@ const NOTICEABLE = 0.005;
 export function results(table, scene) {
   const { players } = scene.view;
   const winners = scene.result?.winners ?? [];
-  const order = [...players.keys()].sort((a, b) => players[b].score - players[a].score || players[a].busts - players[b].busts);
+  const order = [...players.keys()].sort(
+    (a, b) => players[b].score - players[a].score || players[a].busts - players[b].busts,
+  );
   const rows = order.map((seat) => [
     [winners.includes(seat) && icon("trophy"), " ", table.nameOf(seat)],
     players[seat].busts,
@@ -75,7 +77,9 @@ async function openReview(table, { view, rules, you }) {
   /** @type {{expected_score: number, decisions: Decision[]}} */
   const review = await api.get(`/api/burst/tables/${table.id}/review`, table.signal);
   const body = h("div", { class: "stack" });
-  const seats = view.players.map((_, seat) => h("option", { value: seat, selected: seat === you.seats[0] }, table.nameOf(seat)));
+  const seats = view.players.map((_, seat) =>
+    h("option", { value: seat, selected: seat === you.seats[0] }, table.nameOf(seat)),
+  );
   const chooser = h("select", { onchange: draw }, seats);
 
   function draw() {
@@ -89,13 +93,23 @@ async function openReview(table, { view, rules, you }) {
       luck: signed(score - review.expected_score + lost, 1),
       score: number(score),
     };
-    const terms = Object.entries(sum).map(([key, value]) => h("div", {}, h("dt", {}, t(`burst.review.${key}`)), h("dd", {}, value)));
+    const terms = Object.entries(sum).map(([key, value]) =>
+      h("div", {}, h("dt", {}, t(`burst.review.${key}`)), h("dd", {}, value)),
+    );
     const rounds = view.rounds.map((_, index) => roundReview(rules, index + 1, decisions));
-    fill(body, h("dl", { class: "burst-reckoning" }, terms), h("p", { class: "muted" }, h("small", {}, t("burst.review.note"))), rounds);
+    fill(
+      body,
+      h("dl", { class: "burst-reckoning" }, terms),
+      h("p", { class: "muted" }, h("small", {}, t("burst.review.note"))),
+      rounds,
+    );
   }
 
   draw();
-  openDialog(t("burst.review"), h("div", { class: "stack" }, seats.length > 1 && field(t("burst.end.player"), chooser), body));
+  openDialog(
+    t("burst.review"),
+    h("div", { class: "stack" }, seats.length > 1 && field(t("burst.end.player"), chooser), body),
+  );
 }
 
 /**

@@ -28,14 +28,23 @@ export async function page({ signal }) {
   const numbers = { ...rules, highest: Math.max(...rules.deck) };
   /** @type {(key: string, ...extra: Child[]) => HTMLElement} */
   const part = (key, ...extra) =>
-    h("section", { class: "panel stack" }, h("h2", {}, t(`burst.how.${key}`)), h("p", {}, t(`burst.how.${key}.text`, numbers)), ...extra);
+    h(
+      "section",
+      { class: "panel stack" },
+      h("h2", {}, t(`burst.how.${key}`)),
+      h("p", {}, t(`burst.how.${key}.text`, numbers)),
+      ...extra,
+    );
   const tips = ["early", "pair", "change", "behind"].map((tip) => h("li", {}, t(`burst.tip.${tip}`)));
   const content = h(
     "div",
     { class: "page narrow" },
     h("h1", {}, title),
     h("p", {}, t("burst.how.intro", numbers)),
-    part("challenge", h("ol", { class: "burst-example felt plain", "aria-label": t("burst.rules.example") }, example.map(moment))),
+    part(
+      "challenge",
+      h("ol", { class: "burst-example felt plain", "aria-label": t("burst.rules.example") }, example.map(moment)),
+    ),
     part("spend", trialSheet(rules)),
     part("clean_up"),
     h("section", { class: "panel stack" }, h("h2", {}, t("burst.tips")), h("ul", { class: "burst-tips" }, tips)),
@@ -52,7 +61,12 @@ export async function page({ signal }) {
 
 /** @param {Moment} moment */
 function moment({ card, total, bust, caption }) {
-  const badge = h("span", { class: ["burst-example-total", bust && "bust"], "aria-hidden": true }, bust && starburst(), h("b", {}, total));
+  const badge = h(
+    "span",
+    { class: ["burst-example-total", bust && "bust"], "aria-hidden": true },
+    bust && starburst(),
+    h("b", {}, total),
+  );
   return h("li", {}, h("div", {}, cardFace(spade(card)), badge), h("p", {}, caption));
 }
 
@@ -60,7 +74,15 @@ function moment({ card, total, bust, caption }) {
 function trialSheet(rules) {
   const ticks = rules.tracks.map(() => 0);
   const basket = new Basket(rules, ticks, TRIAL_TOTAL);
-  const player = { ticks, limit: rules.limit, bust_points: rules.bust_points, score: 0, busts: 0, answered: false, answer: null };
+  const player = {
+    ticks,
+    limit: rules.limit,
+    bust_points: rules.bust_points,
+    score: 0,
+    busts: 0,
+    answered: false,
+    answer: null,
+  };
   const rows = [{ total: TRIAL_TOTAL, bust: false, points: TRIAL_TOTAL, bought: null }];
   const status = h("p", { class: "burst-trial", role: "status" });
   const sheet = paperSheet(rules, (track, box) => {
@@ -69,7 +91,7 @@ function trialSheet(rules) {
   });
 
   function draw() {
-    sheet.draw({ name: t("burst.rules.example"), player, rows, round: 1, basket });
+    sheet.draw({ name: t("burst.rules.example"), player, rows, round: 1, basket, pencilled: basket.bought });
     status.textContent = t("burst.how.try", { total: TRIAL_TOTAL, left: basket.left });
   }
 

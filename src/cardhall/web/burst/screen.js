@@ -37,7 +37,13 @@ export function mount(table) {
     turns.helping = !turns.helping;
     draw();
   });
-  table.tools.append(help, update(iconButton("print", t("burst.print"), () => printDialog(rules)), { "data-roomy": true }));
+  table.tools.append(
+    help,
+    update(
+      iconButton("print", t("burst.print"), () => printDialog(rules)),
+      { "data-roomy": true },
+    ),
+  );
   /** @type {View | undefined} */
   let before;
   /** @type {HTMLElement | undefined} */
@@ -45,11 +51,11 @@ export function mount(table) {
   let asked = "";
 
   function draw() {
-    const { scene, seat, basket } = turns;
+    const { scene, seat, basket, pencilled } = turns;
     const { view } = scene;
     const over = view.phase === "over";
     players.draw(scene, seat);
-    sheet.draw({ ...writingOf(table, view, seat), basket });
+    sheet.draw({ ...writingOf(table, view, seat), basket, pencilled });
     update(tray, { "aria-label": t("burst.sheet_of", { name: table.nameOf(seat) }) });
     update(help, { hidden: over || !scene.help || scene.you.seats.length === 0, "aria-pressed": turns.helping });
     update(element, { "data-phase": view.phase, "data-round": view.round, "data-watching": scene.you.seats.length === 0 });
@@ -67,7 +73,8 @@ export function mount(table) {
     announce(words);
     const focused = document.activeElement;
     if (choice.element.querySelector(":focus-visible") && turns.basket) sheet.firstOpenBox()?.focus();
-    else if ((focused === document.body && navigator.userActivation?.hasBeenActive) || sheet.element.contains(focused)) choice.focus();
+    else if ((focused === document.body && navigator.userActivation?.hasBeenActive) || sheet.element.contains(focused))
+      choice.focus();
   }
 
   /**
@@ -123,10 +130,12 @@ export function mount(table) {
  */
 function news(table, { view, rules }, last) {
   const [now, then] = [view.rounds[last.round - 1], roundInPlay(last)];
-  const lines = now.flips.length > then.flips.length ? [t("burst.news.flip", { card: now.flips.at(-1), total: view.total })] : [];
+  const lines =
+    now.flips.length > then.flips.length ? [t("burst.news.flip", { card: now.flips.at(-1), total: view.total })] : [];
   now.rows.forEach((row, seat) => {
     const name = table.nameOf(seat);
-    if (row.total !== then.rows[seat].total) lines.push(`${name}: ${t(row.bust ? "burst.row.bust" : "burst.row.stop", row)}`);
+    if (row.total !== then.rows[seat].total)
+      lines.push(`${name}: ${t(row.bust ? "burst.row.bust" : "burst.row.stop", row)}`);
     if (row.bought && !then.rows[seat].bought) lines.push(`${name}: ${moveWords(rules, byTrack(rules, row.bought))}`);
   });
   return view.round > last.round ? [...lines, t("burst.round_of", { round: view.round, rounds: rules.rounds })] : lines;

@@ -22,7 +22,8 @@ function remembered() {
 /** @param {Plan} plan */
 function seatsFor({ company, players, level }) {
   const levels = level === "mixed" ? hall.games.burst.levels.toReversed() : [level];
-  const other = (/** @type {number} */ index) => ({ friends: "open", device: "me" })[company] ?? levels[index % levels.length];
+  const other = (/** @type {number} */ index) =>
+    ({ friends: "open", device: "me" })[company] ?? levels[index % levels.length];
   return ["me", ...Array.from({ length: company === "solo" ? 0 : players - 1 }, (_, index) => other(index))];
 }
 
@@ -55,7 +56,10 @@ export function page({ query }) {
   }
 
   function drawDetails() {
-    const counts = Array.from({ length: hall.games.burst.max_seats - 1 }, (_, index) => ({ value: index + 2, label: `${index + 2}` }));
+    const counts = Array.from({ length: hall.games.burst.max_seats - 1 }, (_, index) => ({
+      value: index + 2,
+      label: `${index + 2}`,
+    }));
     const levels = [...tiles("level", hall.games.burst.levels), ...tiles("burst.level", ["mixed"])];
     details.hidden = plan.company === "solo";
     refill(details, plan.company, () => [
@@ -91,7 +95,13 @@ export function page({ query }) {
     h("a", { class: "button quiet", href: "/burst/workshop" }, icon("pencil"), t("burst.workshop")),
   ];
   const title = t("game.burst");
-  const content = h("div", { class: "page narrow" }, h("h1", {}, title), h("div", { class: "panel" }, controls), h("div", { class: "row centred" }, links));
+  const content = h(
+    "div",
+    { class: "page narrow" },
+    h("h1", {}, title),
+    h("div", { class: "panel" }, controls),
+    h("div", { class: "row centred" }, links),
+  );
   return { title, content };
 }
 

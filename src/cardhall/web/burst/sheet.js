@@ -15,6 +15,7 @@ await stylesheet("sheet.css", import.meta.url);
  * @property {Player} player
  * @property {Row[]} rows
  * @property {number | null} round the one being played
+ * @property {number[]} [pencilled] boxes chosen on each track, but not yet confirmed
  * @property {Basket | null} [basket] given while the boxes may be ticked
  */
 
@@ -26,7 +27,9 @@ export function paperSheet(rules, picked) {
   const head = h("div", { class: "burst-sheet-head" });
   const look = ["burst-rounds plain", rules.rounds > 7 && "long"];
   const rounds = h("ol", { class: look, "aria-label": t("burst.rounds"), vars: { rounds: rules.rounds } });
-  const boxes = rules.tracks.map((track, index) => track.boxes.map((_, box) => boxButton(track, box, () => picked?.(index, box))));
+  const boxes = rules.tracks.map((track, index) =>
+    track.boxes.map((_, box) => boxButton(track, box, () => picked?.(index, box))),
+  );
   const longest = Math.max(...boxes.map((row) => row.length));
   const tracks = h(
     "div",
@@ -36,16 +39,21 @@ export function paperSheet(rules, picked) {
   const element = h("div", { class: "burst-sheet paper" }, head, rounds, tracks, payoutStrip(rules));
 
   /** @param {Writing} writing */
-  function draw({ name, player, rows, round, basket }) {
+  function draw({ name, player, rows, round, basket, pencilled = Array.isArray(player.answer) ? player.answer : [] }) {
     refill(head, [name, player], () => heading(name, player));
     const numbers = Array.from({ length: rules.rounds }, (_, index) => index + 1);
-    if (!rounds.hasChildNodes()) fill(rounds, numbers.map(() => h("li")));
+    if (!rounds.hasChildNodes())
+      fill(
+        rounds,
+        numbers.map(() => h("li")),
+      );
     for (const number of numbers) {
-      const cell = update(/** @type {HTMLElement} */ (rounds.children[number - 1]), { "aria-current": number === round ? "step" : null });
+      const cell = update(/** @type {HTMLElement} */ (rounds.children[number - 1]), {
+        "aria-current": number === round ? "step" : null,
+      });
       const row = rows[number - 1];
       refill(cell, [row?.total, row?.bust, row?.points], () => roundCell(rules, number, row));
     }
-    const pencilled = basket?.bought ?? (Array.isArray(player.answer) ? player.answer : []);
     boxes.forEach((row, track) =>
       row.forEach((button, box) => {
         const ticked = box < player.ticks[track] + (pencilled[track] ?? 0);
@@ -124,7 +132,11 @@ function boxButton(track, box, onclick) {
     { type: "button", role: "checkbox", class: "burst-box", "aria-label": label, onclick },
     h("span", { class: "burst-cost" }, cost),
     h("span", { class: "burst-gain" }, track.effect === "score" ? "★" : "+", gain),
-    svg("svg", { viewBox: "0 0 40 40", "aria-hidden": true }, svg("path", { d: "M8 21c4 2 6 6 8 10C20 20 28 10 37 4", pathLength: 1 })),
+    svg(
+      "svg",
+      { viewBox: "0 0 40 40", "aria-hidden": true },
+      svg("path", { d: "M8 21c4 2 6 6 8 10C20 20 28 10 37 4", pathLength: 1 }),
+    ),
   );
 }
 

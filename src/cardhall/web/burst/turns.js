@@ -50,12 +50,18 @@ export class Turns {
     this.#basket = null;
     if (scene.turn === null) return;
     this.seat = Number(Object.keys(scene.turns).find((seat) => scene.turns[seat] === scene.turn));
-    if (scene.view.phase === "spend") this.#basket = new Basket(scene.rules, scene.view.players[this.seat].ticks, this.#row.points);
+    if (scene.view.phase === "spend")
+      this.#basket = new Basket(scene.rules, scene.view.players[this.seat].ticks, this.#row.points);
   }
 
   /** The boxes that may be ticked now. */
   get basket() {
     return this.#open && !this.#mustPass ? this.#basket : null;
+  }
+
+  /** They stay on the sheet while the move is on its way. */
+  get pencilled() {
+    return this.#basket?.bought;
   }
 
   get #row() {
@@ -99,11 +105,14 @@ export class Turns {
   #answers(open) {
     const { view, rules } = this.scene;
     const basket = this.#basket;
-    if (basket) {
-      const detail = t("burst.points_left", { count: basket.left });
+    if (view.phase === "spend") {
+      const detail = basket ? t("burst.points_left", { count: basket.left }) : undefined;
       return {
-        minor: { label: t("burst.clear"), action: open && !basket.empty && (() => this.#change(() => basket.clear())) },
-        major: { label: t("burst.confirm"), detail, action: open && (() => this.#confirm(basket)) },
+        minor: {
+          label: t("burst.clear"),
+          action: open && basket?.empty === false && (() => this.#change(() => basket.clear())),
+        },
+        major: { label: t("burst.confirm"), detail, action: open && basket !== null && (() => this.#confirm(basket)) },
       };
     }
     const [stop, go] = open ? [t("burst.stop.detail", { count: pays(rules, view.total) }), t("burst.go.detail")] : [];

@@ -26,6 +26,11 @@ export function rankOf(card) {
   return RANKS[card - 1].replace("T", "10");
 }
 
+/** @param {string | number} typed a number, or a letter such as "Q" */
+export function cardIn(typed) {
+  return typeof typed === "string" && /^[AJQK]$/.test(typed) ? RANKS.indexOf(typed) + 1 : typed;
+}
+
 /** @param {number} card as the deck's art names it */
 export function spade(card) {
   return `${RANKS[card - 1]}S`;

@@ -45,7 +45,11 @@ export async function page({ signal }) {
   const picker = h("input", { type: "file", accept: ".toml,.txt", hidden: true });
   picker.addEventListener("change", () => {
     const [file] = picker.files ?? [];
-    api.post("/api/burst/read", file).then(replaceWith).catch(complain).finally(() => (picker.value = ""));
+    api
+      .post("/api/burst/read", file)
+      .then(replaceWith)
+      .catch(complain)
+      .finally(() => (picker.value = ""));
   });
 
   /** The draft as a file. Asking for it is also how the draft is checked. */
@@ -68,7 +72,6 @@ export async function page({ signal }) {
     comparing = on;
     report.refresh();
   });
-  const saveReport = button([icon("download"), t("burst.save_report")], () => saveFile(fileName(draft, "html"), report.file()), { class: "small" });
 
   fill(form, editor(draft, changed));
   report.refresh(0);
@@ -79,7 +82,12 @@ export async function page({ signal }) {
     h("div", {}, h("h1", {}, title), h("p", { class: "muted" }, t("burst.workshop.intro"))),
     h("div", { class: "burst-actions" }, actions, picker),
     report.status,
-    h("div", { class: "burst-bench" }, form, h("div", { class: "stack" }, h("div", { class: "row spread" }, compare, saveReport), report.element)),
+    h(
+      "div",
+      { class: "burst-bench" },
+      form,
+      h("div", { class: "stack" }, h("div", { class: "row spread" }, compare, report.saver), report.element),
+    ),
   );
   return { title, content };
 }
@@ -87,13 +95,15 @@ export async function page({ signal }) {
 /**
  * Keeps a report in step with the form, asking for one at a time. The last good one stays up through a fault.
  * @param {HTMLElement} form
- * @param {() => object} question
+ * @param {() => {rules: Rules, against: object | null}} question
  * @param {AbortSignal} signal
  */
 function liveReport(form, question, signal) {
   const status = h("p", { class: "burst-status", role: "status" });
   const element = h("div", { class: "burst-report" });
   let [timer, running, wanted, whole] = [0, false, 0, ""];
+  const save = () => saveFile(fileName(question().rules, "html"), new Blob([whole], { type: "text/html" }));
+  const saver = button([icon("download"), t("burst.save_report")], save, { class: "small" });
 
   async function run() {
     if (running) return;
@@ -127,9 +137,15 @@ function liveReport(form, question, signal) {
    * @param {string} place
    */
   function settle(state, words, place) {
-    fill(update(status, { "data-state": state }), state === "busy" ? h("span", { class: "spinner" }) : icon(state === "fault" ? "warning" : "chart"), words);
+    fill(
+      update(status, { "data-state": state }),
+      state === "busy" ? h("span", { class: "spinner" }) : icon(state === "fault" ? "warning" : "chart"),
+      words,
+    );
     update(element, { "data-state": state, "aria-busy": state === "busy" });
-    const within = (/** @type {string} */ inner, /** @type {string} */ outer) => inner === outer || [".", "["].some((mark) => inner.startsWith(outer + mark));
+    saver.disabled = state !== "fresh";
+    const within = (/** @type {string} */ inner, /** @type {string} */ outer) =>
+      inner === outer || [".", "["].some((mark) => inner.startsWith(outer + mark));
     for (const input of form.querySelectorAll("input")) {
       const own = input.dataset.place ?? "";
       update(input, { "aria-invalid": within(own, place) || within(place, own) ? "true" : null });
@@ -139,7 +155,7 @@ function liveReport(form, question, signal) {
   return {
     element,
     status,
-    file: () => new Blob([whole], { type: "text/html" }),
+    saver,
     refresh(delay = TYPING_MS) {
       wanted++;
       if (status.dataset.state !== "busy") settle("busy", t("burst.status.busy"), "");
