@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 
 def serve_parent(niceness: int = 0) -> None:
-    """Makes a worker process yield to its parent, leave Ctrl-C to it, and end with it even if it is killed."""
+    """Makes a worker yield to its parent, leave Ctrl-C to it, and end with it even if it is killed."""
 
     def end_with_parent() -> None:
         if parent := multiprocessing.parent_process():
@@ -72,10 +72,6 @@ class Searcher:
         self._warming: Future[None] | None = None
         self._waiting: set[Future[Move]] = set()
         self._failures = 0
-
-    @property
-    def warm(self) -> bool:
-        return self._warming is not None and self._warming.done() and self._warming.exception() is None
 
     def move(self, view: View, seed: int) -> Move:
         """`master`'s move, or `strong`'s while the worker is cold, swamped, late or broken."""

@@ -13,7 +13,7 @@ from cardhall.spades.scoring import NIL
 
 
 class Option(TypedDict):
-    """`win` and `points` are for the mover's team. `error` is the standard error of `win` against the best's."""
+    """`win` and `points` are the mover's team's. `error` is the standard error of the gap to the best."""
 
     move: Any
     equals: list[Any]
@@ -42,7 +42,7 @@ def beyond_noise(gain: Difference, errors: float = SURE) -> bool:
 def list_options(view: View, trial: Trial, best: Move, anchor: Trial | None = None) -> list[Option]:
     """The best first, then by chance of winning.
 
-    Each is measured against the best on shared deals, and the best's own value is taken from `anchor` if given.
+    Each is measured against the best on shared deals. The best's own value comes from `anchor`, if given.
     """
     rows = (anchor or trial).playouts[best]
     value = float(rows[:, WIN].mean()), float(rows[:, POINTS].mean())

@@ -112,7 +112,7 @@ class _Comparison:
             *self._chance("set", made(1), -20 * self._contract(1)),
         ]
         found += [*for_tricks, *self._bags("bag", 0), *self._bags("feed_bags", 1)]
-        # A lead into a void explains more than "it costs tricks" does, but only where tricks are what it costs.
+        # A void says more than "it costs tricks" does, but only where tricks are what the lead costs.
         if for_tricks:
             points = max(finding.points for finding in for_tricks) + 0.01
             found += [finding._replace(points=points) for finding in self._void_leads()]

@@ -33,7 +33,7 @@ def kernel_rate(seconds: float) -> int:
 
 
 def openspiel_rate(seconds: float) -> int | None:
-    """OpenSpiel's C++ rollouts from the first lead, with no Python in the loop. None if it is not installed."""
+    """OpenSpiel's C++ rollouts from the first lead, with no Python in the loop, if it is installed."""
     if find_spec("pyspiel") is None:
         return None
     import pyspiel

@@ -1,7 +1,7 @@
 """The moves worth telling apart, and which of the network's outputs speak for each.
 
-A move's score is the sum of three outputs. For a card these are its place from the top of its suit, its place
-from the bottom, and its role (such as the cheapest winner), so what is learnt of one card carries to the next.
+A move's score is the sum of three outputs. For a card these are its place from the top of its suit, its
+place from the bottom, and its role (such as the cheapest winner), so one card's lesson carries to the next.
 """
 
 from cardhall.bots.kernel import Array, State, count, jittable, lowest

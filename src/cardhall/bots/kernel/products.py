@@ -1,7 +1,7 @@
 """One layer of the network for one position, as fast as the processor's cache allows.
 
 Most inputs and about half the hidden units are zero, so only the other rows are added up. The time goes on
-reading weights, so they are kept as bfloat16, two to a word, which fits the network in the second-level cache.
+reading weights, so they are kept as bfloat16, two to a word, and fit in the second-level cache.
 """
 
 from typing import Any

@@ -37,9 +37,9 @@ def _xorshift(bits: int) -> int:
 
 @compiled
 def random_rollouts(deals: Array, generator: Array) -> tuple[Array, Array]:
-    """Plays each row of four hands out, seat 0 leading. Returns each trick's cards, a byte each, and winner."""
+    """Plays rows of four hands out, seat 0 leading. Returns the tricks, a byte a card, and their winners."""
     tricks, winners = np.empty((13, len(deals)), np.int64), np.empty((13, len(deals)), np.int64)
-    # Columns are turned after each trick so that the leader's hand is always first.
+    # The hands are turned after each trick so that the leader's is always first.
     first, second, third, fourth = (
         deals[:, 0].copy(),
         deals[:, 1].copy(),

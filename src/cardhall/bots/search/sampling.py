@@ -24,7 +24,7 @@ MEMORY = 1 << 13
 
 
 def new_memory() -> tuple[Array, Array]:
-    """Hands already judged, and their log-likelihoods. Late in a hand the same few come up again and again."""
+    """Hands already judged, and their log-likelihoods. Late in play the same few keep coming up."""
     return np.full(MEMORY, -1, np.int64), np.zeros(MEMORY)
 
 
@@ -109,7 +109,7 @@ def _judge(
 
 @jittable
 def _propose(evidence: Evidence, hands: Array, seats: int, generator: Array) -> None:
-    """Trades cards between two of `seats`, or now and then round three. Either is as likely as its undoing."""
+    """Trades cards between two of `seats`, or at times round three. Each is as likely as its undoing."""
     possible = evidence.possible
     first = card_at(seats, random_bits(generator))
     second = card_at(seats ^ 1 << first, random_bits(generator))

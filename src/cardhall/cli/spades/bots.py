@@ -64,9 +64,8 @@ def match(
         return print_json(result)
     interval = result["ci95"] or float("nan")
     if hands:
-        print(
-            f"{a} gains {result['margin']:+.1f} ± {interval:.1f} points a hand on {b} over {result['played']} hands"
-        )
+        margin = f"{result['margin']:+.1f} ± {interval:.1f}"
+        print(f"{a} gains {margin} points a hand on {b} over {result['played']} hands")
     else:
         print(f"{a} wins {result['win_rate']:.1%} ± {interval:.1%} of {result['played']} games against {b}")
     for name, side in ((a, result["a"]), (b, result["b"])):

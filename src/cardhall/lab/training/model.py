@@ -17,7 +17,7 @@ ACTOR = (INPUTS, 384, 256, 256, 160)
 CRITIC = (INPUTS + SECRETS, 256, 256, 128, 16)
 
 FORECASTS = 9
-"""Each network's last outputs forecast the hand's worth, and for each seat its tricks and whether it gets none.
+"""Each network's last outputs forecast the hand's worth, each seat's tricks, and whether it gets none.
 They are never used in play, but they teach far more for each hand than the result alone does."""
 
 POINTS = 50.0

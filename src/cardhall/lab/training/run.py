@@ -6,6 +6,7 @@ from pathlib import Path
 
 import torch
 
+from cardhall.i18n import Refusal
 from cardhall.lab.training.imitation import imitate
 from cardhall.lab.training.learner import ROWS, Learner
 from cardhall.lab.training.measure import against, fit_odds
@@ -28,7 +29,11 @@ def train(
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(seed)
-    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / "curve.csv").touch()
+    except OSError as error:
+        raise Refusal("unwritable_file", path=folder, cause=error.strerror) from error
     learner, checkpoint = Learner(), folder / "checkpoint.pt"
     curve: list[Point] = []
 
@@ -43,9 +48,7 @@ def train(
         report(curve[-1])
 
     if checkpoint.exists():
-        saved = torch.load(checkpoint)
-        learner.load_state_dict(saved["learner"])
-        curve += saved["curve"]
+        curve += _resume(learner, checkpoint)
     else:
         imitate(learner.actor, min(hands, 300_000), seed, progress)
         learner.start_from_actor()
@@ -64,6 +67,15 @@ def train(
                 learner.odds = fit_odds(learner.odds, room.results)
             save(played)
     return curve[-1]
+
+
+def _resume(learner: Learner, checkpoint: Path) -> list[Point]:
+    try:
+        saved = torch.load(checkpoint)
+        learner.load_state_dict(saved["learner"])
+        return list(saved["curve"])
+    except Exception as error:  # PyTorch has no one error for a file that is not its own.
+        raise Refusal("bad_checkpoint", path=checkpoint) from error
 
 
 def _write_curve(path: Path, curve: list[Point]) -> None:

@@ -23,7 +23,7 @@ RECKLESS = 0.15
 
 
 class Batch(NamedTuple):
-    """A row a decision. `inputs` holds the network's inputs and then the secrets that only the critic sees."""
+    """A row a decision. `inputs` holds the actor's inputs, then the secrets that only the critic sees."""
 
     inputs: Array
     choices: Array

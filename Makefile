@@ -1,0 +1,49 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+# PyTorch can be several GB, so only CI and `make test TRAIN=1` install it.
+ifeq ($(CI)$(TRAIN),)
+EXTRAS := dev,cluster
+else
+EXTRAS := dev,cluster,train
+endif
+DEV := .venv/$(EXTRAS).stamp
+skip = { echo "SKIPPED $(1)"; test -z "$(CI)"; }
+
+.PHONY: run test lint format
+
+run: .venv/run.stamp
+	$(BIN)/cardhall
+
+test: lint
+	$(BIN)/python -c "from cardhall.bots.worker import warm_up; warm_up()"
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -rfEs
+
+lint: $(DEV)
+	scripts/fetch-tools
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/lint-imports
+	@if $(BIN)/python -c "import torch" 2>/dev/null; then $(BIN)/mypy; \
+	else $(call skip,the types of training: no PyTorch. TRAIN=1 installs it.) && \
+	$(BIN)/mypy --exclude lab/training --follow-imports silent; fi
+	@if command -v npm >/dev/null; then echo tsc && node_modules/.bin/tsc -p .; \
+	else $(call skip,the types of the browser client: no Node.js.); fi
+
+format: $(DEV)
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+
+$(BIN)/python:
+	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('Cardhall needs Python 3.11 or newer.')"
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+.venv/run.stamp: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Cardhall into .venv. This takes about a minute, once."
+	$(INSTALL) --editable .
+	@touch $@
+
+$(DEV): pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --editable ".[$(EXTRAS)]"
+	@touch $@ .venv/run.stamp

@@ -1,0 +1,133 @@
+"""How well the coach judges, and how fast: python benchmarks/coach.py PART [--hands N] [--seed S]
+
+planted   is a planted nil blunder found to be its seat's costliest decision?
+noise     how many of master's own decisions, made with another seed, are called mistakes?
+ranking   does the mean loss a hand rank the levels as their matches do?
+speed     how long does `cardhall spades review` take over one seat of a ten-hand game?
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+from pathlib import Path
+from random import Random
+from statistics import fmean, stdev
+from time import perf_counter
+from typing import Any
+
+sys.path.insert(0, str(Path(__file__).with_name("yardstick")))
+
+import blunders
+
+from cardhall.bots import choose
+from cardhall.cards import NAMES
+from cardhall.coach.hint import hint
+from cardhall.coach.review import Verdict, decisions_of
+from cardhall.coach.verdict import judge
+from cardhall.lab.executors import local
+from cardhall.lab.match import Player, level_player, play_game
+from cardhall.spades import Ask, Game, Move, Rules, View, write_record
+
+KINDS = ("breaks its own nil", "leaves partner's nil uncovered", "rescues an opponent's nil")
+
+
+def review(game: Game, seat: int) -> list[Verdict]:
+    return [judge(decision) for decision in decisions_of(game, seat)]
+
+
+def plant(kind: str, seed: str) -> tuple[Game, View] | None:
+    """A hand between `strong` players, one of whom makes this blunder at the first chance, if any."""
+    planted: list[View] = []
+
+    def move(view: View) -> Move:
+        if not planted and view.ask is Ask.PLAY and len(view.tricks[-1].cards) == 3:
+            for found, good, _ in blunders.judge(view.to_json() | {"rules": blunders.RULES}):
+                if found == kind:
+                    planted.append(view)
+                    return Random(seed).choice([card for card in view.legal if NAMES[card] not in good])
+        return choose("strong", view)
+
+    game = play_game([Player("strong", move)] * 4, Rules(), Random(seed), 1)
+    return (game, planted[0]) if planted else None
+
+
+def planted_is_costliest(seed: str, number: int) -> tuple[str, bool]:
+    kind = KINDS[number % len(KINDS)]
+    game, view = next(filter(None, (plant(kind, f"{seed}/{number}/{deal}") for deal in count())))
+    costliest = max(review(game, view.seat), key=lambda verdict: verdict["win_loss"])
+    return kind, costliest["trick"] == len(view.tricks)
+
+
+def one_seat(level: str, seed: str, number: int) -> list[Verdict]:
+    players = [level_player(level, seed=1 + number), *[level_player("strong")] * 3]
+    return review(play_game(players, Rules(), Random(f"{seed}/{number}"), 1), 0)
+
+
+def each_hand(work: Callable[[int], Any], hands: int) -> list[Any]:
+    with local() as pool:
+        return list(pool.map(work, range(hands)))
+
+
+def planted(hands: int, seed: str) -> dict[str, Any]:
+    results = Counter(each_hand(partial(planted_is_costliest, seed), hands))
+    by_kind = {kind: f"{results[kind, True]}/{results[kind, True] + results[kind, False]}" for kind in KINDS}
+    return {"found": sum(results[kind, True] for kind in KINDS) / hands, **by_kind}
+
+
+def noise(hands: int, seed: str) -> dict[str, Any]:
+    verdicts = [verdict for hand in each_hand(partial(one_seat, "master", seed), hands) for verdict in hand]
+    return {"decisions": len(verdicts), "called_mistakes": fmean(verdict["mistake"] for verdict in verdicts)}
+
+
+def ranking(hands: int, seed: str) -> dict[str, Any]:
+    result = {}
+    for level in ("beginner", "casual", "strong"):
+        reviews = each_hand(partial(one_seat, level, seed), hands)
+        losses = [sum(verdict["loss"] for verdict in hand) for hand in reviews]
+        result[level] = {"loss": round(fmean(losses), 1), "ci95": round(1.96 * stdev(losses) / hands**0.5, 1)}
+    return result
+
+
+def speed(hands: int, seed: str) -> dict[str, Any]:
+    players = [level_player("casual"), *[level_player("strong")] * 3]
+    game = play_game(players, Rules(target=1000), Random(seed), 10)
+    decisions, hints = decisions_of(game, 0), []
+    hint(decisions[0].view)
+    for decision in decisions[:40]:
+        start = perf_counter()
+        hint(decision.view)
+        hints.append(perf_counter() - start)
+
+    start = perf_counter()
+    review(game, 0)
+    one_core = perf_counter() - start
+    with tempfile.TemporaryDirectory() as folder:
+        record = Path(folder, "game.json")
+        record.write_text(json.dumps(write_record(game)))
+        command = [sys.executable, "-m", "cardhall", "spades", "review", str(record), "--seat", "0"]
+        start = perf_counter()
+        subprocess.run(command, check=True, capture_output=True)
+        whole = perf_counter() - start
+    seconds = {
+        "command_s": whole,
+        "one_core_s": one_core,
+        "hint_mean_s": fmean(hints),
+        "hint_max_s": max(hints),
+    }
+    return {"decisions": len(decisions)} | {name: round(value, 2) for name, value in seconds.items()}
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (planted, noise, ranking, speed)}
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("part", choices=parts)
+    parser.add_argument("--hands", type=int, default=200)
+    parser.add_argument("--seed", default="0")
+    given = parser.parse_args()
+    print(json.dumps(parts[given.part](given.hands, given.seed)))
