@@ -159,7 +159,8 @@ def test_a_finished_trick_stays_on_show_and_cards_move_unless_motion_is_reduced(
     page.evaluate(NOTE_ANIMATIONS)
     page.evaluate(
         """() => new MutationObserver(() => {
-            if (document.querySelector(".sp-played.winning")) window.told = document.querySelector(".sp-prompt").textContent;
+            const words = document.querySelector(".sp-prompt").textContent;
+            if (document.querySelector(".sp-played.winning")) window.told = words;
         }).observe(document.body, { subtree: true, childList: true })"""
     )
     play(page, "2D")

@@ -65,7 +65,7 @@ export async function page({ query, signal }) {
       h(
         "ul",
         { class: "medals plain" },
-        ids.map((id) => medal(id, earned.get(id) ?? null)),
+        ids.map((id) => medal(id, earned.has(id), earned.get(id))),
       ),
     ),
   );

@@ -168,10 +168,12 @@ export class Hand {
 function fanPlace(place, count) {
   const upper = count > ONE_ROW ? Math.floor(count / 2) : 0;
   const inRow = place < upper ? place - (upper - 1) / 2 : place - upper - (count - upper - 1) / 2;
+  // Rows of equal length are laid like bricks, or each pair would look like one tall card.
+  const stagger = count === 2 * upper ? (place < upper ? -0.25 : 0.25) : 0;
   return {
     fan: place - (count - 1) / 2,
     gaps: Math.max(1, count - 1),
-    "in-row": inRow,
+    "in-row": inRow + stagger,
     row: place < upper ? 1 : upper ? 0 : 0.5,
   };
 }

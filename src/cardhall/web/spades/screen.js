@@ -159,8 +159,14 @@ function openResult(table, scene) {
   const content = h(
     "div",
     { class: "sp-result columns" },
-    h("div", { class: "stack" }, h("div", { class: "sp-finals" }, finals), table.ending(), review),
-    h("div", {}, h("h3", { class: "sr-only" }, t("spades.history")), historyTable(scene)),
+    h("div", { class: "stack" }, h("div", { class: "sp-finals" }, finals), table.ending()),
+    h(
+      "div",
+      { class: "stack" },
+      h("h3", { class: "sr-only" }, t("spades.history")),
+      historyTable(scene),
+      review,
+    ),
   );
   const dialog = openDialog(verdict(scene), content, { look: "wide" });
   if (you.seats.some((seat) => teamOf(seat) === winner)) confetti(dialog.element);

@@ -13,32 +13,33 @@ import { medal } from "../ui/medal.js";
  * @param {Room} room
  */
 export function ending(room) {
-  const gains = h("div", { class: "stack" });
+  const [changes, earned] = [h("div"), h("div", { class: "stack ruled" })];
   const offer = h("p", { class: "good", role: "status" });
   const onward = h("div", { class: "table-onward" });
   room.watch(() => {
     const { ratings, achievements, rematch, you } = room.latest;
-    refill(gains, [ratings, achievements], () => [
-      ratings && ratingChanges(room.latest),
-      achievements.length > 0 &&
-        h(
-          "ul",
-          { class: "medals plain" },
-          achievements.map((id) => medal(id, t("table.earned"))),
-        ),
+    refill(changes, ratings, () => ratings && ratingChanges(room.latest));
+    refill(earned, achievements, () => [
+      h("h3", {}, t("table.earned")),
+      h(
+        "ul",
+        { class: "medals plain" },
+        achievements.map((id) => medal(id, true)),
+      ),
     ]);
-    gains.hidden = !gains.hasChildNodes();
+    changes.hidden = !ratings;
+    earned.hidden = achievements.length === 0;
     refill(offer, [rematch], () => rematch !== null && you.seats.length > 0 && t("table.rematch.offered"));
     refill(onward, [you.seats], () => nextSteps(room));
   });
-  return h("div", { class: "table-ending stack" }, gains, offer, onward);
+  return h("div", { class: "table-ending stack" }, changes, offer, onward, earned);
 }
 
 /** @param {Envelope} envelope */
 function ratingChanges({ ratings, seats }) {
   const rows = (ratings ?? []).map(({ seat, change, rating }) => [
     seats[seat].name ?? t("table.nameless"),
-    h("b", { class: change < 0 ? "bad" : "good" }, signed(change, 2)),
+    h("b", { class: change < 0 ? "bad" : change > 0 ? "good" : null }, signed(change, 2)),
     number(rating, 2),
   ]);
   return dataTable(t("table.ratings"), [t("board.player"), t("table.change"), t("board.rating")], rows);

@@ -13,9 +13,10 @@ import { button, iconButton, uniqueId } from "./controls.js";
 export function openDialog(title, content, { actions, look } = {}) {
   const id = uniqueId();
   const dialog = h("dialog", { class: ["paper", look], "aria-labelledby": id });
+  const heading = h("h2", { id, tabindex: -1 }, title);
   const close = () => dialog.close();
   dialog.append(
-    h("div", { class: "dialog-head" }, h("h2", { id }, title), iconButton("close", t("ui.close"), close)),
+    h("div", { class: "dialog-head" }, heading, iconButton("close", t("ui.close"), close)),
     h("div", { class: "dialog-body", tabindex: 0, role: "group", "aria-labelledby": id }, content),
     actions ? h("div", { class: "dialog-actions" }, actions) : "",
     h("div", { class: "toasts", role: "alert" }),
@@ -28,6 +29,7 @@ export function openDialog(title, content, { actions, look } = {}) {
       done();
     });
   });
+  heading.autofocus = !dialog.querySelector("[autofocus]");
   document.body.append(dialog);
   dialog.showModal();
   return { element: dialog, close, closed };

@@ -7,9 +7,10 @@ await stylesheet("medal.css", import.meta.url);
 /**
  * An achievement, for a list of class "medals".
  * @param {string} id
- * @param {string | null} earned when it was, in words; null if it is still to be won
+ * @param {boolean} earned
+ * @param {string} [when]
  */
-export function medal(id, earned) {
+export function medal(id, earned, when) {
   return h(
     "li",
     { class: ["medal", earned && "earned"] },
@@ -19,7 +20,8 @@ export function medal(id, earned) {
       {},
       h("b", {}, t(`achievement.${id}.name`)),
       h("small", {}, t(`achievement.${id}.text`)),
-      h("small", { class: earned ? "medal-date" : "sr-only" }, earned ?? t("profile.locked")),
+      when && h("small", { class: "medal-date" }, when),
+      !earned && h("small", { class: "sr-only" }, t("profile.locked")),
     ),
   );
 }
