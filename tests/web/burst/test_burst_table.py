@@ -9,6 +9,10 @@ from tests.support.burst import changed, track
 # One round of three fours: the first two are safe and the third busts, whatever the shuffle.
 FOURS = changed(rounds=1, add={}, deck=[4, 4, 4])
 READY = '.burst-answers .primary[aria-disabled="false"]'
+OUT_OF_SIGHT = """(parts) => parts.filter((part) => {
+    const { left, right, top, bottom } = part.getBoundingClientRect();
+    return [top + 2, bottom - 2].some((y) => !part.contains(document.elementFromPoint((left + right) / 2, y)));
+}).map((part) => part.className)"""
 
 
 def press(page, name):
@@ -105,15 +109,16 @@ def test_the_keyboard_alone_plays_and_a_screen_reader_hears_it(sit):
 
 
 @pytest.mark.parametrize(("size", "language", "go_on"), [(PHONE, "ko", "계속"), (LANDSCAPE, "en", "Go on")])
-def test_the_whole_table_is_in_sight_on_a_phone(sit, size, language, go_on):
-    page = sit(["me", "sharp", "bold"], changed(deck=[4, 4, 4]), size=size, language=language)
+def test_the_whole_table_is_in_sight_on_a_phone_and_on_larger_screens(sit, size, language, go_on):
+    page = sit(["me", "sharp", "bold"], changed(deck=[4, 4, 4]), size=size, language=language, motion=False)
     page.get_by_role("button", name=go_on, disabled=False).tap()
     expect(page.locator(".burst-flip")).to_have_count(2)
     assert_accessible(page)
-    for part in page.locator(
-        ".burst-player, .burst-flip, .burst-left li, .burst-box, .burst-answers button"
-    ).all():
-        expect(part).to_be_in_viewport(ratio=0.98)
+    parts = page.locator(".burst-player, .burst-flip, .burst-left li, .burst-box, .burst-answers button")
+    for scale in (1, 1.3, 1.75, 2.2):
+        page.set_viewport_size({"width": round(size[0] * scale), "height": round(size[1] * scale)})
+        assert parts.evaluate_all(OUT_OF_SIGHT) == [], scale
+        assert page.locator(".burst-flip").first.bounding_box()["height"] > 60
 
 
 def test_one_device_is_passed_round_and_keeps_each_choice_secret(sit):

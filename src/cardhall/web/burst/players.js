@@ -6,7 +6,7 @@ import { avatar } from "../ui/avatar.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { paperSheet } from "./sheet.js";
-import { roundInPlay } from "./words.js";
+import { byTrack, moveWords, roundInPlay } from "./words.js";
 
 /** @import { Table } from "../table/types.js" */
 /** @import { Scene, View } from "./types.js" */
@@ -83,10 +83,12 @@ function targetChip(target) {
  * @param {number} seat
  * @returns {[kind: string, words: string]}
  */
-function standing({ view, to_act }, seat) {
+function standing({ view, rules, to_act }, seat) {
   const row = roundInPlay(view).rows[seat];
   const { answered, answer, busts } = view.players[seat];
   if (view.phase === "over") return ["done", t("burst.state.busts", { count: busts })];
+  const justBought = view.total === 0 && view.rounds.at(-2)?.rows[seat].bought;
+  if (justBought) return ["in", moveWords(rules, byTrack(rules, justBought))];
   if (answered && view.choices === "aloud" && typeof answer === "boolean")
     return ["ready", t(answer ? "burst.state.goes" : "burst.state.stops")];
   const tick = answered ? " ✓" : "";

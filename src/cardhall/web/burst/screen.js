@@ -110,7 +110,7 @@ export function mount(table) {
       ending?.querySelector("h2")?.focus();
     } else if (view.round > last.round) {
       sound("deal");
-      await Promise.all([middle.shuffle(), pause(800)]);
+      await Promise.all([middle.shuffle(), pause(1100)]);
     } else if (rows[turns.seat].bust && !roundInPlay(last).rows[turns.seat].bust) {
       sound("bad");
       await middle.explode();
