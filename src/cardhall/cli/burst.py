@@ -10,7 +10,11 @@ import typer
 from cardhall.cli.output import JsonFlag, print_json, progress_bar
 from cardhall.i18n import Refusal, text
 
-app = typer.Typer(no_args_is_help=True, help="Do Not Burst: solve, balance and print a ruleset.")
+app = typer.Typer(
+    no_args_is_help=True,
+    help="Do Not Burst: solve, balance and print a ruleset.",
+    epilog="Example: cardhall burst balance",
+)
 
 
 class Language(StrEnum):

@@ -11,7 +11,8 @@ FOURS = changed(rounds=1, add={}, deck=[4, 4, 4])
 READY = '.burst-answers .primary[aria-disabled="false"]'
 OUT_OF_SIGHT = """(parts) => parts.filter((part) => {
     const { left, right, top, bottom } = part.getBoundingClientRect();
-    return [top + 2, bottom - 2].some((y) => !part.contains(document.elementFromPoint((left + right) / 2, y)));
+    const hit = (y) => document.elementFromPoint((left + right) / 2, y);
+    return !part.contains(hit(top + 2)) || !part.contains(hit(bottom - 2));
 }).map((part) => part.className)"""
 
 

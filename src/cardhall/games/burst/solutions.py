@@ -1,12 +1,10 @@
 """Solved rulesets for the tables in play.
 
 A small ruleset is solved on the spot. A large one is solved in a process of its own at low priority, one at
-a time, and is simply not ready until then. Run as a module, this file is that process.
+a time, and is simply not ready until then.
 """
 
 import json
-import os
-import signal
 import sys
 from collections import OrderedDict
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -14,7 +12,6 @@ from subprocess import PIPE, Popen
 from threading import Lock
 from typing import TYPE_CHECKING
 
-from cardhall.burst.reading import read_ruleset
 from cardhall.burst.ruleset import Ruleset
 from cardhall.i18n import Refusal
 
@@ -79,9 +76,9 @@ class Solutions:
         from cardhall.burst.solver import Solution
 
         try:
-            command = [sys.executable, "-P", "-m", __name__]
-            # In a session of its own, so that Ctrl-C reaches only the server, which then stops it.
-            with Popen(command, stdin=PIPE, stdout=PIPE, start_new_session=True) as process:
+            command = [sys.executable, "-P", "-m", "cardhall.burst.solve_job"]
+            # In a process group of its own, so that Ctrl-C reaches only the server, which then stops it.
+            with Popen(command, stdin=PIPE, stdout=PIPE, process_group=0) as process:
                 self._process = process
                 worth, _ = process.communicate(json.dumps(rules.to_json()).encode())
             if process.returncode:
@@ -106,16 +103,3 @@ def _cells(solution: "Solution") -> int:
     return (
         solution.worth.size + solution.sheets.ticks.size + solution.sheets.count * solution.sheets.most_points
     )
-
-
-def _solve_from_pipe() -> None:
-    from cardhall.burst.solver import solve
-
-    if sys.platform != "win32":
-        os.nice(15)
-        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    sys.stdout.buffer.write(solve(read_ruleset(json.load(sys.stdin))).worth.tobytes())
-
-
-if __name__ == "__main__":
-    _solve_from_pipe()

@@ -16,7 +16,12 @@ export function arena(rules) {
   const reading = h("p", { class: "burst-reading" });
   const gauge = h("div", { class: "burst-gauge", "aria-hidden": true }, h("span"));
   const left = h("div", { class: "burst-left" });
-  const stamp = h("div", { class: "burst-stamp", "aria-hidden": true }, starburst(), h("b", {}, t("burst.bust_cry")));
+  const stamp = h(
+    "div",
+    { class: "burst-stamp", "aria-hidden": true },
+    starburst(),
+    h("b", {}, t("burst.bust_cry")),
+  );
   const element = h(
     "section",
     { class: "burst-arena", "aria-label": t("burst.rules.challenge") },
@@ -30,8 +35,13 @@ export function arena(rules) {
   /** @param {View} view */
   function layCards(view) {
     const cards = roundInPlay(view).flips;
-    const kept = laid.round === view.round ? [...flips.children].slice(0, Math.min(laid.count, cards.length)) : [];
-    fill(update(flips, { vars: { count: Math.max(2, cards.length) } }), kept, cards.slice(kept.length).map(flipped));
+    const kept =
+      laid.round === view.round ? [...flips.children].slice(0, Math.min(laid.count, cards.length)) : [];
+    fill(
+      update(flips, { vars: { count: Math.max(2, cards.length) } }),
+      kept,
+      cards.slice(kept.length).map(flipped),
+    );
     deck.classList.toggle("spent", view.cards_left.length === 0);
     laid = { round: view.round, count: cards.length };
   }
@@ -64,11 +74,19 @@ export function arena(rules) {
       const card = /** @type {Element} */ (flips.lastElementChild);
       const from = towards(card, deck.getBoundingClientRect());
       const turning = { translate: from, transform: "perspective(600px) rotateY(88deg)", scale: 1.12 };
-      await animate(card, [turning, { translate: "0 0", transform: "perspective(600px) rotateY(0)", scale: 1 }], 520);
+      await animate(
+        card,
+        [turning, { translate: "0 0", transform: "perspective(600px) rotateY(0)", scale: 1 }],
+        520,
+      );
     },
 
     async explode() {
-      await animate(stamp, [{ scale: 0.2, rotate: "-40deg" }, { scale: 1.5, offset: 0.45 }, { scale: 1 }], 620);
+      await animate(
+        stamp,
+        [{ scale: 0.2, rotate: "-40deg" }, { scale: 1.5, offset: 0.45 }, { scale: 1 }],
+        620,
+      );
     },
 
     async shuffle() {
@@ -76,7 +94,11 @@ export function arena(rules) {
         const side = (index - 1) * 26;
         return animate(
           card,
-          [{ translate: "0 0" }, { translate: `${side}% -6%`, rotate: `${side / 3}deg` }, { translate: "0 0" }],
+          [
+            { translate: "0 0" },
+            { translate: `${side}% -6%`, rotate: `${side / 3}deg` },
+            { translate: "0 0" },
+          ],
           520,
         );
       };
@@ -116,5 +138,8 @@ function cardsLeft(cards, room) {
       card > room && h("span", { class: "sr-only" }, t("burst.would_bust")),
     );
   const label = t("burst.cards_left");
-  return [h("p", { "aria-hidden": true }, label), h("ul", { class: "plain", "aria-label": label }, cards.map(item))];
+  return [
+    h("p", { "aria-hidden": true }, label),
+    h("ul", { class: "plain", "aria-label": label }, cards.map(item)),
+  ];
 }

@@ -24,7 +24,9 @@ export class Basket {
 
   /** The tracks on which one more box could still be paid for. */
   get open() {
-    return this.rules.tracks.filter((_, track) => this.reaches(track, this.owned[track] + this.bought[track]));
+    return this.rules.tracks.filter((_, track) =>
+      this.reaches(track, this.owned[track] + this.bought[track]),
+    );
   }
 
   /**

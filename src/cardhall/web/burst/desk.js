@@ -23,12 +23,22 @@ export function desk() {
   const [minor, major] = [answerButton(""), answerButton("primary")];
   const buttons = h("div", { class: "burst-answers" }, minor.element, major.element);
   return {
-    element: h("section", { class: "burst-desk", "aria-label": t("burst.your_choice") }, prompt, advice, buttons),
+    element: h(
+      "section",
+      { class: "burst-desk", "aria-label": t("burst.your_choice") },
+      prompt,
+      advice,
+      buttons,
+    ),
     focus: () => major.element.focus({ preventScroll: true }),
     /** @param {Question} question */
     draw(question) {
       refill(prompt, question.prompt, () => question.prompt);
-      refill(advice, [question.advice], () => question.advice && [icon("hint"), h("span", {}, question.advice)]);
+      refill(
+        advice,
+        [question.advice],
+        () => question.advice && [icon("hint"), h("span", {}, question.advice)],
+      );
       major.draw(question.major);
       if (!question.minor && document.activeElement === minor.element) this.focus();
       minor.draw(question.minor);
@@ -44,7 +54,8 @@ function answerButton(look) {
     // The second click of a double click would answer the next question unseen.
     if (event.detail !== 2 && answer?.action) await Promise.resolve(answer.action()).catch(complain);
   };
-  const onkeydown = (/** @type {KeyboardEvent} */ event) => event.repeat && event.key === "Enter" && event.preventDefault();
+  const onkeydown = (/** @type {KeyboardEvent} */ event) =>
+    event.repeat && event.key === "Enter" && event.preventDefault();
   const element = h("button", { type: "button", class: ["button", look], onclick, onkeydown });
   return {
     element,
@@ -70,5 +81,12 @@ export function adviceWords(rules, { best, bust_chance, go = 0, stop = 0, expect
   if (best === null) return risk + t("burst.help.solving");
   const move = moveWords(rules, best);
   if (typeof best !== "boolean") return t("burst.help.buy", { move, score: number(expected_score, 1) });
-  return risk + t("burst.help.call", { move, better: number(Math.max(go, stop), 1), worse: number(Math.min(go, stop), 1) });
+  return (
+    risk +
+    t("burst.help.call", {
+      move,
+      better: number(Math.max(go, stop), 1),
+      worse: number(Math.min(go, stop), 1),
+    })
+  );
 }

@@ -22,7 +22,9 @@ const EFFECTS = /** @type {const} */ (["limit", "bust", "score"]);
  * @returns {Rules}
  */
 export function tidied(draft) {
-  const add = Object.entries(draft.add).filter(([round, cards]) => Number(round) <= draft.rounds && cards.length > 0);
+  const add = Object.entries(draft.add).filter(
+    ([round, cards]) => Number(round) <= draft.rounds && cards.length > 0,
+  );
   return { ...draft, add: Object.fromEntries(add) };
 }
 
@@ -65,7 +67,9 @@ export function editor(draft, changed) {
 
   /** @type {(place: string, holder: any, key: string | number) => HTMLInputElement} */
   function cardsInput(place, holder, key) {
-    const shown = (holder[key] ?? []).map((/** @type {number} */ card) => (card >= 1 && card <= 13 ? rankOf(card) : card));
+    const shown = (holder[key] ?? []).map((/** @type {number} */ card) =>
+      card >= 1 && card <= 13 ? rankOf(card) : card,
+    );
     const read = (/** @type {string} */ typed) =>
       typed
         .split(/[\s,，]+/)
@@ -154,7 +158,9 @@ export function editor(draft, changed) {
       rearrange(() => draft.tracks.splice(index, 1));
       addTrack.focus();
     });
-    const name = input(`${place}.name`, trackName(track), rename, { "aria-label": t("burst.edit.track_name") });
+    const name = input(`${place}.name`, trackName(track), rename, {
+      "aria-label": t("burst.edit.track_name"),
+    });
     const boxes = pairList(
       `${place}.boxes`,
       track.boxes,
@@ -194,7 +200,11 @@ export function editor(draft, changed) {
       ),
     ),
     group("tracks", tracks, addTrack),
-    group("cards", field(t("burst.sheet.deck"), cardsInput("deck", draft, "deck"), t("burst.edit.deck.hint")), added),
+    group(
+      "cards",
+      field(t("burst.sheet.deck"), cardsInput("deck", draft, "deck"), t("burst.edit.deck.hint")),
+      added,
+    ),
     group(
       "payout",
       h("small", { class: "muted" }, t("burst.edit.payout.hint")),
@@ -229,5 +239,10 @@ function group(key, ...children) {
 function newTrack({ tracks }) {
   let number = tracks.length + 1;
   while (tracks.some(({ id }) => id === `track${number}`)) number++;
-  return { id: `track${number}`, name: t("burst.edit.new_track", { number }), effect: "score", boxes: [[5, 5]] };
+  return {
+    id: `track${number}`,
+    name: t("burst.edit.new_track", { number }),
+    effect: "score",
+    boxes: [[5, 5]],
+  };
 }

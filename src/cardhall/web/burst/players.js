@@ -19,7 +19,12 @@ import { byTrack, moveWords, roundInPlay } from "./words.js";
  */
 export function writingOf(table, view, seat) {
   const rows = view.rounds.map((round) => round.rows[seat]);
-  return { name: table.nameOf(seat), player: view.players[seat], rows, round: view.phase === "over" ? null : view.round };
+  return {
+    name: table.nameOf(seat),
+    player: view.players[seat],
+    rows,
+    round: view.phase === "over" ? null : view.round,
+  };
 }
 
 /** @param {Table} table */
@@ -30,7 +35,12 @@ export function playerStrip(table) {
   const target = scene.view.target !== null && targetChip(scene.view.target);
   const items = chips.map((chip, seat) => h("li", {}, chip, table.seatStatus(seat)));
   const look = ["burst-players plain", chips.length > 3 && "crowded"];
-  const element = h("ul", { class: look, "aria-label": t("burst.players"), vars: { count: chips.length } }, items, target);
+  const element = h(
+    "ul",
+    { class: look, "aria-label": t("burst.players"), vars: { count: chips.length } },
+    items,
+    target,
+  );
 
   /** @param {number} seat */
   function openSheet(seat) {
@@ -38,7 +48,9 @@ export function playerStrip(table) {
     sheet.draw(writingOf(table, scene.view, seat));
     const { bot } = scene.seats[seat];
     const title = t("burst.sheet_of", { name: table.nameOf(seat) });
-    openDialog(bot ? `${title} (${t(`level.${bot}`)})` : title, sheet.element, { look: "burst-sheet-dialog" });
+    openDialog(bot ? `${title} (${t(`level.${bot}`)})` : title, sheet.element, {
+      look: "burst-sheet-dialog",
+    });
   }
 
   return {
@@ -53,7 +65,8 @@ export function playerStrip(table) {
         const [kind, words] = standing(scene, seat);
         const { score, limit } = scene.view.players[seat];
         const [name, bot] = [table.nameOf(seat), scene.seats[seat].kind === "bot"];
-        const leads = scene.view.choices === "aloud" && scene.view.turn_player === seat && scene.view.phase !== "over";
+        const leads =
+          scene.view.choices === "aloud" && scene.view.turn_player === seat && scene.view.phase !== "over";
         update(chip, { class: ["burst-player", kind, seat === shown && "shown"] });
         refill(chip, [name, bot, words, score, limit, leads], () => [
           avatar(name, bot),

@@ -39,7 +39,9 @@ export function printDialog(rules) {
     form(
       save,
       h("p", {}, t("burst.print.text")),
-      choice(t("burst.print.paper"), papers, page.paper, (paper) => remember("burst.paper", (page.paper = paper))),
+      choice(t("burst.print.paper"), papers, page.paper, (paper) =>
+        remember("burst.paper", (page.paper = paper)),
+      ),
       choice(t("burst.print.language"), languages, page.lang, (lang) => (page.lang = lang)),
       submitButton([icon("download"), t("burst.print.save")]),
     ),

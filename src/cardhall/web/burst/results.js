@@ -48,7 +48,11 @@ export function results(table, scene) {
     { class: "burst-results paper stack" },
     h("h2", { tabindex: -1 }, verdict(table, scene, winners)),
     onBusts && h("p", { class: "muted" }, t("burst.end.on_busts")),
-    dataTable(t("burst.sheet.final"), [t("burst.end.player"), t("burst.sheet.busts"), t("burst.figure.score")], rows),
+    dataTable(
+      t("burst.sheet.final"),
+      [t("burst.end.player"), t("burst.sheet.busts"), t("burst.figure.score")],
+      rows,
+    ),
     scene.you.seats.length > 0 && button([icon("chart"), t("burst.review")], () => openReview(table, scene)),
     table.ending(),
   );
@@ -62,7 +66,10 @@ export function results(table, scene) {
 function verdict(table, { view: { target, players }, you }, winners) {
   if (target !== null) {
     const margin = players[0].score - target;
-    return t(`burst.end.${margin > 0 ? "beat" : margin < 0 ? "short" : "level"}`, { target, count: Math.abs(margin) });
+    return t(`burst.end.${margin > 0 ? "beat" : margin < 0 ? "short" : "level"}`, {
+      target,
+      count: Math.abs(margin),
+    });
   }
   if (winners.length > 1) return t("burst.end.shared", { names: list(winners.map(table.nameOf)) });
   const mine = you.seats.length === 1 && you.seats[0] === winners[0];
@@ -123,7 +130,11 @@ function roundReview(rules, round, decisions) {
     const position =
       bust_chance === null
         ? t("burst.review.points", { count: points })
-        : [flips.map((card) => miniCard(card)), " ", t("burst.review.risk", { chance: percent(bust_chance) })];
+        : [
+            flips.map((card) => miniCard(card)),
+            " ",
+            t("burst.review.risk", { chance: percent(bust_chance) }),
+          ];
     return h(
       "li",
       { class: costly && "costly" },
@@ -134,5 +145,10 @@ function roundReview(rules, round, decisions) {
     );
   };
   const lines = decisions.filter((decision) => decision.round === round).map(line);
-  return h("div", {}, h("h3", {}, t("burst.round", { round })), h("ol", { class: "burst-decisions plain" }, lines));
+  return h(
+    "div",
+    {},
+    h("h3", {}, t("burst.round", { round })),
+    h("ol", { class: "burst-decisions plain" }, lines),
+  );
 }

@@ -43,11 +43,20 @@ export async function page({ signal }) {
     h("p", {}, t("burst.how.intro", numbers)),
     part(
       "challenge",
-      h("ol", { class: "burst-example felt plain", "aria-label": t("burst.rules.example") }, example.map(moment)),
+      h(
+        "ol",
+        { class: "burst-example felt plain", "aria-label": t("burst.rules.example") },
+        example.map(moment),
+      ),
     ),
     part("spend", trialSheet(rules)),
     part("clean_up"),
-    h("section", { class: "panel stack" }, h("h2", {}, t("burst.tips")), h("ul", { class: "burst-tips" }, tips)),
+    h(
+      "section",
+      { class: "panel stack" },
+      h("h2", {}, t("burst.tips")),
+      h("ul", { class: "burst-tips" }, tips),
+    ),
     h(
       "div",
       { class: "row centred" },

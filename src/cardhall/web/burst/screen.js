@@ -4,6 +4,7 @@ import { fill, h, stylesheet, update } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { pause } from "../core/motion.js";
 import { sound } from "../core/sound.js";
+import { confetti } from "../ui/confetti.js";
 import { iconButton } from "../ui/controls.js";
 import { announce } from "../ui/notices.js";
 import { arena } from "./arena.js";
@@ -18,7 +19,10 @@ import { byTrack, moveWords, roundInPlay, rulesName } from "./words.js";
 /** @import { Table } from "../table/types.js" */
 /** @import { Rules, Scene, View } from "./types.js" */
 
-await stylesheet("table.css", import.meta.url);
+// table.css comes last, as it resizes the parts.
+await Promise.all(
+  ["players", "arena", "desk", "results", "table"].map((name) => stylesheet(`${name}.css`, import.meta.url)),
+);
 
 /** @param {Rules} rules */
 export function describe(rules) {
@@ -37,13 +41,8 @@ export function mount(table) {
     turns.helping = !turns.helping;
     draw();
   });
-  table.tools.append(
-    help,
-    update(
-      iconButton("print", t("burst.print"), () => printDialog(rules)),
-      { "data-roomy": true },
-    ),
-  );
+  const printer = iconButton("print", t("burst.print"), () => printDialog(rules));
+  table.tools.append(help, update(printer, { "data-roomy": true }));
   /** @type {View | undefined} */
   let before;
   /** @type {HTMLElement | undefined} */
@@ -57,8 +56,15 @@ export function mount(table) {
     players.draw(scene, seat);
     sheet.draw({ ...writingOf(table, view, seat), basket, pencilled });
     update(tray, { "aria-label": t("burst.sheet_of", { name: table.nameOf(seat) }) });
-    update(help, { hidden: over || !scene.help || scene.you.seats.length === 0, "aria-pressed": turns.helping });
-    update(element, { "data-phase": view.phase, "data-round": view.round, "data-watching": scene.you.seats.length === 0 });
+    update(help, {
+      hidden: over || !scene.help || scene.you.seats.length === 0,
+      "aria-pressed": turns.helping,
+    });
+    update(element, {
+      "data-phase": view.phase,
+      "data-round": view.round,
+      "data-watching": scene.you.seats.length === 0,
+    });
     if (over) return void fill(element, players.element, (ending ??= results(table, scene)), tray);
     const question = turns.question();
     middle.draw(view, seat);
@@ -72,9 +78,10 @@ export function mount(table) {
     asked = turns.turn + words;
     announce(words);
     const focused = document.activeElement;
+    // A box loses the focus when it is disabled. Before any input, taking it would only draw a ring.
+    const adrift = focused === document.body && navigator.userActivation?.hasBeenActive;
     if (choice.element.querySelector(":focus-visible") && turns.basket) sheet.firstOpenBox()?.focus();
-    else if ((focused === document.body && navigator.userActivation?.hasBeenActive) || sheet.element.contains(focused))
-      choice.focus();
+    else if (adrift || sheet.element.contains(focused)) choice.focus();
   }
 
   /**
@@ -85,7 +92,8 @@ export function mount(table) {
     const { view } = scene;
     const last = animated ? before : undefined;
     before = view;
-    const flipped = last && view.round === last.round && roundInPlay(view).flips.length > roundInPlay(last).flips.length;
+    const flipped =
+      last && view.round === last.round && roundInPlay(view).flips.length > roundInPlay(last).flips.length;
     if (flipped) {
       sound("card");
       await middle.flip(view);
@@ -106,7 +114,9 @@ export function mount(table) {
     const rows = roundInPlay(view).rows;
     if (view.phase === "over") {
       if (last.phase === "over") return;
-      sound(result?.winners.some((seat) => you.seats.includes(seat)) ? "win" : "collect");
+      const won = result?.winners.some((seat) => you.seats.includes(seat));
+      sound(won ? "win" : "collect");
+      if (won) confetti(document.body);
       ending?.querySelector("h2")?.focus();
     } else if (view.round > last.round) {
       sound("deal");
@@ -131,12 +141,17 @@ export function mount(table) {
 function news(table, { view, rules }, last) {
   const [now, then] = [view.rounds[last.round - 1], roundInPlay(last)];
   const lines =
-    now.flips.length > then.flips.length ? [t("burst.news.flip", { card: now.flips.at(-1), total: view.total })] : [];
+    now.flips.length > then.flips.length
+      ? [t("burst.news.flip", { card: now.flips.at(-1), total: view.total })]
+      : [];
   now.rows.forEach((row, seat) => {
     const name = table.nameOf(seat);
     if (row.total !== then.rows[seat].total)
       lines.push(`${name}: ${t(row.bust ? "burst.row.bust" : "burst.row.stop", row)}`);
-    if (row.bought && !then.rows[seat].bought) lines.push(`${name}: ${moveWords(rules, byTrack(rules, row.bought))}`);
+    if (row.bought && !then.rows[seat].bought)
+      lines.push(`${name}: ${moveWords(rules, byTrack(rules, row.bought))}`);
   });
-  return view.round > last.round ? [...lines, t("burst.round_of", { round: view.round, rounds: rules.rounds })] : lines;
+  return view.round > last.round
+    ? [...lines, t("burst.round_of", { round: view.round, rounds: rules.rounds })]
+    : lines;
 }

@@ -110,5 +110,9 @@ export function page({ query }) {
  * @param {string[]} values
  */
 function tiles(prefix, values) {
-  return values.map((value) => ({ value, label: t(`${prefix}.${value}`), hint: t(`${prefix}.${value}.hint`) }));
+  return values.map((value) => ({
+    value,
+    label: t(`${prefix}.${value}`),
+    hint: t(`${prefix}.${value}.hint`),
+  }));
 }

@@ -7,7 +7,7 @@ import { miniCard, rankOf, starburst, trackName } from "./words.js";
 /** @import { Basket } from "./basket.js" */
 /** @import { Player, Row, Rules, Track } from "./types.js" */
 
-await stylesheet("sheet.css", import.meta.url);
+await Promise.all(["tracks.css", "sheet.css"].map((path) => stylesheet(path, import.meta.url)));
 
 /**
  * @typedef {object} Writing what is on a sheet
@@ -39,7 +39,14 @@ export function paperSheet(rules, picked) {
   const element = h("div", { class: "burst-sheet paper" }, head, rounds, tracks, payoutStrip(rules));
 
   /** @param {Writing} writing */
-  function draw({ name, player, rows, round, basket, pencilled = Array.isArray(player.answer) ? player.answer : [] }) {
+  function draw({
+    name,
+    player,
+    rows,
+    round,
+    basket,
+    pencilled = Array.isArray(player.answer) ? player.answer : [],
+  }) {
     refill(head, [name, player], () => heading(name, player));
     const numbers = Array.from({ length: rules.rounds }, (_, index) => index + 1);
     if (!rounds.hasChildNodes())
@@ -75,7 +82,13 @@ function heading(name, player) {
     h("div", { class: `burst-${kind}` }, h("dt", {}, t(`burst.figure.${kind}`)), h("dd", {}, value));
   return [
     h("p", { class: "burst-owner clip" }, name),
-    h("dl", {}, figure("limit", player.limit), figure("bust", player.bust_points), figure("score", player.score)),
+    h(
+      "dl",
+      {},
+      figure("limit", player.limit),
+      figure("bust", player.bust_points),
+      figure("score", player.score),
+    ),
   ];
 }
 
@@ -92,7 +105,8 @@ function roundCell(rules, round, row) {
     cards.length > 0 && t("burst.joins", { cards: cards.map(rankOf).join(", ") }),
     written && t(row.bust ? "burst.row.bust" : "burst.row.stop", row),
   ];
-  const added = cards.length > 0 && h("span", { class: "burst-joins" }, "+", miniCard(cards[0]), cards.length > 1 && "…");
+  const added =
+    cards.length > 0 && h("span", { class: "burst-joins" }, "+", miniCard(cards[0]), cards.length > 1 && "…");
   return [
     h("span", { class: "sr-only" }, spoken.filter(Boolean).join(" ")),
     h("span", { class: "burst-round-head", "aria-hidden": true }, h("b", {}, round), added),

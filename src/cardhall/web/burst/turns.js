@@ -73,7 +73,9 @@ export class Turns {
   }
 
   get #mustPass() {
-    return this.scene.you.seats.length > 1 && this.scene.view.choices === "secret" && this.#holder !== this.seat;
+    return (
+      this.scene.you.seats.length > 1 && this.scene.view.choices === "secret" && this.#holder !== this.seat
+    );
   }
 
   /**
@@ -94,7 +96,10 @@ export class Turns {
     const name = this.table.nameOf(this.seat);
     if (this.#mustPass) {
       const take = () => this.#change(() => (this.#holder = this.seat));
-      return { prompt: t("burst.pass", { name }), major: { label: t("burst.pass.take", { name }), action: take } };
+      return {
+        prompt: t("burst.pass", { name }),
+        major: { label: t("burst.pass.take", { name }), action: take },
+      };
     }
     const words = this.#basket ? this.#spendWords(this.#basket) : t("burst.ask.go");
     const prompt = this.scene.you.seats.length > 1 ? `${name}: ${words}` : words;
@@ -112,10 +117,16 @@ export class Turns {
           label: t("burst.clear"),
           action: open && basket?.empty === false && (() => this.#change(() => basket.clear())),
         },
-        major: { label: t("burst.confirm"), detail, action: open && basket !== null && (() => this.#confirm(basket)) },
+        major: {
+          label: t("burst.confirm"),
+          detail,
+          action: open && basket !== null && (() => this.#confirm(basket)),
+        },
       };
     }
-    const [stop, go] = open ? [t("burst.stop.detail", { count: pays(rules, view.total) }), t("burst.go.detail")] : [];
+    const [stop, go] = open
+      ? [t("burst.stop.detail", { count: pays(rules, view.total) }), t("burst.go.detail")]
+      : [];
     return {
       minor: { label: t("burst.stop"), detail: stop, action: open && (() => this.#send(false)) },
       major: { label: t("burst.go"), detail: go, action: open && (() => this.#send(true)) },
@@ -131,7 +142,8 @@ export class Turns {
   #waitingWords() {
     const { view, to_act, you } = this.scene;
     const others = to_act.filter((seat) => !you.seats.includes(seat));
-    if (view.phase === "flip" || others.length === 0) return t(view.total ? "burst.flipping" : "burst.shuffling");
+    if (view.phase === "flip" || others.length === 0)
+      return t(view.total ? "burst.flipping" : "burst.shuffling");
     return others.length > 2
       ? t("burst.waiting.many", { count: others.length })
       : t("burst.waiting", { names: list(others.map(this.table.nameOf)) });

@@ -80,6 +80,8 @@ export function byTrack({ tracks }, bought) {
  */
 export function moveWords({ tracks }, move) {
   if (typeof move === "boolean") return t(move ? "burst.go" : "burst.stop");
-  const parts = tracks.filter(({ id }) => Object.hasOwn(move, id)).map((track) => `${trackName(track)} ×${move[track.id]}`);
+  const parts = tracks
+    .filter(({ id }) => Object.hasOwn(move, id))
+    .map((track) => `${trackName(track)} ×${move[track.id]}`);
   return parts.join(", ") || t("burst.buy_nothing");
 }

@@ -27,7 +27,11 @@ export async function page({ signal }) {
   const isStandard = () => JSON.stringify(tidied(draft)) === JSON.stringify(standard);
   const form = h("div", { class: "burst-editor stack" });
   let comparing = true;
-  const report = liveReport(form, () => ({ rules: tidied(draft), against: comparing && !isStandard() ? {} : null }), signal);
+  const report = liveReport(
+    form,
+    () => ({ rules: tidied(draft), against: comparing && !isStandard() ? {} : null }),
+    signal,
+  );
 
   function changed() {
     remember("burst.draft", draft);
@@ -36,7 +40,11 @@ export async function page({ signal }) {
 
   /** @param {Rules} rules */
   async function replaceWith(rules) {
-    if (!isStandard() && !(await confirmed(t("burst.replace"), t("burst.replace.text"), t("burst.replace.verb")))) return;
+    if (
+      !isStandard() &&
+      !(await confirmed(t("burst.replace"), t("burst.replace.text"), t("burst.replace.verb")))
+    )
+      return;
     draft = structuredClone(rules);
     fill(form, editor(draft, changed));
     changed();
@@ -64,7 +72,9 @@ export async function page({ signal }) {
   const actions = [
     button([icon("play"), t("burst.play_this")], play, { class: "primary" }),
     button([icon("print"), t("burst.print")], () => printDialog(tidied(draft))),
-    button([icon("download"), t("burst.save_toml")], async () => saveFile(fileName(draft, "toml"), await toml())),
+    button([icon("download"), t("burst.save_toml")], async () =>
+      saveFile(fileName(draft, "toml"), await toml()),
+    ),
     button([icon("upload"), t("burst.open_toml")], () => picker.click()),
     button([icon("again"), t("burst.reset")], () => replaceWith(standard)),
   ];
