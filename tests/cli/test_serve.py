@@ -66,6 +66,7 @@ def test_behind_a_proxy(tmp_path):
         assert http.post("/api/tables", json=body).status_code == 429
         process.terminate()
         log = process.stderr.read()
+        assert process.wait(60) == 0
     requests = [(line["route"], line["status"]) for line in map(json.loads, log.splitlines())]
     assert requests[-2:] == [("/api/tables/{table_id}", 200), ("/api/tables", 429)]
     assert table not in log

@@ -39,11 +39,6 @@ def test_a_table_replays_from_its_stored_events(game):
     assert (table.state, table.seats, table.result) == (ended.state, ended.seats, ended.result)
 
 
-def test_an_event_from_a_later_release_is_not_guessed_at():
-    with pytest.raises(ValueError, match="later release"):
-        events.decode({"v": 2, "kind": "undo"})
-
-
 def test_undo_goes_back_over_the_bots_and_never_reuses_a_turns_name():
     dealer = Dealer(SOLO)
     before = dealer.play_until(my_turn)

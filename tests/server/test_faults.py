@@ -2,8 +2,7 @@
 
 from tests.support import faults
 
-# Clocks long enough that a slow machine plays for nobody.
-SHORT = {"tables": 5, "kills": 3, "hands": 1, "seed": 1, "limits": {"lease_s": 0.5, "rated_clock_s": 600}}
+SHORT = {"tables": 5, "kills": 3, "hands": 1, "seed": 1, "lease_s": 0.5}
 
 
 def test_two_nodes_lose_nothing_to_kills_and_a_database_crash(tmp_path, postgres):

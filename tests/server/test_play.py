@@ -4,7 +4,7 @@ import pytest
 
 from cardhall.spades import read_record
 from tests.support.server import Server, first_legal, play_on, refused, seat_friends, wait_for
-from tests.support.tables import deal
+from tests.support.tables import ALL_SPADES, deal
 
 ONE_HAND = {"max_hands": 1}
 
@@ -103,8 +103,7 @@ def test_undo_and_hints_at_a_solo_table(server):
 
 
 def test_a_certain_ending_is_finished_at_once(tmp_path):
-    all_spades = deal("2S 3S 4S 5S 6S 7S 8S 9S TS JS QS KS AS")
-    with Server(tmp_path, deals=[all_spades]) as server:
+    with Server(tmp_path, deals=[deal(ALL_SPADES)]) as server:
         ann = server.guest()
         table = ann.table(rules=ONE_HAND)
         with refused(409, "no_finish"):

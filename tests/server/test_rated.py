@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from tests.support.server import Client, Server, play_on, refused, seat_friends, seat_rated, wait_for
+from tests.support.tables import ALL_SPADES, deal
 
 ONE_HAND = {"max_hands": 1}
 AWAY_S = 2
@@ -79,16 +80,23 @@ def test_a_guest_cannot_queue(hall):
         hall.guest().post("/api/queue")
 
 
-def test_games_with_bots_or_friends_never_move_a_rating(hall):
+def test_a_game_among_friends_never_moves_a_rating(hall):
     people = accounts(hall)
-    friendly = seat_friends(people, rules=ONE_HAND, rated=True)
-    assert play_on(friendly, people)["ratings"] is None
-    wins = 0
-    while wins < 2:
-        table = people[0].table(["me", "beginner", "casual", "beginner"], rules=ONE_HAND, rated=True)
-        wins += 0 in play_on(table, people[:1])["result"]["winners"]
+    assert play_on(seat_friends(people, rules=ONE_HAND, rated=True), people)["ratings"] is None
     assert ratings(people) == [0, 0, 0, 0]
-    assert people[0].get("/api/me/profile")["rated_played"] == 0
+
+
+def test_twenty_wins_against_bots_never_move_a_rating(tmp_path):
+    with Server(tmp_path, deals=[deal(ALL_SPADES)]) as server:
+        ann = server.account()
+        for _ in range(20):
+            table = ann.table(rules=ONE_HAND, rated=True)
+            ann.move(table, 10)
+            ann.my_turn(table)
+            ann.do(table, "finish")
+        profile = ann.get("/api/me/profile")
+    assert [profile[key] for key in ("won", "rated_played", "rating", "rank")] == [20, 0, 0, None]
+    assert "wins_10" in [achievement["id"] for achievement in profile["achievements"]]
 
 
 def test_partners_who_queue_together_sit_together_and_gain_nothing_by_quitting(hall):

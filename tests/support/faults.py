@@ -27,6 +27,8 @@ from tests.support.server import Refused, Server, wait_for
 
 TROUBLE = (OSError, WebSocketException, httpx.TransportError)
 PATIENCE_S = 180
+# Players are held back between faults, for longer than a rated clock on a busy machine.
+LONG_CLOCK = {"rated_clock_s": 600}
 
 
 class Party:
@@ -36,7 +38,7 @@ class Party:
         self.table, self.people, self.nodes, self.random = table, people, nodes, random
         self.moves_a_hand = moves_a_hand
         self.acknowledged = []
-        self.resent = 0
+        self.resent = set()
         self.hands_allowed = 0
         self.sockets = []
         self.seen_seq = 0
@@ -63,7 +65,7 @@ class Party:
                     if self.random.random() < 0.1:
                         self.repeat()
             except TROUBLE:
-                self.resent += pending is not None
+                self.resent |= {pending[1]["id"]} if pending else set()
                 time.sleep(0.2)
         return self.disconnect()
 
@@ -95,6 +97,7 @@ class Party:
             return None
         number = [person.id for person in self.people].index(shown["seats"][shown["to_act"][0]]["player"])
         shown = self.latest(number, wants_a_person)
+        assert shown["turn"], f"the table moved on by itself: {shown}"
         legal = shown["view"]["legal"]
         choice = self.random.choice(legal[2:5] if shown["view"]["phase"] == "bid" else legal)
         return number, {"turn": shown["turn"], "id": f"move-{len(self.acknowledged)}", "move": choice}
@@ -176,18 +179,21 @@ def audit(database, parties):
     return {
         "tables": len(parties),
         "acknowledged": sum(len(party.acknowledged) for party in parties),
-        "resent": sum(party.resent for party in parties),
+        "resent": sum(len(party.resent) for party in parties),
         "events": len(rows["events"]),
         "ratings": len(rows["ratings"]),
     }
 
 
-def run(folder, postgres, tables, kills, hands, seed, limits=None):
+def run(folder, postgres, tables, kills, hands, seed, **limits):
     """On two nodes and `postgres`, which crashes once in ten kills, or with None on one node and SQLite."""
     random, stop = Random(seed), threading.Event()
     options = {"database": postgres and postgres.new_database(), "rated_rules": {"max_hands": hands}}
     with ExitStack() as stack:
-        nodes = [Server(folder, seed=seed + n, limits=limits, **options) for n in range(2 if postgres else 1)]
+        nodes = [
+            Server(folder, seed=seed + n, limits=LONG_CLOCK | limits, **options)
+            for n in range(2 if postgres else 1)
+        ]
         for node in nodes:
             stack.enter_context(node)
         faults = [random.choice(nodes).restart for _ in range(kills)]

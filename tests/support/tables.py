@@ -11,6 +11,7 @@ from cardhall.hall.table import Seat, Terms
 from cardhall.store.players import Login
 
 PLAYERS = ("ann", "bob", "cy", "di")
+ALL_SPADES = "2S 3S 4S 5S 6S 7S 8S 9S TS JS QS KS AS"
 
 
 def deal(*hands, dealer=3):

@@ -17,7 +17,7 @@ State = TypeVar("State")
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    """All that `start` needs, with defaults written out so that a changed preset cannot change a game."""
+    """All that `start` needs. It holds rules, never a preset's name, so an old game stays as it was."""
 
     rules: Json
     """Shown to anyone who may see the table."""

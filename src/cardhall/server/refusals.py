@@ -40,7 +40,9 @@ def status_of(refusal: Refusal) -> int:
 
 
 def explain(refusal: Refusal, language: str) -> Json:
-    return {"error": refusal.code, "message": refusal.message(language)[:MAX_MESSAGE_LENGTH]}
+    # A message may quote its input, which can be long or hold half a character.
+    message = refusal.message(language)[:MAX_MESSAGE_LENGTH].encode(errors="replace").decode()
+    return {"error": refusal.code, "message": message}
 
 
 def reply(connection: HTTPConnection, refusal: Refusal, status: int | None = None) -> Response:

@@ -1,6 +1,7 @@
 """Runs a server until it is told to stop."""
 
 import gc
+import signal
 import sys
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -42,6 +43,8 @@ def serve(settings: Settings, database_url: URL, announce: Callable[[str, str], 
             timeout_graceful_shutdown=5,
         )
         tune_process()
+        # uvicorn raises the signal again once it has stopped, which would skip all clearing up.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
 
@@ -49,8 +52,9 @@ def serve(settings: Settings, database_url: URL, announce: Callable[[str, str], 
 def tune_process() -> None:
     # A thread that commits must win the interpreter back from a busy event loop several times.
     sys.setswitchinterval(0.001)
+    # A full collection stops every table, so it should be rare, and skip what was loaded at the start.
     gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
+    gc.set_threshold(10_000)
     if sys.platform != "win32":
         import resource
 

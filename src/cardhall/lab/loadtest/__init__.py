@@ -8,19 +8,21 @@ import asyncio
 import gc
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
 from random import Random
 from typing import Any
 
 from cardhall.i18n import Refusal
 from cardhall.lab.loadtest.api import Api
-from cardhall.lab.loadtest.players import Party, Plan, Tally, sample_records
+from cardhall.lab.loadtest.players import CLOCK_S, PATIENCE_S, Party, Plan, Tally, sample_records
 from cardhall.lab.loadtest.target import Target, own_server
 
 __all__ = ["Plan", "measure"]
 
 SEATING_AT_ONCE = 8
+SEATING_S = 60
+SEATING_S_PER_TABLE = 0.15
 SAMPLE_S = 0.5
 
 
@@ -36,18 +38,12 @@ def measure(
 
 
 async def _measure(plan: Plan, target: Target, progress: Callable[[float, float], None]) -> dict[str, Any]:
-    api, tally, records = Api(target.url), Tally(), sample_records()
-    seating = asyncio.Semaphore(SEATING_AT_ONCE)
-    playing: list[asyncio.Task[None]] = []
-
-    async def seat(party: Party) -> None:
-        async with seating:
-            await party.sit_down(records)
-        playing.append(asyncio.create_task(party.play()))
-        progress(len(playing), plan.tables)
-
-    await asyncio.gather(*(seat(Party(api, plan, tally, Random(number))) for number in range(plan.tables)))
+    api, tally = Api(target.url), Tally()
+    parties = [Party(api, plan, tally, Random(number)) for number in range(plan.tables)]
+    await _seat(parties, progress)
     gc.freeze()
+    playing = [asyncio.create_task(party.play()) for party in parties]
+    await asyncio.sleep(plan.interval)
     tally.begin(plan.seconds)
     cpu_before, own_cpu_before, memory = target.cpu_seconds(), time.process_time(), []
     while (left := tally.ends_at - time.perf_counter()) > 0:
@@ -55,12 +51,29 @@ async def _measure(plan: Plan, target: Target, progress: Callable[[float, float]
         memory.append(await asyncio.to_thread(target.rss_mb))
         progress(plan.seconds - left, plan.seconds)
     cpu, own_cpu = target.cpu_seconds() - cpu_before, time.process_time() - own_cpu_before
-    await asyncio.gather(*playing)
+    finished, stuck = await asyncio.wait(playing, timeout=2 * PATIENCE_S)
+    await asyncio.gather(*finished)
+    tally.errors += len(stuck)
     return tally.report(plan) | {
         "server_rss_mb": round(max(memory), 1) or None,
         "server_cores": round(cpu / plan.seconds, 2) or None,
         "generator_cores": round(own_cpu / plan.seconds, 2),
     }
+
+
+async def _seat(parties: Sequence[Party], progress: Callable[[float, float], None]) -> None:
+    unseated, records = list(parties), sample_records()
+    allowed_s = min(SEATING_S + SEATING_S_PER_TABLE * len(parties), 0.9 * CLOCK_S)
+
+    async def usher() -> None:
+        while unseated:
+            await unseated.pop().sit_down(records)
+            progress(len(parties) - len(unseated), len(parties))
+
+    try:
+        await asyncio.wait_for(asyncio.gather(*(usher() for _ in range(SEATING_AT_ONCE))), allowed_s)
+    except TimeoutError as error:
+        raise Refusal("load_seating", seconds=round(allowed_s), left=len(unseated)) from error
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:

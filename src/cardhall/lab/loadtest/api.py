@@ -1,8 +1,8 @@
 """The few calls that the load test makes."""
 
 import asyncio
-import time
-from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from contextlib import closing
+from http.client import HTTPConnection, HTTPException, HTTPResponse, HTTPSConnection
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -22,30 +22,27 @@ class Api:
             raise Refusal("public_url", url=url)
 
     async def post(self, path: str, token: str | None = None, /, **body: Any) -> dict[str, Any]:
-        try:
-            return await asyncio.to_thread(self._post, path, token, body)
-        except (OSError, HTTPException, ValueError) as error:
-            raise Refusal("load_server", cause=error) from error
-
-    def _post(self, path: str, token: str | None, body: dict[str, Any]) -> dict[str, Any]:
-        parts = urlsplit(self._url)
-        headers = {"content-type": "application/json"} | (
-            {"authorization": f"Bearer {token}"} if token else {}
-        )
         while True:
-            kind = HTTPSConnection if parts.scheme == "https" else HTTPConnection
-            connection = kind(parts.netloc, timeout=TIMEOUT_S)
             try:
-                connection.request("POST", path, orjson.dumps(body), headers)
-                response = connection.getresponse()
-                reply: dict[str, Any] = orjson.loads(response.read())
-            finally:
-                connection.close()
+                response, reply = await asyncio.to_thread(self._post, path, token, body)
+            except (OSError, HTTPException, ValueError) as error:
+                raise Refusal("load_server", cause=error) from error
             if response.status == 200:
                 return reply
             if reply.get("error") != "too_fast":
-                raise ValueError(reply.get("message"))
-            time.sleep(float(response.headers["retry-after"]))
+                raise Refusal("load_server", cause=reply.get("message"))
+            await asyncio.sleep(float(response.headers["retry-after"]))
+
+    def _post(
+        self, path: str, token: str | None, body: dict[str, Any]
+    ) -> tuple[HTTPResponse, dict[str, Any]]:
+        parts = urlsplit(self._url)
+        kind = HTTPSConnection if parts.scheme == "https" else HTTPConnection
+        headers = {"authorization": f"Bearer {token}"} if token else {}
+        with closing(kind(parts.netloc, timeout=TIMEOUT_S)) as connection:
+            connection.request("POST", path, orjson.dumps(body), headers)
+            response = connection.getresponse()
+            return response, orjson.loads(response.read())
 
     async def socket(self, table_id: str, token: str) -> ClientConnection:
         url = f"ws{self._url.removeprefix('http')}/api/tables/{table_id}/socket"

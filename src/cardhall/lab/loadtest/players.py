@@ -20,7 +20,8 @@ from cardhall.spades import Game, write_record
 Json = dict[str, Any]
 
 PATIENCE_S = 20
-CLOCK_S = 30
+CLOCK_S = 600
+"""Clocks run, as in a rated game, but outlast the seating of the other tables."""
 MOVES_IN_A_HAND = 56
 
 
@@ -67,7 +68,7 @@ def _percentile_ms(seconds: Sequence[float], percent: int) -> float | None:
     return round(1000 * sorted(seconds)[math.ceil(len(seconds) * percent / 100) - 1], 1)
 
 
-def sample_records(count: int = 8) -> list[Json]:
+def sample_records(count: int = 4) -> list[Json]:
     records = []
     for seed in range(count):
         random, game = Random(seed), Game()
@@ -91,6 +92,7 @@ class Party:
             self._tokens.append((await self._api.post("/api/guests"))["token"])
         record = self._random.choice(records)
         hand = self._random.randint(1, len(record["hands"]))
+        record = record | {"hands": record["hands"][:hand]}
         await self._new_table(
             {"record": record, "hand": hand, "moves": self._random.randrange(MOVES_IN_A_HAND)}
         )
