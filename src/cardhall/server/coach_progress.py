@@ -93,11 +93,17 @@ async def _tally_some(services: Services, player: Player) -> int:
     known = {row["game_id"] for row in await reviews.studies(player.id)}
     past = await services.store.games.past(player.id, "spades", limit=COUNTED_GAMES)
     new = [game for game in past if game["id"] not in known and game["outcome"] != "left"]
-    for game in new[:TALLIES_AT_A_TIME]:
+    counted = 0
+    for place, game in enumerate(new):
+        if counted == TALLIES_AT_A_TIME:
+            return len(new) - place
         table = await services.hall.table_of(game["id"], player)
-        counts = {} if table.setup.practice else tally(table.state.game, game["seat"])
-        await reviews.add_tally(Key(player.id, table.id), game["ended_at"], game["seat"], counts)
-    return len(new[TALLIES_AT_A_TIME:])
+        # A leaver settles a rated game at once, and the others may still be playing it out.
+        if table.status != "playing":
+            counts = {} if table.setup.practice else tally(table.state.game, game["seat"])
+            await reviews.add_tally(Key(player.id, table.id), game["ended_at"], game["seat"], counts)
+            counted += 1
+    return 0
 
 
 @router.get("/puzzles")

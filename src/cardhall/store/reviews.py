@@ -37,7 +37,7 @@ class Reviews:
         self._database = database
 
     async def add_import(self, key: Key, study: Json, most: int) -> bool:
-        """False if the player has `most` others. A repeated record keeps its review if the seat is the same."""
+        """False if the player has `most` others. A repeated record keeps its review, given the same seat."""
         own = studies.c.player_id == key.player_id, studies.c.record.is_not(None)
         row = key._asdict() | study | {name: _text(study[name]) for name in ("record", "summary", "tally")}
 

@@ -5,7 +5,6 @@ import threading
 import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 from cardhall import bots
@@ -94,10 +93,10 @@ class Analyst:
             if pool is not self._pool:
                 return
             left = self._used_at + IDLE_S - time.monotonic()
-            if left <= 0:
+            if left <= 0 and all(asked.answer.done() for asked in self._questions.values()):
                 self.stop()
                 return
-            timer = threading.Timer(left, self._leave_if_idle, [pool])
+            timer = threading.Timer(left if left > 0 else IDLE_S, self._leave_if_idle, [pool])
             timer.daemon = True
             timer.start()
 
@@ -113,9 +112,13 @@ class Coach:
         The search carries on meanwhile, so asking again soon brings the figures.
         """
         assert view.ask is not None
-        with suppress(Unavailable, BrokenExecutor, TimeoutError):
+        try:
             answer = self.quick.ask(_hint, view)
             return answer.result(HINT_PATIENCE_S if self.quick.warm else 0) | {"ready": True}
+        except (TimeoutError, Unavailable, BrokenExecutor):
+            pass
+        except Exception:
+            log.exception("The search failed, so the hint is strong's")
         best = move_json(view.ask, bots.choose("strong", view))
         return {"ask": view.ask.value, "best": best, "why": None, "options": [], "ready": False}
 

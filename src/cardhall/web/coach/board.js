@@ -10,7 +10,7 @@ import { openDialog } from "../ui/dialog.js";
 import { complain } from "../ui/notices.js";
 import { marksFor } from "./options.js";
 import { TrackerStrip } from "./tracker.js";
-import { chips, costText, gradeOf, gradeTag, placeName, reasonText, sameMove } from "./words.js";
+import { caseFor, chips, gradeOf, gradeTag, placeName, sameMove } from "./words.js";
 
 /** @import { Marks } from "../spades/types.js" */
 /** @import { Replay } from "./replay.js" */
@@ -104,9 +104,7 @@ function captionOf(replay) {
 /** @param {Verdict} verdict */
 function judgement(verdict) {
   if (sameMove(verdict.move, verdict.best)) return null;
-  const words = verdict.mistake
-    ? reasonText("reason", verdict.reason) || costText(verdict)
-    : t("coach.within_noise");
+  const words = verdict.mistake ? caseFor(verdict) : t("coach.within_noise");
   return h("small", {}, t("coach.grade.best"), " ", chips(verdict.best), " ", words);
 }
 

@@ -9,6 +9,7 @@ import { optionsTable } from "./options.js";
 import { chips, costText, gradeOf, gradeTag, sameMove } from "./words.js";
 
 /** @import { Replay } from "./replay.js" */
+/** @import { Jump } from "./types.js" */
 
 /** @param {Replay} replay */
 export function decisionPanel(replay) {
@@ -33,7 +34,7 @@ export function decisionPanel(replay) {
 
 /**
  * @param {Replay} replay
- * @param {(hand: number, move: number) => Promise<unknown>} visit
+ * @param {Jump} visit
  */
 export function handPanel(replay, visit) {
   const hands = h("select", {
@@ -48,7 +49,9 @@ export function handPanel(replay, visit) {
       replay.study.sheets.map((_, index) => handOption(replay, index + 1)),
     );
     hands.value = String(hand);
-    refill(score, [hand, seat, faceUp, review?.pending.includes(hand)], () => scoreOf(replay, visit));
+    refill(score, [hand, seat, faceUp, review?.pending.includes(hand)], () =>
+      scoreOf(replay, (hand, move) => visit(hand, move, score)),
+    );
     // The score is one stop for the Tab key, and the arrows move within it as they do everywhere.
     score.querySelectorAll("button").forEach((cell) => {
       const place = Number(cell.dataset.place);
@@ -80,7 +83,7 @@ function handOption(replay, hand) {
 
 /**
  * @param {Replay} replay
- * @param {(hand: number, move: number) => Promise<unknown>} visit
+ * @param {Jump} visit
  */
 function scoreOf(replay, visit) {
   const moves = replay.frames.flatMap(({ made }, place) => {

@@ -15,6 +15,7 @@ import { chips, moveName, reasonText } from "./words.js";
 /** @import { Hint } from "./types.js" */
 
 const ASK_AGAIN_MS = 1000;
+const MOST_TRIES = 180;
 
 /**
  * @param {Table} table
@@ -50,24 +51,13 @@ export function hints(table, widget) {
     remember("coach.hints", true);
     const { signal } = (asking = new AbortController());
     const first = !shown.assisted && !shown.practice;
-    const fetchHint = () =>
-      /** @type {Promise<Hint>} */ (api.post(`/api/tables/${table.id}/hint`, {}, signal));
-
-    /** @param {Hint} hint */
-    function receive(hint, again = false) {
-      if (signal.aborted || hint.turn !== shown?.turn) return;
-      if (hint.ready || !again) draw(hint, first);
-      if (!hint.ready)
-        setTimeout(
-          () =>
-            fetchHint().then(
-              (next) => receive(next, true),
-              () => {},
-            ),
-          ASK_AGAIN_MS,
-        );
-    }
-    receive(await fetchHint());
+    /** @returns {Promise<Hint>} */
+    const fetchHint = () => api.post(`/api/tables/${table.id}/hint`, {}, signal);
+    const hint = await fetchHint();
+    if (hint.turn !== shown.turn) return;
+    draw(hint, first);
+    if (!hint.ready)
+      whenReady(fetchHint, signal).then((ready) => ready?.turn === hint.turn && draw(ready, first));
   }
 
   /**
@@ -105,4 +95,18 @@ export function hints(table, widget) {
   }
 
   return { opener, show };
+}
+
+/**
+ * Asks again until the search has its figures.
+ * @param {() => Promise<Hint>} fetchHint
+ * @param {AbortSignal} signal
+ */
+async function whenReady(fetchHint, signal) {
+  for (let tries = 0; tries < MOST_TRIES && !signal.aborted; tries++) {
+    await new Promise((done) => setTimeout(done, ASK_AGAIN_MS));
+    const hint = await fetchHint().catch(() => null);
+    if (hint?.ready && !signal.aborted) return hint;
+  }
+  return null;
 }

@@ -81,7 +81,9 @@ function listed({ id, at, imported, seat, outcome, scores, players, hands_review
   const result =
     outcome && h("b", { class: { won: "good", void: "muted" }[outcome] ?? "bad" }, t(`profile.${outcome}`));
   const score = scores && h("span", {}, `${number(scores[team])} : ${number(scores[1 - team])}`);
-  const found = hands_reviewed > 0 && t("coach.mistakes", { count: mistakes });
+  const found =
+    hands_reviewed > 0 &&
+    t("coach.found", { count: hands_reviewed, mistakes: t("coach.mistakes", { count: mistakes }) });
   const facts = [date(at), imported && t("coach.imported"), found].filter(Boolean).join(" · ");
   return h(
     "li",

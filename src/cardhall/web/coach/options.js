@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { percent, signed, t } from "../core/i18n.js";
-import { chips, reasonText, sameMove } from "./words.js";
+import { chips, reasonText, sameMove, signedPercent } from "./words.js";
 
 /** @import { Marks, Move } from "../spades/types.js" */
 /** @import { Option } from "./types.js" */
@@ -22,7 +22,8 @@ export function optionsTable(options, notes = []) {
   const bodies = options.map((option, place) => {
     const noted = notes.filter(({ move }) => option.equals.some((equal) => sameMove(equal, move)));
     const labels = [...(place === 0 ? [t("coach.grade.best")] : []), ...noted.map(({ label }) => label)];
-    const behind = place > 0 && h("small", {}, option.worse ? "" : "≈ ", gap(option, options[0]));
+    const behind =
+      place > 0 && h("small", {}, option.worse ? "" : "≈ ", signedPercent(option.win - options[0].win));
     const figures = h(
       "tr",
       {},
@@ -51,14 +52,6 @@ export function optionsTable(options, notes = []) {
 }
 
 /**
- * @param {Option} option
- * @param {Option} best
- */
-function gap(option, best) {
-  return percent(Math.round(1000 * (option.win - best.win)) / 1000, 1);
-}
-
-/**
  * A card shows what it gives up, and a bid how often it is made.
  * @param {Move} best
  * @param {Option[]} options
@@ -71,7 +64,7 @@ export function marksFor(best, options) {
   );
   if (Array.isArray(best)) return marks;
   options.forEach((option, place) => {
-    const value = place === 0 ? t("coach.grade.best") : gap(option, options[0]);
+    const value = place === 0 ? t("coach.grade.best") : signedPercent(option.win - options[0].win);
     const label = option.makes === null ? value : percent(option.makes);
     for (const move of option.equals)
       marks[String(move)] = { label, tone: place === 0 ? "best" : option.worse ? "plain" : "good" };

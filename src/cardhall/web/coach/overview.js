@@ -1,6 +1,6 @@
 /** The review at a glance: its progress, the costliest moments, the graph and the totals. */
 
-import { fill, h, update } from "../core/dom.js";
+import { fill, h, stylesheet, update } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
 import { button } from "../ui/controls.js";
 import { announce } from "../ui/notices.js";
@@ -8,11 +8,13 @@ import { winGraph } from "./graph.js";
 import { chips, costText, gradeOf, placeName, reasonText } from "./words.js";
 
 /** @import { Replay } from "./replay.js" */
-/** @import { Review, Verdict } from "./types.js" */
+/** @import { Jump, Review, Verdict } from "./types.js" */
+
+await stylesheet("overview.css", import.meta.url);
 
 /**
  * @param {Replay} replay
- * @param {(hand: number, move: number) => Promise<unknown>} visit
+ * @param {Jump} visit
  */
 export function overview(replay, visit) {
   const element = h("div", { class: "coach-overview stack" });
@@ -60,7 +62,7 @@ function progress({ review, study }) {
 /**
  * @param {Replay} replay
  * @param {Review} review
- * @param {(hand: number, move: number) => Promise<unknown>} visit
+ * @param {Jump} visit
  */
 function moments(replay, { costliest, decisions }, visit) {
   /** @param {Verdict} verdict */

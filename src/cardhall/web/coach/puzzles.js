@@ -5,6 +5,7 @@ import { fill, h } from "../core/dom.js";
 import { date, t } from "../core/i18n.js";
 import { go, redraw } from "../core/router.js";
 import { ensurePlayer } from "../core/session.js";
+import { settings } from "../core/settings.js";
 import { sound } from "../core/sound.js";
 import { presets } from "../spades/presets.js";
 import { spadesTable } from "../spades/widget.js";
@@ -16,7 +17,7 @@ import { marksFor, optionsTable } from "./options.js";
 import { coachPage } from "./pages.js";
 import { reveal, studyPage } from "./study.js";
 import { TrackerStrip } from "./tracker.js";
-import { chips, costText, playersOf, reasonText, sameMove } from "./words.js";
+import { caseFor, chips, playersOf, reasonText, sameMove } from "./words.js";
 
 /** @import { Move } from "../spades/types.js" */
 /** @import { Option, Puzzle, PuzzleCounts, Verdict } from "./types.js" */
@@ -60,7 +61,7 @@ export async function page({ query, signal }) {
     widget.draw(scene);
     widget.mark(marks);
     stage.dataset.solved = String(outcome.solved);
-    fill(caption, outcomeLines(outcome));
+    fill(caption, outcomeLines(outcome, move));
     fill(solution, explanation(game, outcome, move)).hidden = false;
     fill(action, next);
     next.focus({ preventScroll: true });
@@ -95,8 +96,11 @@ export async function page({ query, signal }) {
   return { title, content: studyPage({ title, tools, stage, side }), immersive: true, shown };
 }
 
-/** @param {Outcome} outcome */
-function outcomeLines({ solved, answer, verdict }) {
+/**
+ * @param {Outcome} outcome
+ * @param {Move | null} move
+ */
+function outcomeLines({ solved, answer, verdict }, move) {
   const word = solved ? "solved" : answer ? "missed" : "shown";
   const heading = h(
     "b",
@@ -105,14 +109,12 @@ function outcomeLines({ solved, answer, verdict }) {
     " ",
     t(`coach.puzzle.${word}`),
   );
-  const why = !solved && answer ? reasonText("reason", answer.reason) : "";
+  const fault = !solved &&
+    move !== null &&
+    answer?.reason && [chips(move), " ", reasonText("reason", answer.reason)];
   return [
     h("p", {}, heading, h("span", {}, t("coach.grade.best"), " ", chips(verdict.best))),
-    h(
-      "small",
-      {},
-      why || reasonText("why", verdict.reason) || t("coach.puzzle.figures", { cost: costText(verdict) }),
-    ),
+    h("small", {}, fault || caseFor(verdict)),
   ];
 }
 
@@ -183,7 +185,7 @@ function nothingDue({ total, learnt, next_at }) {
       { class: "muted" },
       t(`coach.puzzles.${state}.about`, { total, learnt }),
       " ",
-      next_at !== null && t("coach.puzzles.next", { date: date(next_at) }),
+      next_at !== null && t("coach.puzzles.next", { date: dateAndTime(next_at) }),
     ),
     h(
       "div",
@@ -192,4 +194,12 @@ function nothingDue({ total, learnt, next_at }) {
       total > 0 && button(t("coach.puzzles.early"), () => go("/coach/puzzles?early")),
     ),
   );
+}
+
+/** @param {number} seconds since 1970 */
+function dateAndTime(seconds) {
+  return new Date(seconds * 1000).toLocaleString(settings.language, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
 }

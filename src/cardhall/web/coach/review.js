@@ -30,8 +30,13 @@ export async function page({ params: { id }, query, signal }) {
   await replay.go(Number(query.get("hand")), Number(query.get("move")));
 
   const stage = board(replay, signal);
-  /** @type {(hand: number, move: number) => Promise<void>} */
-  const visit = (hand, move) => replay.go(hand, move).then(() => reveal(stage.element), complain);
+  /** @type {import("./types.js").Jump} */
+  async function visit(hand, move, anchor = stage.element) {
+    const { top } = anchor.getBoundingClientRect();
+    await replay.go(hand, move).catch(complain);
+    scrollBy(0, anchor.getBoundingClientRect().top - top);
+    reveal(stage.element);
+  }
   const side = [
     decisionPanel(replay),
     practiceButtons(replay),

@@ -55,7 +55,7 @@ export async function page({ signal }) {
 
   let chosen = "bid_accuracy";
   const tiles = Object.keys(MEASURES).map((name) =>
-    button("", () => draw((chosen = name)), { class: "coach-tile", "data-measure": name }),
+    button("", () => choose(name), { class: "coach-tile", "data-measure": name }),
   );
   const basis = h("p", { class: "muted" });
   const trend = h("section", { class: "panel stack" });
@@ -65,11 +65,17 @@ export async function page({ signal }) {
   const unreviewed = () => statistics.games.filter(({ reviewed }) => !reviewed);
 
   /** @param {string} name */
-  function draw(name) {
+  function choose(name) {
+    chosen = name;
+    draw();
+    trend.scrollIntoView({ block: "nearest" });
+  }
+
+  function draw() {
     const { total, games } = statistics;
-    for (const tile of tiles) drawTile(tile, total, name);
+    for (const tile of tiles) drawTile(tile, total, chosen);
     fill(basis, t("coach.stats.basis", { count: games.length, hands: number(total.hands ?? 0) }));
-    fill(trend, trendOf(statistics, name));
+    fill(trend, trendOf(statistics, chosen));
     fill(progress, t("coach.stats.unreviewed", { count: unreviewed().length }));
     offer.hidden = unreviewed().length === 0;
   }
@@ -90,11 +96,11 @@ export async function page({ signal }) {
         );
       await analyse(id, { seat: null, signal, grown });
       statistics = await load(signal);
-      draw(chosen);
+      draw();
     }
   }
 
-  draw(chosen);
+  draw();
   return coachPage("stats", basis, h("div", { class: "coach-tiles" }, tiles), offer, trend);
 }
 

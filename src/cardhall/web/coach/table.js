@@ -106,14 +106,9 @@ function comparing(table, widget) {
     if (!hand) return;
     const [first, again] = [hand.first, hand.again].map((sheet) => signed(margin(sheet, seat ?? 0)));
     const words = t("coach.compare.told", { number: hand_number, first, again });
-    fill(
-      widget.panel,
-      fill(
-        note,
-        h("p", {}, words),
-        iconButton("chart", t("coach.compare.open"), () => opener.click()),
-      ),
-    );
+    const open = iconButton("chart", t("coach.compare.open"), () => opener.click());
+    const close = iconButton("close", t("ui.close"), () => note.remove());
+    fill(widget.panel, fill(note, h("p", {}, words), open, close));
     announce(words);
   }
 

@@ -88,6 +88,12 @@
  * @property {Trick[]} tricks
  * @property {Tracker} tracker
  *
+ * @callback Jump shows a position, and brings the table into view
+ * @param {number} hand
+ * @param {number} move
+ * @param {HTMLElement} [anchor] stays under the pointer, however the panels above it grow or shrink
+ * @returns {Promise<void>}
+ *
  * @typedef {{total: number, due: number, learnt: number, next_at: number | null}} PuzzleCounts
  * @typedef {{number: number, first: Sheet, again: Sheet}} Compared
  */

@@ -2,7 +2,7 @@
 
 import { cardChip, cardName, sorted } from "../cards/card.js";
 import { h, stylesheet } from "../core/dom.js";
-import { number, percent, t } from "../core/i18n.js";
+import { number, signed, t } from "../core/i18n.js";
 import { bidName } from "../spades/words.js";
 import { sitterName } from "../table/seats.js";
 
@@ -71,9 +71,21 @@ export function gradeTag(verdict) {
 
 /** @param {Verdict} verdict */
 export function costText({ win_loss, loss }) {
-  return t("coach.cost", {
-    win: percent(-win_loss, 1),
-    points: number(-loss, 1, { signDisplay: "exceptZero" }),
+  return t("coach.cost", { win: signedPercent(-win_loss), points: signed(-loss, 1) });
+}
+
+/** @param {Verdict} mistake why its best move is better: the reason if one was found, or else the figures */
+export function caseFor({ reason, win_loss, loss }) {
+  return (
+    reasonText("why", reason) || t("coach.gain", { win: signedPercent(win_loss), points: signed(loss, 1) })
+  );
+}
+
+/** @param {number} fraction a change in a chance, kept short enough to lie on a card */
+export function signedPercent(fraction) {
+  return number(fraction, Math.abs(fraction) < 0.0995 ? 1 : 0, {
+    style: "percent",
+    signDisplay: "exceptZero",
   });
 }
 
