@@ -7,6 +7,7 @@ The full form:
 
 import argparse
 import json
+import signal
 import tempfile
 import threading
 import time
@@ -57,7 +58,7 @@ class Party:
                     pending = pending or self.decide()
                     if pending is None:
                         return self.disconnect()
-                    while self.hands_played >= self.hands_allowed and not stop.wait(0.02):
+                    while self.hands_played >= self.hands_allowed and not stop.wait(0.1):
                         pass
                     self.send(*pending)
                     self.acknowledged.append(pending[1])
@@ -66,13 +67,19 @@ class Party:
                         self.repeat()
             except TROUBLE:
                 self.resent |= {pending[1]["id"]} if pending else set()
-                time.sleep(0.2)
+                time.sleep(0.5)
         return self.disconnect()
 
     def connect(self):
         self.disconnect()
         for person in self.people:
-            self.sockets.append(person.on(self.random.choice(self.nodes)).socket(self.table))
+            first, *others = self.random.sample(self.nodes, len(self.nodes))
+            try:
+                self.sockets.append(person.on(first).socket(self.table))
+            except ConnectionError:
+                if not others:
+                    raise
+                self.sockets.append(person.on(others[0]).socket(self.table))
             assert self.sockets[-1].until()["seq"] >= self.seen_seq, "a step that was shown has been lost"
 
     def disconnect(self):
@@ -216,6 +223,7 @@ def main():
     for name, default in {"tables": 50, "kills": 20, "hands": 5, "seed": 1}.items():
         parser.add_argument(f"--{name}", type=int, default=default)
     parser.add_argument("--sqlite", action="store_true")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     options = vars(parser.parse_args())
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
