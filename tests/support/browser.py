@@ -6,12 +6,19 @@ import shutil
 from contextlib import contextmanager
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect, sync_playwright
 
 PHONE = (360, 640)
 LANDSCAPE = (640, 360)
 DESKTOP = (1280, 800)
+
+# Each window would otherwise start a process just to draw an address bar that nobody sees.
+FLAGS = [
+    "--disable-gpu",
+    "--disable-features=InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    "WebUIOmniboxFullPopup,WebUIReloadButton,SpareRendererForSitePerProcess,PaintHolding",
+]
 
 PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
@@ -26,7 +33,7 @@ def chromium():
         if found is None:
             stop = pytest.fail if os.environ.get("CI") else pytest.skip
             stop("no Chromium: install it, or run `playwright install chromium`")
-        browser = playwright.chromium.launch(executable_path=found, args=["--disable-gpu"])
+        browser = playwright.chromium.launch(executable_path=found, args=FLAGS)
         try:
             yield browser
         finally:
@@ -63,19 +70,20 @@ def _is_fault(message):
 
 
 def assert_accessible(page):
-    # axe would measure the contrast of something half faded in.
-    page.evaluate(
-        """() => Promise.allSettled(document.getAnimations()
-            .filter((motion) => motion.effect.getComputedTiming().endTime < 3000)
-            .map((motion) => motion.finished))"""
+    """axe finds no serious fault."""
+    if not page.evaluate("() => 'axe' in window"):
+        page.evaluate(f"() => {{ {AXE_SCRIPT}\n }}")
+    serious = page.evaluate(
+        """async () => {
+            // axe would measure the contrast of something half faded in.
+            const brief = (motion) => motion.effect.getComputedTiming().endTime < 3000;
+            await Promise.allSettled(document.getAnimations().filter(brief).map((motion) => motion.finished));
+            const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
+            return violations
+                .filter(({ impact }) => impact === "serious" || impact === "critical")
+                .flatMap(({ id, nodes }) => nodes.map((node) => [id, node.target, node.failureSummary]));
+        }"""
     )
-    results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
-    serious = [
-        (violation["id"], node["target"], node["failureSummary"])
-        for violation in results.response["violations"]
-        if violation["impact"] in ("serious", "critical")
-        for node in violation["nodes"]
-    ]
     assert not serious, serious
 
 

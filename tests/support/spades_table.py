@@ -1,9 +1,8 @@
 """Playing Spades in a browser as a person does, by what is on the screen."""
 
-from playwright.sync_api import expect
-
 from cardhall.cards import NAMES, parse_card, set_of
 from cardhall.spades import Game, Rules, Standing, write_record
+from tests.support.browser import PATIENCE_MS
 
 ASKED = ".sp-prompt.yours"
 SHEET = "dialog:has(.sp-sheet):not(:has(.sp-result, .sp-hands))"
@@ -12,6 +11,26 @@ PLAYABLE = '.sp-hand [aria-disabled="false"]'
 
 MIXED_HAND = "2D 9D TD 3C 6C JC KC 4H JH QH 7S KS AS"
 ALL_SPADES = " ".join(NAMES[39:])
+
+# A game is hundreds of clicks, so these wait inside the page: a locator's own checks would cost far more.
+_FIRST_SHOWN = """async ([selectors, patience]) => {
+    for (const end = performance.now() + patience; ; await new Promise((next) => setTimeout(next, 20))) {
+        const shown = Object.keys(selectors).find((name) => document.querySelector(selectors[name]));
+        if (shown || performance.now() >= end) return shown;
+    }
+}"""
+
+_CORNER = """async ([selector, patience]) => {
+    for (const end = performance.now() + patience; performance.now() < end; ) {
+        const card = [...document.querySelectorAll(selector)].at(-1);
+        const box = card?.getBoundingClientRect();
+        const [x, y] = box ? [box.x + box.width * 0.3, box.y + box.height * 0.2] : [];
+        const ready = card?.getAnimations().length === 0 && card.contains(document.elementFromPoint(x, y));
+        if (ready) return [card.dataset.move, x, y];
+        await new Promise((next) => setTimeout(next, 20));
+    }
+    throw new Error(`No card to click: ${selector}`);
+}"""
 
 
 def deal(dealer, *hands):
@@ -61,18 +80,18 @@ def bid(page, tricks=None):
 
 def play(page, card=None):
     """Plays that card, or else the last that is playable. A card is clicked where it shows: at its corner."""
-    card = card or page.locator(PLAYABLE).last.get_attribute("data-move")
-    page.locator(f'{PLAYABLE}[data-move="{card}"]').click(position={"x": 14, "y": 20})
-    held(page, card).wait_for(state="detached")
+    card, x, y = page.evaluate(
+        _CORNER, [f'{PLAYABLE}[data-move="{card}"]' if card else PLAYABLE, PATIENCE_MS]
+    )
+    page.mouse.click(x, y)
+    assert page.evaluate(_FIRST_SHOWN, [{"gone": f'.sp-hand:not(:has([data-move="{card}"]))'}, PATIENCE_MS])
     return card
 
 
-def waiting_on(page):
+def waiting_on(page, patience_ms=0):
     """What the page wants of its player, if anything."""
-    return page.evaluate(
-        "(wanted) => Object.keys(wanted).find((name) => document.querySelector(wanted[name]))",
-        {"result": RESULT, "sheet": SHEET, "bid": ".sp-bids", "card": PLAYABLE},
-    )
+    wants = {"result": RESULT, "sheet": SHEET, "bid": ".sp-bids", "card": PLAYABLE}
+    return page.evaluate(_FIRST_SHOWN, [wants, patience_ms])
 
 
 def answer(page, wanted):
@@ -88,10 +107,9 @@ def play_until(pages, goal="result"):
     """Takes everyone's turns until every page shows the goal: a sheet or the result."""
     pages = list(pages)
     while pages:
-        if len(pages) == 1:
-            expect(pages[0].locator(f"{ASKED}, dialog").first).to_be_visible()
         for page in list(pages):
-            wanted = waiting_on(page)
+            wanted = waiting_on(page, PATIENCE_MS if len(pages) == 1 else 60)
+            assert wanted or len(pages) > 1, "the game has stalled"
             if wanted == goal:
                 pages.remove(page)
             else:

@@ -31,7 +31,7 @@ def sit(visit):
 
     def open_table(person, table, **options):
         page = visit(f"/t/{table}", server=person.server, token=person.token, **options)
-        page.locator(".sp-hand").wait_for()
+        page.locator(".sp-team.us .sp-score").wait_for()
         return page
 
     return open_table

@@ -30,7 +30,7 @@ class Wire:
         self.received = []
         page.route_web_socket(re.compile("/socket"), self._join)
         page.reload()
-        page.locator(".sp-hand").wait_for()
+        page.locator(".sp-team.us .sp-score").wait_for()
 
     def _join(self, near):
         self.near, far = near, near.connect_to_server()

@@ -81,7 +81,7 @@ def test_partners_queue_together_by_invitation(ladder, visit):
 
 
 def test_a_player_who_walks_away_is_counted_down_replaced_and_made_to_wait(tmp_path, visit):
-    with Server(tmp_path, limits={"away_s": 4, "rated_clock_s": 200}) as server:
+    with Server(tmp_path, limits={"away_s": 6, "rated_clock_s": 200}) as server:
         people = [server.account() for _ in range(4)]
         page = visit("/", server=server, token=people[0].token)
         stays, walks = people[:2]
@@ -89,7 +89,7 @@ def test_a_player_who_walks_away_is_counted_down_replaced_and_made_to_wait(tmp_p
         with stays.socket(table), people[2].socket(table), people[3].socket(table):
             with walks.socket(table):
                 page.goto(f"/t/{table}")
-                page.locator(".sp-hand").wait_for()
+                page.locator(".sp-team.us .sp-score").wait_for()
             expect(page.get_by_text(re.compile(rf"{walks.name} is away: 0:0\d"))).to_be_visible()
             expect(page.get_by_text(f"{walks.name} has left, and a bot has the seat.")).to_be_visible()
             change = "+0.30" if seated.index(stays) ^ 2 == seated.index(walks) else "+1.10"

@@ -35,7 +35,7 @@ export function mount(table) {
   let shown;
   /** @type {{show: (envelope: Envelope<View>) => void} | undefined} */
   let coach;
-  /** @type {Promise<typeof import("../coach/table.js") | null> | undefined} */
+  /** @type {Promise<void> | undefined} */
   let coaching;
   const widget = spadesTable({ onMove: (move) => shown?.turn && table.move(shown.turn, move) });
   widget.seats.forEach((plate, seat) => fill(plate.status, table.seatStatus(seat)));
@@ -48,9 +48,6 @@ export function mount(table) {
     const before = shown;
     const { view, turn } = envelope;
     const scene = sceneOf(table, envelope);
-    // The game goes on even if the coach cannot be fetched.
-    if (envelope.help && view.seat !== null) coaching ??= import("../coach/table.js").catch(() => null);
-    coach ??= (await coaching)?.attach({ table, widget });
     if (envelope.seq !== before?.seq) drawOffer(widget.offer, table, null, scene);
 
     // The turn changes before the cards are drawn, so that a card on offer always answers its own turn.
@@ -59,6 +56,8 @@ export function mount(table) {
     else widget.draw(scene);
     if (table.signal.aborted) return;
     drawOffer(widget.offer, table, envelope, scene);
+    // The game neither waits for the coach to be fetched, nor stops if it cannot be.
+    if (envelope.help && view.seat !== null) coaching ??= fetchCoach();
     coach?.show(envelope);
     if (envelope.seq === before?.seq) return;
 
@@ -69,6 +68,13 @@ export function mount(table) {
     if (view.winner !== null && (before?.view.winner ?? null) === null && !table.signal.aborted)
       openResult(table, scene);
     else widget.offerFocus();
+  }
+
+  async function fetchCoach() {
+    const module = await import("../coach/table.js").catch(() => null);
+    if (table.signal.aborted) return;
+    coach = module?.attach({ table, widget });
+    if (shown) coach?.show(shown);
   }
 
   return { element: widget.element, show };
