@@ -1,4 +1,4 @@
-"""The solver against the plain recursion, and the balance report's time. It takes under a minute.
+"""The solver against the plain recursion, and the balance report's time. It takes about a minute.
 
 python benchmarks/burst/speed.py
 """

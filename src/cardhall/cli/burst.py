@@ -36,16 +36,18 @@ def solve(rules: Rules = "standard", lang: Lang = Language.en, as_json: JsonFlag
     """Work out exact best play, and the score that it expects."""
     from cardhall.burst import load_ruleset, solver
 
-    ruleset, started = load_ruleset(rules), perf_counter()
+    ruleset = load_ruleset(rules)
     with progress_bar("Solving") as progress:
+        started = perf_counter()
         solution = solver.solve(ruleset, progress)
+        seconds = perf_counter() - started
     result = {
         "name": ruleset.name,
         "expected_score": solution.expected_score,
         "target": solution.target,
         "rounds": ruleset.rounds,
         "sheets": ruleset.sheet_count,
-        "seconds": round(perf_counter() - started, 3),
+        "seconds": round(seconds, 3),
     }
     if as_json:
         print_json(result)
