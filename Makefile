@@ -17,7 +17,7 @@ run: .venv/run.stamp
 	$(BIN)/cardhall
 
 test: lint
-	$(BIN)/python -c "from cardhall.bots.worker import warm_up; warm_up()"
+	$(BIN)/python -c "from cardhall.bots.searcher import warm_up; warm_up()"
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -rfEs
 
 lint: $(DEV)

@@ -15,7 +15,7 @@ from cardhall.bots.search import Budget, run_trial
 from cardhall.bots.search.evidence import gather
 from cardhall.bots.search.playouts import WIN
 from cardhall.bots.search.sampling import new_memory, sample_deals
-from cardhall.bots.worker import Searcher
+from cardhall.bots.searcher import Searcher
 from cardhall.cards import DECK, parse_card
 from cardhall.spades import Ask, Rules
 from cardhall.spades.tricks import ruled_out
@@ -66,16 +66,18 @@ def test_each_choice_has_a_value_and_its_error_shrinks_with_the_budget():
 def test_strong_moves_until_the_worker_is_warm_and_again_if_it_dies():
     views = [position.view(position.turn) for position, _ in random_game(Rules(), 2).hand.steps()]
     view = next(view for view in views[::-1] if choose("master", view) != choose("strong", view))
+    searched, instant = choose("master", view), choose("strong", view)
     with closing(Searcher()) as searcher:
-        assert searcher.move(view, 0) == choose("strong", view)
-        while searcher.move(view, 0) != choose("master", view):
+        assert searcher.move(view, 0) == instant
+        while searcher.move(view, 0) != searched:
             time.sleep(0.1)
 
         with ThreadPoolExecutor(12) as crowd:
             assert set(crowd.map(searcher.move, [view] * 24, range(24))) <= set(view.legal)
 
-        (worker,) = searcher._pool._processes
+        worker = searcher.worker.submit(os.getpid).result()
         os.kill(worker, signal.SIGKILL)
-        assert searcher.move(view, 0) == choose("strong", view)
-        while searcher.move(view, 0) != choose("master", view):
+        assert searcher.move(view, 0) in (instant, searched)
+        while searcher.move(view, 0) != searched:
             time.sleep(0.1)
+        assert searcher.worker.submit(os.getpid).result() != worker

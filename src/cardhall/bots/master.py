@@ -8,8 +8,8 @@ from cardhall.spades import Ask, Move, View
 BUDGET = Budget(least=48, most=240)
 HURRIED = Budget(least=24, most=48)
 
-WIDTH = 5
-UNTHINKABLE = -9.0
+WIDTH = 4
+UNTHINKABLE = -13.0
 """A move this far below the network's choice, in log-probability, is not searched."""
 
 MARGIN = 0.3
@@ -31,7 +31,7 @@ def doubts_about(view: View, network: Network, width: int, floor: float) -> dict
     # The network has met each kind of bid far more often than a search can play one out.
     caution = 1.0 if view.ask is Ask.PLAY else 1.6
     return {
-        move: caution * (0.4 + 0.12 * min(best - log, 10)) if place else 0.0
+        move: caution * (0.3 + 0.1 * min(best - log, 10)) if place else 0.0
         for place, (move, log) in enumerate(logs.items())
         if log - best >= floor
     }

@@ -1,26 +1,18 @@
-"""Runs `master` in a process of its own, so that a server neither imports numba nor waits for it."""
+"""Processes for slow work, so that a server neither imports numba nor waits for it."""
 
-import logging
 import multiprocessing
 import os
 import signal
 import threading
-from concurrent.futures import Future, ProcessPoolExecutor
-from random import Random
+import time
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from typing import Any, TypeVar
 
-from cardhall.bots import choose
-from cardhall.spades import Game, Move, View
-
-PATIENCE = 1.5
-"""Seconds that a table waits for the search before `strong` moves."""
-
-MOST_WAITING = 6
-MOST_FAILURES = 3
-
-log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 
-def serve_parent(niceness: int = 0) -> None:
+def _serve_parent(niceness: int) -> None:
     """Makes a worker yield to its parent, leave Ctrl-C to it, and end with it even if it is killed."""
 
     def end_with_parent() -> None:
@@ -37,7 +29,7 @@ def serve_parent(niceness: int = 0) -> None:
 
 def new_pool(workers: int, niceness: int = 0) -> ProcessPoolExecutor:
     # A forked child would inherit the parent's threads' locks and its sockets.
-    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), serve_parent, (niceness,))
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _serve_parent, (niceness,))
 
 
 def stop_pool(pool: ProcessPoolExecutor) -> None:
@@ -48,67 +40,64 @@ def stop_pool(pool: ProcessPoolExecutor) -> None:
         process.kill()
 
 
-def warm_up() -> None:
-    """Compiles the search, or loads it from the cache."""
-    from cardhall.bots.network import shipped
-    from cardhall.bots.search import Budget, run_trial
+class Worker:
+    """One process, which starts on first use, again if it has died, and leaves when idle. Thread-safe."""
 
-    game = Game().deal_shuffled(Random(0))
-    run_trial(game.view((game.hand.dealer + 1) % 4), shipped(), {3: 0.0}, Budget(1, 1), 0)
-
-
-def _think(view: View, seed: int, hurried: bool) -> Move:
-    from cardhall.bots import master
-
-    return master.choose(view, seed, master.HURRIED if hurried else master.BUDGET)
-
-
-class Searcher:
-    """`move` blocks, and may be called from many threads. The process starts on the first call."""
-
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
+    def __init__(self, niceness: int, idle_s: float, warm_up: Callable[[], object] = os.getpid) -> None:
+        self._niceness, self._idle_s, self._warm_up = niceness, idle_s, warm_up
+        self._lock = threading.RLock()
         self._pool: ProcessPoolExecutor | None = None
-        self._warming: Future[None] | None = None
-        self._waiting: set[Future[Move]] = set()
-        self._failures = 0
+        self._warming: Future[object] | None = None
+        self._jobs: list[Future[Any]] = []
+        self._used_at = 0.0
 
-    def move(self, view: View, seed: int) -> Move:
-        """`master`'s move, or `strong`'s while the worker is cold, swamped, late or broken."""
-        pool = self._pool
-        try:
-            if len(view.legal) > 1 and (thought := self._submit(view, seed)):
-                try:
-                    return thought.result(PATIENCE)
-                except TimeoutError:
-                    thought.cancel()
-        except Exception:
-            log.exception("The search failed, so strong moves instead")
-            self._discard(pool)
-        return choose("strong", view, seed)
+    @property
+    def warm(self) -> bool:
+        warming = self._warming
+        return warming is not None and warming.done()
 
-    def close(self) -> None:
-        self._failures = MOST_FAILURES
-        self._discard(self._pool)
-
-    def _submit(self, view: View, seed: int) -> Future[Move] | None:
+    @property
+    def waiting(self) -> int:
         with self._lock:
-            if self._pool is None and self._failures < MOST_FAILURES:
-                self._pool = new_pool(1, niceness=5)
-                self._warming = self._pool.submit(warm_up)
-            if self._pool is None or self._warming is None or not self._warming.done():
-                return None
-            self._warming.result()
-            self._waiting = {thought for thought in self._waiting if not thought.done()}
-            if len(self._waiting) >= MOST_WAITING:
-                return None
-            thought = self._pool.submit(_think, view, seed, bool(self._waiting))
-            self._waiting.add(thought)
-            return thought
+            self._jobs = [job for job in self._jobs if not job.done()]
+            return len(self._jobs)
 
-    def _discard(self, pool: ProcessPoolExecutor | None) -> None:
+    def start(self) -> ProcessPoolExecutor:
         with self._lock:
-            if pool is not None and pool is self._pool:
-                self._pool, self._warming = None, None
-                self._failures += 1
-                stop_pool(pool)
+            self._used_at = time.monotonic()
+            if self._pool is None:
+                self._pool = new_pool(1, self._niceness)
+                self._warming = self._pool.submit(self._warm_up)
+                self._look_in_after(self._idle_s, self._pool)
+            return self._pool
+
+    def submit(self, work: Callable[..., T], *arguments: Any) -> Future[T]:
+        with self._lock:
+            try:
+                job = self.start().submit(work, *arguments)
+            except BrokenExecutor:
+                self.stop()
+                job = self.start().submit(work, *arguments)
+            self._jobs.append(job)
+            return job
+
+    def stop(self) -> None:
+        with self._lock:
+            if self._pool is not None:
+                stop_pool(self._pool)
+            self._pool = self._warming = None
+
+    def _look_in_after(self, seconds: float, pool: ProcessPoolExecutor) -> None:
+        timer = threading.Timer(seconds, self._leave_if_idle, [pool])
+        timer.daemon = True
+        timer.start()
+
+    def _leave_if_idle(self, pool: ProcessPoolExecutor) -> None:
+        with self._lock:
+            if pool is not self._pool:
+                return
+            left = self._used_at + self._idle_s - time.monotonic()
+            if left > 0 or self.waiting or not self.warm:
+                self._look_in_after(left if left > 0 else self._idle_s, pool)
+            else:
+                self.stop()

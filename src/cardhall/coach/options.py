@@ -62,7 +62,7 @@ def _option(view: View, trial: Trial, move: Move, best: Move, win: float, points
     makes = None
     if view.ask is Ask.BID or (view.ask is Ask.BLIND and move):
         fact = takes_none(0) if view.ask is Ask.BLIND or move == NIL else made(0)
-        makes = round(float(fact(trial.playouts[move]).mean()), 3)
+        makes = round(float(fact(trial.playouts[move]).mean()), 2)
     return Option(
         move=move_json(view.ask, move),
         equals=[move_json(view.ask, equal) for equal in equals],

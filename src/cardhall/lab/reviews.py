@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from cardhall.bots.worker import warm_up
+from cardhall.bots.searcher import warm_up
 from cardhall.coach.review import Decision, Verdict
 from cardhall.lab.executors import local
 

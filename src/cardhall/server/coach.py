@@ -29,7 +29,7 @@ class Moment(Body):
 
 @router.post("/warm")
 async def warm(context: Context, _me: Me) -> Json:
-    await context.workers.thread(coach_of(context).quick.start)
+    await context.workers.thread(coach_of(context).quick.worker.start)
     return {}
 
 

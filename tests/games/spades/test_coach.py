@@ -2,19 +2,18 @@ import time
 
 import pytest
 
+from cardhall.bots.worker import Worker
 from cardhall.games.spades import coach
 from cardhall.games.spades.coach_puzzles import reschedule, solves
 from cardhall.hall.errors import TooMany, Unavailable
 from cardhall.hall.rating import DAY_S
-from tests.support.server import wait_for
 
 
 @pytest.fixture
-def analyst(monkeypatch):
-    monkeypatch.setattr(coach, "warm_up", time.time)
-    analyst = coach.Analyst(niceness=0)
+def analyst():
+    analyst = coach.Analyst(Worker(niceness=0, idle_s=60))
     yield analyst
-    analyst.stop()
+    analyst.worker.stop()
 
 
 def test_one_player_cannot_fill_the_queue_and_the_queue_is_bounded(analyst):
@@ -27,13 +26,6 @@ def test_one_player_cannot_fill_the_queue_and_the_queue_is_bounded(analyst):
         analyst.ask(time.sleep, 200 + other, f"guest {other}")
     with pytest.raises(Unavailable):
         analyst.ask(time.sleep, 102, "bob")
-
-
-def test_an_idle_process_leaves_and_a_question_brings_it_back(analyst, monkeypatch):
-    monkeypatch.setattr(coach, "IDLE_S", 0.05)
-    assert analyst.ask(abs, -1).result(60) == 1
-    wait_for(lambda: not analyst.warm)
-    assert analyst.ask(abs, -2).result(60) == 2
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from cardhall import bots
-from cardhall.bots.worker import Searcher
+from cardhall.bots.searcher import Searcher
 from cardhall.cards import names
 from cardhall.games.spades import achievements, practice
 from cardhall.games.spades.coach import Coach
