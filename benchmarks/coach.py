@@ -24,6 +24,7 @@ from typing import Any
 sys.path.insert(0, str(Path(__file__).with_name("yardstick")))
 
 import blunders
+import referee
 
 from cardhall.bots import choose
 from cardhall.cards import NAMES
@@ -47,7 +48,7 @@ def plant(kind: str, seed: str) -> tuple[Game, View] | None:
 
     def move(view: View) -> Move:
         if not planted and view.ask is Ask.PLAY and len(view.tricks[-1].cards) == 3:
-            for found, good, _ in blunders.judge(view.to_json() | {"rules": blunders.RULES}):
+            for found, good, _ in blunders.judge(view.to_json() | {"rules": referee.RULES}):
                 if found == kind:
                     planted.append(view)
                     return Random(seed).choice([card for card in view.legal if NAMES[card] not in good])

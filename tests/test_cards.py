@@ -7,7 +7,9 @@ def test_every_card_survives_its_text_form():
     assert [parse_card(name) for name in NAMES] == cards_in(DECK) == list(range(52))
 
 
-@pytest.mark.parametrize("typed", ["TH", "th", "10H", "10h", "10♥", "♥10", "T♡", "10♥\ufe0f", " TH "])
+@pytest.mark.parametrize(
+    "typed", ["TH", "th", "10H", "10h", "10♥", "♥10", "T♡", "10♥\ufe0f", " TH ", "１０Ｈ"]
+)
 def test_a_card_is_read_as_people_type_it(typed):
     assert NAMES[parse_card(typed)] == "TH"
 

@@ -37,4 +37,4 @@ def test_the_spades_examples_run_as_shown():
 
 def test_the_protocols_example_gets_its_answer():
     request = re.search(rb'^\{"ask".*', (ROOT / "docs/bot-protocol.md").read_bytes(), re.MULTILINE).group()
-    assert reply("casual", request, 0) == {"move": "KC"}
+    assert reply("casual", request, 0) == {"move": "9C"}

@@ -6,6 +6,7 @@
 
 from collections.abc import Iterable
 from typing import TypeAlias
+from unicodedata import normalize
 
 Card: TypeAlias = int
 """`13 * suit + rank`: 0 is the two of clubs and 51 the ace of spades."""
@@ -49,7 +50,7 @@ def rank_of(card: Card) -> int:
 def parse_card(name: object) -> Card:
     """Reads `TH`, and as people type it: `th`, `10h`, `10♥` or `♥10`."""
     if isinstance(name, str) and len(name) <= 8:
-        plain = name.upper().translate(_SYMBOLS).replace("10", "T")
+        plain = normalize("NFKC", name).upper().translate(_SYMBOLS).replace("10", "T")
         card = _BY_NAME.get(plain, _BY_NAME.get(plain[::-1]))
         if card is not None:
             return card

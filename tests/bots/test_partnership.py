@@ -7,16 +7,20 @@ from cardhall.bots import choose
 from cardhall.cards import DECK, NAMES, cards_in, names, parse_set
 from cardhall.spades import Rules, Standing
 from cardhall.spades.request import read_request
-from tests.support.positions import SOUTH, north_to_play
+from tests.support.positions import EAST, SOUTH, WEST, north_to_play
 from tests.support.spades import written_hand
+
+TWO_NEEDED = {"bids": (3, 3, 3, 3), "taken": (2, 3, 2, 3)}
+# Were North's small spade a sure trick later, or its partner able to trump, ducking could be right.
+THEIR_SPADES = {"holds": [(EAST, "QS"), (WEST, "KS 9S")], "out": [(SOUTH, "S")]}
 
 COMPLAINTS = {
     "does not trump its partner's winner": (
-        {"held": "3S 5D 2C", "trick": "4H AH 7H", "bids": (3, 3, 3, 3), "taken": (2, 3, 2, 3)},
+        {"held": "3S 5D 2C", "trick": "4H AH 7H", "gone": "S", **TWO_NEEDED},
         {"5D", "2C"},
     ),
     "does not trump with its top spade": (
-        {"held": "AS 4S 2C", "trick": "KD 3D 5D", "bids": (3, 3, 3, 3), "taken": (2, 3, 2, 3)},
+        {"held": "AS 4S 2C", "trick": "KD 3D 5D", **TWO_NEEDED, **THEIR_SPADES},
         {"4S"},
     ),
     "makes its own bid while covering a nil": (
@@ -97,8 +101,13 @@ def test_a_nil_passes_its_spades(level, dealer):
     assert names(choose(level, hand.view(0))) == ["9S", "KS"]
 
 
+@pytest.fixture(scope="module")
+def tempting_positions():
+    return blunders.positions(20, "test")
+
+
 @pytest.mark.parametrize("level", ["strong", "master"])
-def test_each_kind_of_blunder_is_rare(level):
-    for kind, found in blunders.positions(20, "test").items():
+def test_each_kind_of_blunder_is_rare(level, tempting_positions):
+    for kind, found in tempting_positions.items():
         wrong = sum(NAMES[choose(level, read_request(request))] not in good for request, good in found)
         assert wrong <= 1, kind

@@ -125,7 +125,7 @@ def test_the_tracker_counts_from_public_play_alone():
 
 def test_a_review_puts_the_costliest_mistakes_first_and_ends_with_the_winner():
     game = random_game(Rules(max_hands=1), 5)
-    result = summarise(game, map(judge, decisions_of(game, 1)))
+    result = summarise(game, map(judge, decisions_of(game)))
     costs = sorted((one["win_loss"] for one in result["decisions"] if one["mistake"]), reverse=True)
     assert costs and [result["decisions"][place]["win_loss"] for place in result["costliest"]] == costs[:3]
     assert result["chances"] == [0.5, 1 - game.winner]

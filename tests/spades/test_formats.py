@@ -63,7 +63,9 @@ def test_a_record_is_read_as_people_write_it():
         hand["deal"] = [
             [card.translate(str.maketrans("CDHS", "♣♦♥♠")) for card in seat] for seat in hand["deal"]
         ]
-    assert parse_record("\ufeff" + json.dumps(record, ensure_ascii=False)).game == GAME
+    written = json.dumps(record, ensure_ascii=False)
+    assert parse_record("\ufeff" + written).game == GAME
+    assert parse_record(f"```json\n{written}\n```\n".replace(" ", "\xa0")).game == GAME
 
 
 @pytest.mark.parametrize(

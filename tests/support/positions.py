@@ -2,86 +2,89 @@
 
 from random import Random
 
-from cardhall.cards import DECK, cards_in, parse_card, parse_set, set_of, suit_of
+from cardhall.cards import DECK, SPADES, SUIT_CARDS, SUITS, cards_in, parse_card, parse_set, set_of, suit_of
 from cardhall.spades import Hand, Rules, Standing
-from cardhall.spades.tricks import Trick, beats, ruled_out
+from cardhall.spades.tricks import Trick, ruled_out
 
 NORTH, EAST, SOUTH, WEST = range(4)
 
 
 def north_to_play(
-    held, trick, bids, taken, *, seed=0, rules=None, standing=None, holds=(), out=(), passes=()
+    held, trick, bids, taken, *, seed=0, rules=None, standing=None, holds=(), out=(), gone="", passes=()
 ):
     """North is last to a trick that East led. `taken` is each seat's tricks so far.
 
-    `holds` gives (seat, cards still held), `out` (seat, suit that it has shown out of), and `passes` the
-    exchange in order, as (giver, cards).
+    `holds` gives (seat, cards still held), `out` (seat, suit that it has shown out of), `gone` the suits that
+    the others hold no more of, and `passes` the exchange in order, as (giver, cards).
     """
     rng, rules = Random(seed), rules or Rules()
-    now = [parse_set(held), *(parse_set(card) for card in trick.split())]
+    current = Trick(EAST, tuple(map(parse_card, trick.split())))
+    known = [parse_set(held), *(1 << card for card in current.cards)]
     for seat, cards in holds:
-        now[seat] |= parse_set(cards)
-    while True:
-        spare = cards_in(DECK & ~sum(now))
-        rng.shuffle(spare)
-        hands = [
-            cards | set_of(spare.pop() for _ in range(now[0].bit_count() - cards.bit_count()))
-            for cards in now
-        ]
-        tricks = _earlier_tricks(hands, spare, taken, [(seat, "CDHS".index(suit)) for seat, suit in out], rng)
-        if tricks is None:
-            continue
-        tricks.append(Trick(EAST, tuple(map(parse_card, trick.split()))))
-        if not all(ruled_out(rules, tricks)[seat] >> 13 * "CDHS".index(suit) & 1 for seat, suit in out):
-            continue
+        known[seat] |= parse_set(cards)
+    voids = ruled_out(rules, [current])
+    for seat, suit in out:
+        voids[seat] |= SUIT_CARDS[SUITS.index(suit)]
+
+    allowed = DECK & ~sum(SUIT_CARDS[SUITS.index(suit)] for suit in gone)
+    for _ in range(20_000):
+        hands = list(known)
+        for seat in (EAST, SOUTH, WEST):
+            lacking = known[NORTH].bit_count() - hands[seat].bit_count()
+            hands[seat] |= set_of(rng.sample(cards_in(allowed & ~sum(hands) & ~voids[seat]), lacking))
         try:
-            for giver, cards in passes[::-1]:
-                moved = parse_set(cards)
-                if hands[giver ^ 2] & moved != moved:
-                    raise ValueError
-                hands[giver], hands[giver ^ 2] = hands[giver] | moved, hands[giver ^ 2] ^ moved
-            hand = Hand.dealt(rules, standing or Standing(), (tricks[0].leader - 1) % 4, hands)
-            for _ in range(4):
-                hand = hand.move(hand.turn, bids[hand.turn])
-            for move in [parse_set(cards) for _, cards in passes] + [c for t in tricks for c in t.cards]:
-                hand = hand.move(hand.turn, move)
+            tricks = [*_earlier_tricks(hands, taken, rng), current]
+            hand = _play_through(hands, bids, passes, tricks, rules, standing or Standing())
         except ValueError:
             continue
-        return hand
+        if all(shown & void == void for shown, void in zip(ruled_out(rules, tricks), voids, strict=True)):
+            return hand
+    raise AssertionError("no hand fits this position")
 
 
-def _earlier_tricks(hands, spare, taken, out, rng):
+def _play_through(hands, bids, passes, tricks, rules, standing):
+    for giver, cards in passes[::-1]:
+        hands[giver] ^= parse_set(cards)
+        hands[giver ^ 2] ^= parse_set(cards)
+    hand = Hand.dealt(rules, standing, (tricks[0].leader - 1) % 4, hands)
+    for _ in range(4):
+        hand = hand.move(hand.turn, bids[hand.turn])
+    for move in [parse_set(cards) for _, cards in passes] + [card for t in tricks for card in t.cards]:
+        hand = hand.move(hand.turn, move)
+    return hand
+
+
+def _earlier_tricks(hands, taken, rng):
     """Builds the tricks from the last to the first, putting their cards back into `hands`."""
     winners = [seat for seat, tricks in enumerate(taken) for _ in range(tricks - (seat == EAST))]
     rng.shuffle(winners)
-    tricks, winner, to_show = [], EAST, list(out)
+    tricks, winner = [], EAST
     for leader in [*winners, rng.randrange(4)] if any(taken) else []:
-        for _ in range(40):
-            trick = _some_trick(leader, hands, spare, to_show, rng)
-            if trick and trick.winner == winner:
-                break
-        else:
-            return None
+        spare = cards_in(DECK & ~sum(hands))
+        options = (_some_trick(leader, hands, spare, rng) for _ in range(60))
+        trick = min((t for t in options if t and t.winner == winner), key=lambda t: _untidiness(t, spare))
         for seat, card in trick.plays():
             hands[seat] |= 1 << card
-            spare.remove(card)
-            if suit_of(card) != suit_of(trick.cards[0]) and (seat, suit_of(trick.cards[0])) in to_show:
-                to_show.remove((seat, suit_of(trick.cards[0])))
         tricks.insert(0, trick)
         winner = leader
     return tricks
 
 
-def _some_trick(leader, hands, spare, to_show, rng):
+def _untidiness(trick, spare):
+    """The first tricks go easiest when every suit comes out in whole rounds, and no spade has to be led."""
+    left = set_of(spare) ^ set_of(trick.cards)
+    return (
+        sum((left & suit).bit_count() % 4 for suit in SUIT_CARDS[:SPADES]) + (left >> 13 * SPADES).bit_count()
+    )
+
+
+def _some_trick(leader, hands, spare, rng):
     cards = [rng.choice(spare)]
     led = suit_of(cards[0])
     for seat in ((leader + step) % 4 for step in (1, 2, 3)):
-        following = [card for card in spare if card not in cards and suit_of(card) == led]
-        void = not hands[seat] >> 13 * led & 0x1FFF
-        if void and ((seat, led) in to_show or not following):
-            others = [card for card in spare if card not in cards and suit_of(card) != led]
-            following = [card for card in others if not beats(card, cards[0]) or rng.random() < 0.3]
-        if not following:
+        must_follow = hands[seat] & SUIT_CARDS[led]
+        allowed = [card for card in spare if card not in cards and (suit_of(card) == led or not must_follow)]
+        if not allowed:
             return None
-        cards.append(rng.choice(following))
+        cards.append(rng.choice(allowed))
     return Trick(leader, tuple(cards))

@@ -5,8 +5,8 @@ from cardhall.spades import Game, Rules, Standing, write_record
 from tests.support.browser import PATIENCE_MS
 
 ASKED = ".sp-prompt.yours"
-SHEET = "dialog:has(.sp-sheet):not(:has(.sp-result, .sp-hands))"
-RESULT = "dialog:has(.sp-result)"
+SHEET = "dialog[open]:has(.sp-sheet):not(:has(.sp-result, .sp-hands))"
+RESULT = "dialog[open]:has(.sp-result)"
 PLAYABLE = '.sp-hand [aria-disabled="false"]'
 
 MIXED_HAND = "2D 9D TD 3C 6C JC KC 4H JH QH 7S KS AS"

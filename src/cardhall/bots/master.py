@@ -1,6 +1,9 @@
 """`master`: the network proposes, and search overrules it where the playouts say so clearly enough."""
 
-from cardhall.bots.network import Network, shipped
+from math import inf
+
+from cardhall.bots.manners import mannerly_moves
+from cardhall.bots.network import shipped
 from cardhall.bots.search import Budget, Trial, run_trial
 from cardhall.bots.strong import preferences
 from cardhall.spades import Ask, Move, View
@@ -9,24 +12,22 @@ BUDGET = Budget(least=48, most=240)
 HURRIED = Budget(least=24, most=48)
 
 WIDTH = 4
-UNTHINKABLE = -13.0
+UNTHINKABLE = -11.0
 """A move this far below the network's choice, in log-probability, is not searched."""
 
 MARGIN = 0.3
 """Points that a move must gain besides its doubt, so that equal moves are settled the usual way."""
 
 
-def choose(view: View, seed: int, budget: Budget = BUDGET, network: Network | None = None) -> Move:
-    network = network or shipped()
-    doubts = doubts_about(view, network, WIDTH, UNTHINKABLE)
+def choose(view: View, seed: int, budget: Budget = BUDGET) -> Move:
+    doubts = doubts_about(view, preferences(view, shipped(), WIDTH, mannerly_moves(view)), UNTHINKABLE)
     if len(doubts) == 1:
         return next(iter(doubts))
-    return decide(run_trial(view, network, doubts, budget, seed), doubts)
+    return decide(run_trial(view, shipped(), doubts, budget, seed), doubts)
 
 
-def doubts_about(view: View, network: Network, width: int, floor: float) -> dict[Move, float]:
+def doubts_about(view: View, logs: dict[Move, float], floor: float = -inf) -> dict[Move, float]:
     """The network's choices, its own first, each with the standard errors by which it must beat that one."""
-    logs = preferences(view, network, width)
     best = max(logs.values())
     # The network has met each kind of bid far more often than a search can play one out.
     caution = 1.0 if view.ask is Ask.PLAY else 1.6

@@ -6,6 +6,7 @@ from typing import BinaryIO
 
 from cardhall.bots import choose
 from cardhall.i18n import Refusal
+from cardhall.i18n.files import decode, parse_json
 from cardhall.spades import move_json
 from cardhall.spades.request import read_request
 
@@ -16,11 +17,7 @@ def reply(level: str, line: bytes, seed: int) -> dict[str, object]:
     try:
         if len(line) > MAX_LINE:
             raise Refusal("file_too_big", path="The request", limit=MAX_LINE // 1024)
-        try:
-            request = json.loads(line)
-        except (ValueError, RecursionError) as error:
-            raise Refusal("not_json", cause=error) from error
-        view = read_request(request)
+        view = read_request(parse_json(decode(line)))
     except Refusal as refusal:
         return {"error": str(refusal)}
     assert view.ask is not None

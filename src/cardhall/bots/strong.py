@@ -3,22 +3,23 @@
 from cardhall.bots.kernel import state as at
 from cardhall.bots.kernel.choices import distinct_moves
 from cardhall.bots.kernel.engine import apply_unchecked, legal_moves, state_of
+from cardhall.bots.manners import mannerly_moves
 from cardhall.bots.network import Network, shipped
-from cardhall.cards import CardSet, cards_in, set_of
+from cardhall.cards import DECK, CardSet, cards_in, set_of
 from cardhall.spades import Ask, Move, View
 
 
 def choose(view: View, seed: int) -> Move:
-    return next(iter(preferences(view, shipped(), width=1)))
+    return next(iter(preferences(view, shipped(), 1, mannerly_moves(view))))
 
 
-def preferences(view: View, network: Network, width: int = 14) -> dict[Move, float]:
-    """Up to `width` moves with their log-probabilities, likeliest first. Of equal cards, only the lowest."""
+def preferences(view: View, network: Network, width: int, among: int = DECK) -> dict[Move, float]:
+    """Up to `width` of `among`, with log-probabilities, likeliest first. Of equal cards, only the lowest."""
     state, offered = state_of(view), set_of(view.legal)
     if view.ask is Ask.PASS:
         return _passes(view, network, width)
     moves = distinct_moves(state) if offered == legal_moves(state) else offered
-    return _likeliest(network.log_chances(state, moves), width)
+    return _likeliest(network.log_chances(state, moves & among), width)
 
 
 def _likeliest(logs: dict[Move, float], width: int) -> dict[Move, float]:

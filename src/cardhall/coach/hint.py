@@ -1,11 +1,11 @@
-"""A hint: `master`'s choice, every other choice's value, and the reason."""
+"""A hint: the search's choice, every other choice's value, and the reason."""
 
-from math import inf
 from typing import Any, TypedDict
 
 from cardhall.bots import master
 from cardhall.bots.network import shipped
 from cardhall.bots.search import Budget, run_trial
+from cardhall.bots.strong import preferences
 from cardhall.coach.options import Option, list_options
 from cardhall.coach.reasons import Reason
 from cardhall.spades import Ask, View
@@ -24,7 +24,9 @@ class Hint(TypedDict):
 
 def hint(view: View, seed: int = 0) -> Hint:
     assert view.ask is not None
-    doubts = master.doubts_about(view, shipped(), PASSES_TRIED if view.ask is Ask.PASS else 14, -inf)
+    doubts = master.doubts_about(
+        view, preferences(view, shipped(), PASSES_TRIED if view.ask is Ask.PASS else 14)
+    )
     trial = run_trial(view, shipped(), doubts, BUDGET, seed)
     options = list_options(view, trial, master.decide(trial, doubts))
     return Hint(ask=view.ask.value, best=options[0]["move"], why=_why(view, options), options=options)

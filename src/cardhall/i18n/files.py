@@ -1,6 +1,7 @@
-"""Reads text files as people save them: any byte-order mark, any line ending, or Korean Windows' code page."""
+"""Reads text files as people save them: any byte-order mark or line ending, or Korean Windows' code page."""
 
 import codecs
+import json
 import re
 import tomllib
 import unicodedata
@@ -32,10 +33,21 @@ def read_text(path: Path, max_bytes: int) -> str:
     return decode(data)
 
 
-def parse_toml(source: str) -> dict[str, Any]:
-    """Also as pasted from a web page or a chat: with no-break spaces, or inside a code fence."""
-    unfenced = re.sub(r"(?m)^```\w*[ \t]*$", "", source)
+def _unpasted(source: str) -> str:
+    """Text from a web page or a chat comes with no-break spaces, or inside a code fence."""
+    unfenced = re.sub(r"(?m)^```\w*[ \t]*$", "", source.removeprefix("\ufeff"))
+    return unfenced.replace("\N{NO-BREAK SPACE}", " ")
+
+
+def parse_json(source: str) -> Any:
     try:
-        return tomllib.loads(unfenced.replace("\N{NO-BREAK SPACE}", " "))
+        return json.loads(_unpasted(source))
+    except (ValueError, RecursionError) as error:
+        raise Refusal("not_json", cause=error) from error
+
+
+def parse_toml(source: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(_unpasted(source))
     except (ValueError, RecursionError) as error:
         raise Refusal("not_toml", cause=error) from error

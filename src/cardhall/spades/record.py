@@ -1,11 +1,11 @@
 """The record of a game: deals, bids, passes and plays. Scores are derived by playing it through."""
 
-import json
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from cardhall.cards import NAMES, names
 from cardhall.i18n import Refusal
+from cardhall.i18n.files import parse_json
 from cardhall.spades.fields import as_flags, as_list, as_number, as_object, as_standing
 from cardhall.spades.game import Game
 from cardhall.spades.hand import Hand
@@ -49,11 +49,7 @@ def _write_hand(hand: Hand) -> dict[str, Any]:
 
 
 def parse_record(source: str) -> Record:
-    try:
-        data = json.loads(source.removeprefix("\ufeff"))
-    except (ValueError, RecursionError) as error:
-        raise Refusal("not_json", cause=error) from error
-    return read_record(data)
+    return read_record(parse_json(source))
 
 
 def read_record(data: object) -> Record:

@@ -55,7 +55,7 @@ class Reviews:
 
     async def imported(self, key: Key) -> Json | None:
         """Its record is left as text."""
-        query = select(studies.c["seat", "at", "record"]).where(
+        query = select(*studies.c["seat", "at", "record"]).where(
             key.names(studies), studies.c.record.is_not(None)
         )
         return next(iter(await self._database.rows(query)), None)
@@ -65,7 +65,7 @@ class Reviews:
 
     async def studies(self, player_id: str) -> list[Json]:
         """Newest first. Only an import has a `summary`."""
-        query = select(studies.c["game_id", "at", "seat", "summary", "tally"])
+        query = select(*studies.c["game_id", "at", "seat", "summary", "tally"])
         query = query.where(studies.c.player_id == player_id).order_by(studies.c.at.desc())
         return [_parsed(row, "summary", "tally") for row in await self._database.rows(query)]
 
@@ -93,7 +93,7 @@ class Reviews:
 
     async def verdicts(self, key: Key, seat: int, hand: int | None = None) -> dict[int, list[Any]]:
         """By hand."""
-        query = select(verdicts.c["hand", "body"]).where(key.names(verdicts), verdicts.c.seat == seat)
+        query = select(*verdicts.c["hand", "body"]).where(key.names(verdicts), verdicts.c.seat == seat)
         query = query if hand is None else query.where(verdicts.c.hand == hand)
         return await self._database.read(
             lambda c: {number: orjson.loads(body)["decisions"] for number, body in c.execute(query)}
@@ -102,7 +102,7 @@ class Reviews:
     async def losses(self, player_id: str) -> dict[tuple[str, int], dict[str, float]]:
         """Sums over the reviewed hands, by game and seat."""
         sums = [func.sum(column).label(column.name) for column in verdicts.c["mistakes", *LOSSES]]
-        query = select(verdicts.c["game_id", "seat"], func.count().label("hands_reviewed"), *sums)
+        query = select(*verdicts.c["game_id", "seat"], func.count().label("hands_reviewed"), *sums)
         query = query.where(verdicts.c.player_id == player_id).group_by(*verdicts.c["game_id", "seat"])
         return {(row.pop("game_id"), row.pop("seat")): row for row in await self._database.rows(query)}
 
@@ -134,7 +134,7 @@ class Reviews:
 
     async def export(self, player_id: str) -> Json:
         def own(connection: Connection, table: Table, *columns: str) -> list[Json]:
-            query = select(table.c[columns]).where(table.c.player_id == player_id)
+            query = select(*table.c[columns]).where(table.c.player_id == player_id)
             return rows_of(connection, query.order_by(*table.primary_key))
 
         def gather(connection: Connection) -> Json:

@@ -16,6 +16,9 @@ FIRST_GUESS = (60.0, 0.7, 25.0, 0.25, 0.05, 0.5, 1.0, 0.9, 0.9, 50.0)
 POINTS_SHARE = 0.15
 """The part of a result's worth that is plain points, so that a decided game is still played properly."""
 
+ENDING = 350.0
+"""The plain points that ending a lopsided game counts for: more than a nil, so no sure win waits on one."""
+
 
 @jittable
 def _sigmoid(value: float) -> float:
@@ -60,14 +63,6 @@ def win_chance(state: State, odds: Array) -> float:
 
 
 @jittable
-def points_per_win(state: State, odds: Array) -> float:
-    """What a whole game is worth in points at this standing, capped where the game is all but decided."""
-    lead, luck = _lead_and_luck(state, odds)
-    chance = _sigmoid(lead / luck)
-    return luck / max(chance * (1 - chance), 0.1)
-
-
-@jittable
 def points_ahead(state: State) -> float:
     """Team 0's lead, with each bag at its share of the penalty."""
     bags = state[at.BAGS] - state[at.BAGS + 1]
@@ -75,9 +70,16 @@ def points_ahead(state: State) -> float:
 
 
 @jittable
-def outcome(state: State, odds: Array) -> tuple[float, float, bool]:
-    """Settles a finished hand: team 0's chance of winning, the points it gained, and if the game is over."""
-    before = points_ahead(state)
+def outcome(state: State, odds: Array) -> tuple[float, float, float, bool]:
+    """Settles a finished hand into (worth, chance of winning, points gained, game over), all for team 0.
+
+    Worth is what the bots play for: the change in the chance of winning, priced in points at this standing.
+    """
+    lead, luck = _lead_and_luck(state, odds)
+    before, ahead = _sigmoid(lead / luck), points_ahead(state)
     over = settle(state)
-    chance = 1.0 * (state[at.SCORE] > state[at.SCORE + 1]) if over else win_chance(state, odds)
-    return chance, points_ahead(state) - before, over
+    after = 1.0 * (state[at.SCORE] > state[at.SCORE + 1]) if over else win_chance(state, odds)
+    points = points_ahead(state) - ahead
+    price = luck / max(before * (1 - before), 0.1)
+    plain = ENDING * abs(2 * before - 1) * (2 * after - 1) if over else points
+    return (1 - POINTS_SHARE) * price * (after - before) + POINTS_SHARE * plain, after, points, over

@@ -10,8 +10,8 @@ from cardhall.bots.kernel.odds import outcome
 from cardhall.bots.kernel.policy import Desk, Layers, network_move
 
 # A playout's columns. Teams and seats are counted from the mover, so its partner's tricks are `TAKEN + 2`.
-WIN, POINTS, TRICK_WINNER, TRICK_TRUMPED = range(4)
-NEEDED, TAKEN, COLUMNS = 4, 6, 10
+WORTH, WIN, POINTS, TRICK_WINNER, TRICK_TRUMPED = range(5)
+NEEDED, TAKEN, COLUMNS = 5, 7, 11
 """`NEEDED` is what each contract was short by at the end; below zero, its overtricks."""
 
 
@@ -42,6 +42,8 @@ def play_out(start: Array, move: int, deals: Array, layers: Layers, odds: Array,
             result[TAKEN + step] = state[at.TAKEN + ((me + step) & 3)]
         for side in range(2):
             result[NEEDED + side] = tricks_needed(state, (me + side) & 1)
-        chance, points, _ = outcome(state, odds)
-        result[WIN], result[POINTS] = (1 - chance, -points) if me & 1 else (chance, points)
+        worth, chance, points, _ = outcome(state, odds)
+        if me & 1:
+            worth, chance, points = -worth, 1 - chance, -points
+        result[WORTH], result[WIN], result[POINTS] = worth, chance, points
     return results

@@ -77,7 +77,7 @@ def _likelihood(state: Array, seen: int, layers: Layers, desk: Desk) -> float:
             chance += 0.15 * desk.chances[row]
         elif bidding and (seen | 1 << move) == 0b101:
             chance += 0.04 * desk.chances[row]
-    return min(chance, 1.0)
+    return float(min(chance, 1.0))
 
 
 @jittable

@@ -10,16 +10,21 @@ import numpy as np
 from cardhall.bots.kernel import Array
 from cardhall.bots.kernel.chance import new_generator
 from cardhall.bots.kernel.engine import state_of
-from cardhall.bots.kernel.odds import POINTS_SHARE, points_per_win
 from cardhall.bots.kernel.policy import Layers, new_desk, pack_layers
 from cardhall.bots.network import Network
 from cardhall.bots.search.evidence import gather
-from cardhall.bots.search.playouts import POINTS, WIN, play_out
+from cardhall.bots.search.playouts import WORTH, play_out
 from cardhall.bots.search.sampling import new_memory, sample_deals
 from cardhall.spades import Move, View
 
 CHAIN = 12
 """Deals taken from each chain."""
+
+SCEPTIC_EVERY, SCEPTICISM = 6, 0.3
+"""One chain in so many gives the evidence this much weight, so no contract is staked on reading a person."""
+
+HOPE, TRIFLE = 1.5, 0.3
+"""A choice stays in while this many standard errors of luck would put it more than these points ahead."""
 
 
 class Budget(NamedTuple):
@@ -40,18 +45,10 @@ class Trial:
     """`playouts` has a row a deal for each choice, the same deals in the same order for all of them."""
 
     playouts: dict[Move, Array]
-    points_per_win: float
 
-    def worth(self, move: Move) -> Array:
-        """Each playout's result in points, counted as training counts it: mostly the chance of winning."""
-        rows = self.playouts[move]
-        return (1 - POINTS_SHARE) * self.points_per_win * rows[:, WIN] + POINTS_SHARE * rows[:, POINTS]
-
-    def gain(self, move: Move, over: Move, column: int | None = None) -> Difference:
-        """How much better one choice did than another on the deals that they share, in worth or a column."""
-        first, second = (
-            self.worth(m) if column is None else self.playouts[m][:, column] for m in (move, over)
-        )
+    def gain(self, move: Move, over: Move, column: int = WORTH) -> Difference:
+        """How much better one choice did than another, on the deals that they share."""
+        first, second = self.playouts[move][:, column], self.playouts[over][:, column]
         shared = min(len(first), len(second))
         return estimate(first[:shared] - second[:shared])
 
@@ -81,17 +78,20 @@ def run_trial(
     A choice that can hardly come out on top any more is dropped, unless it is in `keep`.
     """
     state, evidence = np.array(state_of(view)), gather(view)
-    desk, memory, generator = new_desk(), new_memory(), new_generator(seed)
+    doubted = evidence._replace(weights=SCEPTICISM * evidence.weights)
+    desk, generator = new_desk(), new_generator(seed)
+    readings = [(evidence, new_memory()), (doubted, new_memory())]
     layers = _packed(network)
-    trial = Trial({}, points_per_win(state, network.odds))
+    trial = Trial({})
     running = list(doubts)
     for done in range(CHAIN, budget.most + CHAIN, CHAIN):
-        deals = sample_deals(evidence, CHAIN, layers, desk, memory, generator)
+        reading, memory = readings[done // CHAIN % SCEPTIC_EVERY == 3]
+        deals = sample_deals(reading, CHAIN, layers, desk, memory, generator)
         for move in running:
             rows = play_out(state, int(move), deals, layers, network.odds, desk)
             trial.playouts[move] = np.concatenate([trial.playouts.get(move, rows[:0]), rows])
         if done >= budget.least:
-            leader = max(running, key=lambda move: trial.worth(move).sum())
+            leader = max(running, key=lambda move: trial.playouts[move][:, WORTH].sum())
             running = [move for move in running if move in keep or _hopeful(trial, move, leader, doubts)]
             if len(running) == 1:
                 break
@@ -100,5 +100,4 @@ def run_trial(
 
 def _hopeful(trial: Trial, move: Move, leader: Move, doubts: Mapping[Move, float]) -> bool:
     gain = trial.gain(move, leader)
-    # Without the small change asked for here, choices that always come to the same would run to the end.
-    return move == leader or gain.mean + (2.0 + doubts[leader] - doubts[move]) * gain.error > 0.1
+    return move == leader or gain.mean + (HOPE + doubts[leader] - doubts[move]) * gain.error > TRIFLE

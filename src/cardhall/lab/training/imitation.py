@@ -63,6 +63,6 @@ def imitate(actor: Perceptron, decisions: int, seed: int, progress: Callable[[fl
         outputs = actor(torch.from_numpy(batch.inputs[chosen, :INPUTS]).to(PRECISION))
         picked = torch.from_numpy(batch.picked[chosen])[:, None]
         _, tricks = forecast_loss(outputs, torch.zeros(()), torch.from_numpy(batch.tricks_to_come[chosen]))
-        (0.3 * tricks.mean() - log_chances(outputs, batch, chosen).gather(1, picked).mean()).backward()
-        optimiser.step(3e-3 * (1 - step / steps))
+        copied = log_chances(outputs, batch, chosen).gather(1, picked)[:, 0]
+        optimiser.step(0.3 * tricks - copied, 3e-3 * (1 - step / steps))
         progress(steps + step, 2 * steps)

@@ -32,6 +32,9 @@ CRITIC_ONLY_STEPS = 150
 # By phase: blind, bid, pass, play. A temperature is the loss in points that makes a move e times rarer.
 FIRST_TEMPERATURES = np.array([10.0, 4.0, 2.0, 1.2])
 LAST_TEMPERATURES = np.array([4.0, 1.0, 0.5, 0.25])
+DOUBT = 0.02
+"""Points a decision spent on keeping every move just possible, so that a bad habit can be unlearnt."""
+
 PHASE_WEIGHTS = np.array([1.0, 1.5, 3.0, 1.0], np.float32)
 
 
@@ -65,8 +68,7 @@ class Learner:
         tricks = torch.from_numpy(batch.tricks_to_come[used])
 
         worth_error, tricks_error = forecast_loss(judged[used], targets, tricks)
-        (worth_error + 0.3 * tricks_error).mean().backward()
-        self.critic_optimiser.step(CRITIC_RATE * (1.02 - progress))
+        self.critic_optimiser.step(worth_error + 0.3 * tricks_error, CRITIC_RATE * (1.02 - progress))
         self.steps += 1
         if self.steps < CRITIC_ONLY_STEPS:
             return
@@ -77,10 +79,11 @@ class Learner:
         phases = batch.phases[used].clip(max=at.PLAY_PHASE)
         entropy = -(logs.exp() * logs).sum(1) * torch.from_numpy(temperatures.astype(np.float32)[phases])
         merit = logs.gather(1, torch.from_numpy(batch.picked[used])[:, None])[:, 0] * gains + entropy
+        merit += DOUBT / POINTS * (logs * (logs > -1e3)).sum(1) / torch.from_numpy(batch.totals[used])
         worth_error, tricks_error = forecast_loss(outputs, targets, tricks)
         weights = torch.from_numpy(PHASE_WEIGHTS[phases])
-        (weights * (0.05 * (worth_error + tricks_error) - merit)).mean().backward()
-        self.actor_optimiser.step(ACTOR_RATE * (1.02 - progress))
+        losses = weights * (0.05 * (worth_error + tricks_error) - merit)
+        self.actor_optimiser.step(losses, ACTOR_RATE * (1.02 - progress))
         for mean, matrix in zip(self.average.matrices, self.actor.matrices, strict=True):
             mean.lerp_(matrix, max(0.002, 10 / (self.steps + 10)))
 

@@ -32,7 +32,7 @@ def _duplicate(
             for seat in (team, team + 2):
                 nils += state[at.BID + seat] == 0
                 made += state[at.BID + seat] == state[at.TAKEN + seat] == 0
-            margin += outcome(state, odds)[1] * (1 - 2 * team)
+            margin += outcome(state, odds)[2] * (1 - 2 * team)
     return margin, nils, made
 
 

@@ -65,7 +65,8 @@ class Optimiser:
             torch.optim.AdamW([last, *model.biases], betas=(0.9, 0.99), weight_decay=0.02, fused=True),
         ]
 
-    def step(self, rate: float) -> None:
+    def step(self, losses: Tensor, rate: float) -> None:
+        torch.autograd.backward(losses.mean())
         for part in self.parts:
             part.param_groups[0]["lr"] = rate
             part.step()

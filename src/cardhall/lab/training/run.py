@@ -1,7 +1,8 @@
 """A training run in a folder: its checkpoint, its weights and its learning curve."""
 
 import csv
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import torch
@@ -18,6 +19,18 @@ RESULTS_KEPT = 200_000
 Point = dict[str, float]
 
 
+@contextmanager
+def _one_fast_core() -> Iterator[None]:
+    torch.set_num_threads(1)
+    # The momentum of an unused weight decays into denormal numbers, which are slow.
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
+
+
+@_one_fast_core()
 def train(
     folder: Path,
     hands: int,
@@ -26,8 +39,6 @@ def train(
     report: Callable[[Point], None],
 ) -> Point:
     """Trains until `hands` hands have been played in all, from the folder's checkpoint if it has one."""
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
     torch.manual_seed(seed)
     try:
         folder.mkdir(parents=True, exist_ok=True)

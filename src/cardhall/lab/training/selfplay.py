@@ -12,7 +12,7 @@ from cardhall.bots.kernel.choices import MOST_CHOICES, distinct_moves, list_choi
 from cardhall.bots.kernel.engine import SUIT, apply_unchecked, start_hand
 from cardhall.bots.kernel.features import INPUTS, encode, live_cards, mark_from_top, suit_slots
 from cardhall.bots.kernel.jit import compiled
-from cardhall.bots.kernel.odds import POINTS_SHARE, outcome, points_per_win, win_chance
+from cardhall.bots.kernel.odds import outcome
 from cardhall.bots.kernel.policy import Desk, Layers, new_desk, pick, weigh_choices
 from cardhall.lab.training.tables import draw_rules, draw_standing, draw_strangers
 
@@ -105,9 +105,7 @@ def play_hand(
                 row += 1
         apply_unchecked(state, move)
 
-    before, scale = win_chance(state, odds), points_per_win(state, odds)
-    after, points, over = outcome(state, odds)
-    worth = (1 - POINTS_SHARE) * (after - before) * scale + POINTS_SHARE * points
+    worth, _, _, over = outcome(state, odds)
     for decision in range(first_row, row):
         seat = batch.seats[decision]
         batch.worth[decision] = -worth if seat & 1 else worth

@@ -7,7 +7,7 @@ from cardhall.spades import PRESETS, Rules, Standing
 
 def random_rules(rng: Random) -> Rules:
     """Each option is left alone more often than not, as at real tables."""
-    house = {
+    house: dict[str, list[int]] = {
         "target": [100, 200, 250, 300, 400, 1000],
         "losing_score": [-100, -200, -200, -300],
         "max_hands": [1, 3, 5, 8],
@@ -33,9 +33,11 @@ def draw_rules(rng: Random) -> Rules:
 
 def draw_standing(rng: Random, rules: Rules) -> Standing:
     """Some games start in the middle, so that lopsided scores and endings are met often enough."""
-    if rng.random() < 0.7:
+    if rng.random() < 0.4:
         return Standing()
-    scores = rng.randrange(rules.target), rng.randrange(rules.target)
+    late = rules.target - rng.randint(1, min(rules.target, 120))
+    first, second = rng.choice([late, late, rng.randrange(rules.target)]), rng.randrange(rules.target)
+    scores = rng.choice([(first, second), (second, first)])
     return Standing(scores, (rng.randrange(rules.bag_limit), rng.randrange(rules.bag_limit)))
 
 
