@@ -24,7 +24,7 @@ lint: $(DEV)
 	scripts/fetch-tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	@if $(BIN)/python -c "import torch" 2>/dev/null; then $(BIN)/mypy; \
 	else $(call skip,the types of training: no PyTorch. TRAIN=1 installs it.) && \
 	$(BIN)/mypy --exclude lab/training --follow-imports silent; fi

@@ -77,7 +77,7 @@ def _likelihood(state: Array, seen: int, layers: Layers, desk: Desk) -> float:
             chance += 0.15 * desk.chances[row]
         elif bidding and (seen | 1 << move) == 0b101:
             chance += 0.04 * desk.chances[row]
-    return float(min(chance, 1.0))
+    return min(chance, 1.0)
 
 
 @jittable
@@ -102,7 +102,7 @@ def _judge(
             state[at.HELD + seat] = (hand | evidence.since[row]) & ~evidence.gained[row]
             total += evidence.weights[row] * log(_likelihood(state, evidence.moves[row], layers, desk))
             if total < floor:
-                return total
+                return float(total)
     memory[0][slot], memory[1][slot] = key, total
     return total
 
