@@ -45,5 +45,5 @@ $(BIN)/python:
 	@touch $@
 
 $(DEV): pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) --editable ".[$(EXTRAS)]"
+	$(INSTALL) --no-compile --editable ".[$(EXTRAS)]"
 	@touch $@ .venv/run.stamp
