@@ -9,19 +9,22 @@ else
 EXTRAS := dev,cluster,train
 endif
 DEV := .venv/$(EXTRAS).stamp
+
+# The tests start Python hundreds of times, and without its cache each start compiles every library again.
+unexport PYTHONDONTWRITEBYTECODE
+
 skip = { echo "SKIPPED $(1)"; test -z "$(CI)"; }
 
-.PHONY: run test lint format
+.PHONY: run test lint format tools browser kernel
 
 run: .venv/run.stamp
 	$(BIN)/cardhall
 
-test: lint
-	$(BIN)/python -c "from cardhall.bots.searcher import warm_up; warm_up()"
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -rfEs
+# Tests wait on sockets and clocks for much of their time, so even two cores can feed three workers.
+test: lint browser kernel
+	$(BIN)/pytest --numprocesses 3 --dist worksteal -rfEs
 
-lint: $(DEV)
-	scripts/fetch-tools
+lint: $(DEV) tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/lint-imports --no-logo
@@ -34,6 +37,17 @@ lint: $(DEV)
 format: $(DEV)
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
+
+tools:
+	scripts/fetch-tools
+
+browser: $(DEV) tools
+	@command -v chromium || command -v chromium-browser || command -v google-chrome || \
+	$(BIN)/playwright install chromium || echo "Playwright could not fetch its own Chromium."
+
+# Compiled once here, or every test worker would compile its own.
+kernel: $(DEV)
+	$(BIN)/python -c "from cardhall.bots.searcher import warm_up; warm_up()"
 
 $(BIN)/python:
 	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('Cardhall needs Python 3.11 or newer.')"
