@@ -160,10 +160,10 @@ def test_an_answer_that_the_review_never_tried_is_searched(server):
     wes = server.guest()
     game = upload(wes, edited(lambda record: record["hands"][0]["bids"].__setitem__(SEAT, 13)))["id"]
     bid = review_hand(wes, game, 1)[0]
-    assert 12 not in [option["move"] for option in bid["options"]]
-    outcome = wes.call("POST", f"/api/coach/puzzles/{game}/1/3", json={"move": 12}, timeout=180)
+    untried = max({10, 11, 12} - {option["move"] for option in bid["options"]})
+    outcome = wes.call("POST", f"/api/coach/puzzles/{game}/1/3", json={"move": untried}, timeout=180)
     assert not outcome["solved"]
-    assert outcome["answer"]["move"] == 12 and outcome["answer"]["win"] < bid["win"]
+    assert outcome["answer"]["move"] == untried and outcome["answer"]["win"] < bid["win"]
 
 
 def test_statistics_count_ones_own_games_and_the_reviewed_hands(server):
