@@ -105,7 +105,7 @@ def train(
     out: Annotated[Path, typer.Option(help="The run's folder. A checkpoint there is resumed.")] = Path(
         "runs/strong"
     ),
-    hands: Annotated[int, typer.Option(min=1, help="Hands of self-play in all.")] = 3_700_000,
+    hands: Annotated[int, typer.Option(min=1, help="Hands of self-play in all.")] = 8_500_000,
     seed: SeedOption = 0,
     as_json: JsonFlag = False,
 ) -> None:
