@@ -10,7 +10,7 @@ EXTRAS := dev,cluster,train
 endif
 DEV := .venv/$(EXTRAS).stamp
 
-# The tests start Python hundreds of times, and without its cache each start compiles every library again.
+# The tests start Python many times, and without its cache each start compiles every library again.
 unexport PYTHONDONTWRITEBYTECODE
 
 skip = { echo "SKIPPED $(1)"; test -z "$(CI)"; }
@@ -42,8 +42,7 @@ tools:
 	scripts/fetch-tools
 
 browser: $(DEV) tools
-	@command -v chromium || command -v chromium-browser || command -v google-chrome || \
-	$(BIN)/playwright install chromium || echo "Playwright could not fetch its own Chromium."
+	scripts/fetch-tools playwright
 
 # Compiled once here, or every test worker would compile its own.
 kernel: $(DEV)
