@@ -40,10 +40,25 @@ def test_a_gap_in_score_moves_towards_the_gap_in_worth_whatever_the_deal_was_wor
     batch.tried[:], batch.worth[:, :3] = 2, (100, 100 + points_between(3, POINTS_PER_SCORE[0]), -500)
     scores = torch.zeros(batch.worth.shape)
     scores[:, 1] = torch.tensor([1.0, 3.0, 5.0])
-    gap_losses(scores.requires_grad_(), batch).sum().backward()
+    gap_losses(scores.requires_grad_(), torch.zeros(3), batch).sum().backward()
     too_narrow, right, too_wide = scores.grad[:, 1].tolist()
     assert too_narrow < -1 < right == pytest.approx(0, abs=1e-4) and too_wide > 1
     assert not scores.grad[:, 2:].any()
+
+
+def test_a_decision_counts_for_less_the_more_luck_is_expected_in_it_and_that_is_learnt_too():
+    torch = pytest.importorskip("torch")
+    from cardhall.spades.training.learner import LEAST_LUCK, USUAL_LUCK, gap_losses
+
+    batch = Decisions.empty(3)
+    batch.tried[:], batch.worth[:, 1] = 2, USUAL_LUCK - LEAST_LUCK
+    scores = torch.zeros(batch.worth.shape, requires_grad=True)
+    luck = torch.tensor([-1.0, 0.0, 1.0], requires_grad=True)
+    gap_losses(scores, luck, batch).sum().backward()
+    calm, usual, wild = scores.grad[:, 1].tolist()
+    assert calm < usual < wild < 0
+    too_little, right, too_much = luck.grad.tolist()
+    assert too_little < -0.5 < right == pytest.approx(0, abs=1e-4) and too_much > 0.5
 
 
 def test_training_starts_from_nothing_and_resumes(tmp_path, monkeypatch):
@@ -54,13 +69,13 @@ def test_training_starts_from_nothing_and_resumes(tmp_path, monkeypatch):
     monkeypatch.setattr(run, "HANDS_PER_SEATING", 100)
     monkeypatch.setattr(run, "REPORTS_PER_FIT", 5)
 
-    def train(hands):
+    def train(hands, workers=1):
         reports = []
-        run.train(tmp_path, hands, 0, lambda done, total: None, reports.append)
+        run.train(tmp_path, hands, 0, lambda done, total: None, reports.append, workers)
         return [point["hands"] for point in reports], Network.load(tmp_path / "weights.npz")
 
-    (first, before), (second, after) = train(200), train(500)
-    assert (first, second) == ([0, 100, 200], [300, 400, 500])
+    (first, before), (second, after) = train(200), train(701, workers=2)
+    assert (first, second) == ([0, 100, 200], [400, 600, 701])
     for old, new in ((before.actor, after.actor), (before.critic, after.critic)):
         assert 0 < np.abs(new[0] - old[0]).max() < 0.05
     assert (before.odds != after.odds).any()

@@ -144,6 +144,7 @@ def train(
     hands: Annotated[int, typer.Option(min=1, help="Hands of self-play in all.")] = 4_000_000,
     seed: SeedOption = 0,
     as_json: JsonFlag = False,
+    workers: Annotated[int, typer.Option(min=1, max=64, help="Cores. With more than one, runs differ.")] = 1,
 ) -> None:
     """Train the network, from nothing or on from the folder's run, writing weights.npz and curve.csv.
 
@@ -160,7 +161,7 @@ def train(
         print(f"{point['hands']:>10,} hands  {point['margin']:+5.1f} points a hand {bar}", file=sys.stderr)
 
     with progress_bar("Training") as progress:
-        last = run_training(out, hands, seed, progress, report)
+        last = run_training(out, hands, seed, progress, report, workers)
     if as_json:
         print_json({**last, "weights": str(out / "weights.npz")})
     else:

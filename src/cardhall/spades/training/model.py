@@ -10,7 +10,10 @@ from cardhall.spades.engine import Array, critic, inputs, layout
 from cardhall.spades.engine.choices import OUTPUTS
 from cardhall.spades.training.forecasts import FORECASTS, TRICK_FORECASTS
 
-ACTOR_SIZES = (inputs.SIZE, 384, 256, 256, OUTPUTS + FORECASTS)
+LUCK = OUTPUTS + FORECASTS
+"""The actor's last output: how much luck there is in comparing its moves."""
+
+ACTOR_SIZES = (inputs.SIZE, 384, 256, 256, LUCK + 1)
 CRITIC_SIZES = (critic.SIZE, 384, 256, 256, layout.ROLES + TRICK_FORECASTS)
 IMITATION_SIZES = (inputs.SIZE, 128, 128, OUTPUTS + FORECASTS)
 

@@ -2,7 +2,9 @@
 
 import csv
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -33,26 +35,24 @@ CRITIC_ONLY_HANDS = 500_000
 Point = dict[str, float]
 
 
-@contextmanager
-def _one_fast_core() -> Iterator[None]:
+def _use_one_fast_core() -> None:
     torch.set_num_threads(1)
     # The momentum of an unused weight decays into denormal numbers, which are slow.
     torch.set_flush_denormal(True)
-    try:
-        yield
-    finally:
-        torch.set_flush_denormal(False)
 
 
-@_one_fast_core()
 def train(
     folder: Path,
     hands: int,
     seed: int,
     progress: Callable[[float, float], None],
     report: Callable[[Point], None],
+    workers: int = 1,
 ) -> Point:
-    """Trains until `hands` hands have been played in all, going on from the folder's run if it has one."""
+    """Trains until `hands` hands have been played in all, going on from the folder's run if it has one.
+
+    Each worker is a thread. Only with one does the seed fix the result.
+    """
     torch.manual_seed(seed)
     curve = _read_curve(folder)
     if not curve:
@@ -73,19 +73,25 @@ def train(
     if not curve:
         save(0)
     played = int(curve[-1]["hands"])
-    selfplay = SelfPlay(seed + played)
-    while played < hands:
-        trials = played >= min(CRITIC_ONLY_HANDS, hands / 10)
-        until = min(played + HANDS_PER_SEATING, hands)
-        for batch in selfplay.batches(learner.network(), until - played, trials):
-            learner.step(batch, played / hands)
-        played = until
-        progress(played, hands)
-        if played >= min(curve[-1]["hands"] + hands / REPORTS, hands):
-            if len(curve) % REPORTS_PER_FIT == 0:
-                learner.odds = fit_odds(learner.network(), min(hands // 1000 + 1, 1500), seed + played)
-            save(played)
+    tables = [SelfPlay(seed + played + worker) for worker in range(workers)]
+    with ThreadPoolExecutor(workers, initializer=_use_one_fast_core) as pool:
+        while played < hands:
+            turn = min(workers * HANDS_PER_SEATING, hands - played)
+            shares = [(turn + worker) // workers for worker in range(workers)]
+            list(pool.map(partial(_practise, learner, played, hands), tables, shares))
+            played += turn
+            progress(played, hands)
+            if played >= min(curve[-1]["hands"] + hands / REPORTS, hands):
+                if len(curve) % REPORTS_PER_FIT == 0:
+                    learner.odds = fit_odds(learner.network(), min(hands // 1000 + 1, 1500), seed + played)
+                save(played)
     return curve[-1]
+
+
+def _practise(learner: Learner, played: int, hands: int, selfplay: SelfPlay, share: int) -> None:
+    trials = played >= min(CRITIC_ONLY_HANDS, hands / 10)
+    for batch in selfplay.batches(learner.network(), share, trials):
+        learner.step(batch, played / hands)
 
 
 def _start(folder: Path, decisions: int, seed: int, progress: Callable[[float, float], None]) -> None:

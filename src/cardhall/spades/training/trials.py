@@ -193,7 +193,9 @@ def play_hand(state: State, players: Players, work: Workspace, horizon: int) -> 
 
     batch, branch = work.decisions, state.copy()
     for fork in forks[:found]:
-        row, side, stop = work.filled[0], fork[layout.SIDE + fork[layout.TURN]], stopping_point(fork, horizon)
+        row, side = work.filled[0], fork[layout.SIDE + fork[layout.TURN]]
+        # The critic's errors sway a bid far more than a card.
+        stop = stopping_point(fork, horizon + int(fork[layout.PHASE] == layout.BID_PHASE))
         work.filled[0] += 1
         _write_decision(fork, state, batch, row)
         batch.worth[row] = values[stop, side]
