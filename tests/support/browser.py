@@ -13,6 +13,9 @@ PHONE = (360, 640)
 LANDSCAPE = (640, 360)
 DESKTOP = (1280, 800)
 
+# The first has no windows, and so starts each profile sooner.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+
 # Each window would otherwise start a process just to draw an address bar that nobody sees.
 FLAGS = [
     "--disable-gpu",
@@ -31,7 +34,7 @@ expect.set_options(timeout=PATIENCE_MS)
 def chromium():
     """The Chromium on PATH, or else Playwright's own."""
     with sync_playwright() as playwright:
-        names = ("chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path)
+        names = (*PROGRAMS, playwright.chromium.executable_path)
         found = next(filter(None, map(shutil.which, names)), None)
         if found is None:
             stop = pytest.fail if os.environ.get("CI") else pytest.skip

@@ -101,13 +101,8 @@ def test_a_nil_passes_its_spades(level, dealer):
     assert names(choose(level, hand.view(0))) == ["9S", "KS"]
 
 
-@pytest.fixture(scope="module")
-def tempting_positions():
-    return blunders.positions(20, "test")
-
-
-@pytest.mark.parametrize("level", ["strong", "master"])
-def test_each_kind_of_blunder_is_rare(level, tempting_positions):
-    for kind, found in tempting_positions.items():
-        wrong = sum(NAMES[choose(level, read_request(request))] not in good for request, good in found)
-        assert wrong <= 1, kind
+def test_each_kind_of_blunder_is_rare():
+    for kind, found in blunders.positions(20, "test").items():
+        for level in ("strong", "master"):
+            wrong = sum(NAMES[choose(level, read_request(request))] not in good for request, good in found)
+            assert wrong <= 1, (level, kind)
