@@ -174,6 +174,7 @@ def test_the_day_turns_at_midnight_in_the_halls_zone(tmp_path):
 
         assert finish(bob, BURST, date=day) == bobs
         late = bob.get(f"{BURST}?date={day}")
+        assert late["me"]["share"].endswith(f"/daily/burst?date={day}")
         assert ([row["name"] for row in late["standings"]], late["me"]["why_unranked"]) == (
             [ann.name],
             "late",

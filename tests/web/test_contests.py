@@ -85,6 +85,7 @@ def test_a_challenge_goes_by_link_to_a_friend_and_onto_the_rooms_screen(hall, vi
     maker = visit("/challenges", server=hall, token=host.token)
     maker.get_by_role("link", name="New Spades challenge").click()
     maker.get_by_label("Name of the challenge").fill("<b>Friday</b>")
+    expect(maker.locator(".sp-rules")).not_to_contain_text(re.compile("to [235]00", re.IGNORECASE))
     maker.get_by_role("group", name="Hands").get_by_role("radio", name="1", exact=True).check()
     maker.get_by_role("button", name="Make the challenge").click()
     expect(maker.get_by_role("heading", level=1)).to_have_text("<b>Friday</b>")

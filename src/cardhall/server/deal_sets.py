@@ -48,7 +48,10 @@ async def table_for(services: Services, deals: Deals, player: Player, pace: Pace
 
 
 def share_url(services: Services, deals: Deals) -> str:
-    return services.share_url + (f"/daily/{deals.game}" if deals.day else f"/c/{deals.id}")
+    if not deals.day:
+        return f"{services.share_url}/c/{deals.id}"
+    past = "" if deals.day == services.today() else f"?date={deals.day}"
+    return f"{services.share_url}/daily/{deals.game}{past}"
 
 
 def days_played(attempts: list[Json], game: str) -> set[date]:

@@ -17,7 +17,7 @@ export function challengeOptions() {
     rules: h(
       "div",
       { class: "sp-setup stack tight" },
-      rulesForm(chosen.rules, (rules) => (chosen.rules = rules)),
+      rulesForm(chosen.rules, (rules) => (chosen.rules = rules), true),
       h("small", { class: "muted" }, t("game.spades.no_target")),
     ),
     chosen: () => chosen,

@@ -23,17 +23,24 @@ const GROUPS = {
   ending: ["target", "losing_score", "max_hands", "boston_wins"],
 };
 
+/** These presets' hints name a target or a deficit, and a challenge has neither. */
+const HINTS_WITH_A_SCORE = ["standard", "pagat", "quick", "solo"];
+
 /**
  * @param {Rules} start
  * @param {(rules: Rules) => void} changed
+ * @param {boolean} [duplicate] for a challenge, which no score ends
  */
-export function rulesForm(start, changed) {
+export function rulesForm(start, changed, duplicate = false) {
   /** A choice that another option has ruled out is kept here, and comes back when it fits again. */
   let wanted = start;
   const tiles = Object.keys(presets).map((value) => ({
     value,
     label: t(`spades.preset.${value}`),
-    hint: t(`spades.preset.${value}.hint`),
+    hint:
+      duplicate && HINTS_WITH_A_SCORE.includes(value)
+        ? rulePhrases(presets[value], true).slice(0, 2).join(" · ")
+        : t(`spades.preset.${value}.hint`),
   }));
   const picker = choice(t("setup.rules"), tiles, presetOf(start), (name) => want(presets[name]));
   const phrases = h("ul", { class: "row tight plain", "aria-label": t("spades.setup.chosen") });
@@ -43,7 +50,8 @@ export function rulesForm(start, changed) {
     icon("help"),
     t("spades.setup.how_to"),
   );
-  const groups = Object.entries(GROUPS).map(([name, keys]) => {
+  const offered = Object.entries(GROUPS).filter(([name]) => !duplicate || name !== "ending");
+  const groups = offered.map(([name, keys]) => {
     const controls = keys.map((key) => control(key, (value) => want({ ...wanted, [key]: value })));
     const parts = controls.map(({ element }) => element);
     const heading = h("h2", {}, t(`spades.options.${name}`));
@@ -70,9 +78,9 @@ export function rulesForm(start, changed) {
     }
     fill(
       phrases,
-      rulePhrases(rules).map((phrase) => h("li", { class: "tag" }, phrase)),
+      rulePhrases(rules, duplicate).map((phrase) => h("li", { class: "tag" }, phrase)),
     );
-    update(howTo, { href: howToPath(rules) });
+    update(howTo, { href: howToPath(rules, duplicate) });
   }
 
   show(start);
