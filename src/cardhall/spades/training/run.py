@@ -49,13 +49,13 @@ def train(
     report: Callable[[Point], None],
     workers: int = 1,
 ) -> Point:
-    """Trains until `hands` hands have been played in all, going on from the folder's run if it has one.
+    """Trains until `hands` hands have been played in all, going on from the folder's run or weights, if any.
 
     Each worker is a thread. Only with one does the seed fix the result.
     """
     torch.manual_seed(seed)
     curve = _read_curve(folder)
-    if not curve:
+    if not curve and not (folder / WEIGHTS).exists():
         _start(folder, min(hands, COPIED_DECISIONS), seed, progress)
     learner = Learner(Network.load(folder / WEIGHTS))
 
@@ -98,7 +98,8 @@ def _start(folder: Path, decisions: int, seed: int, progress: Callable[[float, f
     examples = watch_casual(decisions, seed, progress)
     actor, imitation = (imitate(sizes, examples, seed) for sizes in (ACTOR_SIZES, IMITATION_SIZES))
     critic = Perceptron.untrained(CRITIC_SIZES).arrays()
-    Network(actor, critic, imitation, np.array(FIRST_GUESS)).save(folder / WEIGHTS)
+    with _replacing(folder / WEIGHTS) as draft:
+        Network(actor, critic, imitation, np.array(FIRST_GUESS)).save(draft)
 
 
 @contextmanager
