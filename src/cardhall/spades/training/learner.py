@@ -79,4 +79,4 @@ def gap_losses(scores: Tensor, luck: Tensor, batch: Decisions) -> Tensor:
         expected = (USUAL_LUCK * luck.exp()).clamp(min=LEAST_LUCK)
         surprise = (errors.abs().sum(1) / tried.sum(1) + LEAST_LUCK) / expected
         weights = (USUAL_LUCK / expected[:, None]) ** LUCK_POWER / (1 + (gaps / WIDE_GAP) ** 2)
-    return torch.sum(weights * errors * gaps, 1) + luck * (1 - surprise)
+    return torch.sum(weights * errors * gaps, 1) + luck - luck * surprise
