@@ -77,6 +77,6 @@ def gap_losses(scores: Tensor, luck: Tensor, batch: Decisions) -> Tensor:
         known = gaps.clamp(-2 * WIDE_GAP, 2 * WIDE_GAP)
         errors = (points_between(known, price) - gains) * tried
         expected = (USUAL_LUCK * luck.exp()).clamp(min=LEAST_LUCK)
-        surprise = (errors.abs().sum(1) / tried.sum(1) + LEAST_LUCK) / expected
-        weights = (USUAL_LUCK / expected[:, None]) ** LUCK_POWER / (1 + (gaps / WIDE_GAP) ** 2)
-    return torch.sum(weights * errors * gaps, 1) + luck - luck * surprise
+        surprise: Tensor = (errors.abs().sum(1) / tried.sum(1) + LEAST_LUCK) / expected
+        weights: Tensor = (USUAL_LUCK / expected[:, None]) ** LUCK_POWER / (1 + (gaps / WIDE_GAP) ** 2)
+    return torch.sum(weights * errors * gaps, 1) + (1 - surprise) * luck
