@@ -85,3 +85,15 @@ def test_training_starts_from_nothing_and_resumes(tmp_path, monkeypatch):
     (tmp_path / "curve.csv").write_text("hands\nsomething else")
     with pytest.raises(Refusal, match="not a checkpoint"):
         train(900)
+
+
+def test_training_goes_on_from_the_shipped_weights_put_in_an_empty_folder(tmp_path, monkeypatch):
+    pytest.importorskip("torch")
+    from cardhall.spades.training import run
+
+    monkeypatch.setattr(selfplay, "ROWS", 256)
+    monkeypatch.setattr(run, "HANDS_PER_SEATING", 50)
+    shipped().save(tmp_path / "weights.npz")
+    run.train(tmp_path, 100, 0, lambda done, total: None, lambda point: None)
+    trained = Network.load(tmp_path / "weights.npz")
+    assert 0 < np.abs(trained.actor[0] - shipped().actor[0]).max() < 0.05
