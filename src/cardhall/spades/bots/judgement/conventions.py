@@ -5,7 +5,7 @@ from cardhall.spades.bots.judgement.bids import sure_tricks
 from cardhall.spades.rules import Ask, Move, View
 from cardhall.spades.rules.tricks import ruled_out
 
-TRUMPING_PARTNER = 20.0
+TRUMPING_PARTNER = 35.0
 WASTING_TOP_TRUMP = 8.0
 UNDERLEADING_ACE = 6.0
 RISKING_CONTRACT = 8.0
