@@ -11,6 +11,7 @@ from random import Random
 
 from argon2 import PasswordHasher
 
+from cardhall import workers
 from cardhall.app import GAMES
 from cardhall.hall.days import zone_named
 from cardhall.hall.maintenance import Ladder
@@ -19,7 +20,6 @@ from cardhall.server import logs, run
 from cardhall.server.limits import Limits
 from cardhall.server.settings import Settings
 from cardhall.server.site import Site
-from cardhall.spades.hosting import duplicate
 from cardhall.spades.hosting.adapter import Spades
 from cardhall.store.location import locate
 from tests.support.highcard import package
@@ -41,6 +41,13 @@ class StackedSpades(Spades):
 
     def bot_move(self, state, seat, level, seed):
         return super().bot_move(state, seat, "beginner" if self.new_bots else level, seed)
+
+
+class UnstarvedPool(workers.Pool):
+    """At its real priority, a worker would barely run while other tests keep every core busy."""
+
+    def __init__(self, processes, niceness, idle_s):
+        super().__init__(processes, min(niceness // 2, 2), idle_s)
 
 
 def settings(
@@ -89,7 +96,6 @@ if __name__ == "__main__":
     threading.Thread(target=leave_with_the_tests, daemon=True).start()
     options = json.loads(sys.argv[1])
     url = locate(Path(options.pop("data")), options.pop("database"))
-    # At the lowest priority, `master` would never finish while other tests keep every core busy.
-    duplicate.NICENESS = 0
+    workers.Pool = UnstarvedPool
     logs.configure(as_json=False)
     run.serve(settings(**options), url, lambda own_url, _: print(own_url, flush=True))
