@@ -61,6 +61,26 @@ def test_a_decision_counts_for_less_the_more_luck_is_expected_in_it_and_that_is_
     assert too_little < -0.5 < right == pytest.approx(0, abs=1e-4) and too_much > 0.5
 
 
+@pytest.mark.parametrize("shape", [(24, 40), (40, 24)])
+@pytest.mark.parametrize("precision", ["float32", "bfloat16"])
+def test_muon_moves_weights_as_pytorchs_does_in_either_precision(shape, precision):
+    torch = pytest.importorskip("torch")
+    from cardhall.spades.training.muon import Muon
+
+    start, *gradients = torch.randn(6, *shape, generator=torch.Generator().manual_seed(0))
+    ours, theirs = (start.clone().requires_grad_() for _ in range(2))
+    muon = Muon([ours], 0.1, getattr(torch, precision))
+    reference = torch.optim.Muon(
+        [theirs], lr=0.01, weight_decay=0.1, momentum=0.9, ns_steps=4, adjust_lr_fn="match_rms_adamw"
+    )
+    for gradient in gradients:
+        (ours * gradient).sum().backward()
+        muon.step(0.01)
+        theirs.grad = gradient
+        reference.step()
+    assert (ours - theirs).norm() < 0.03 * (theirs - start).norm()
+
+
 def test_training_starts_from_nothing_and_resumes(tmp_path, monkeypatch):
     pytest.importorskip("torch")
     from cardhall.spades.training import run

@@ -9,6 +9,7 @@ from torch import Tensor, nn
 from cardhall.spades.engine import Array, critic, inputs, layout
 from cardhall.spades.engine.choices import OUTPUTS
 from cardhall.spades.training.forecasts import FORECASTS, TRICK_FORECASTS
+from cardhall.spades.training.muon import Muon
 
 LUCK = OUTPUTS + FORECASTS
 """The actor's last output: how much luck there is in comparing its moves."""
@@ -16,6 +17,7 @@ LUCK = OUTPUTS + FORECASTS
 ACTOR_SIZES = (inputs.SIZE, 384, 256, 256, LUCK + 1)
 CRITIC_SIZES = (critic.SIZE, 384, 256, 256, layout.ROLES + TRICK_FORECASTS)
 IMITATION_SIZES = (inputs.SIZE, 128, 128, OUTPUTS + FORECASTS)
+WEIGHT_DECAY = 0.02
 
 # bfloat16 doubles the speed where the processor has it, and crawls where it has not.
 PRECISION = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
@@ -52,19 +54,17 @@ class Optimiser:
 
     def __init__(self, model: Perceptron) -> None:
         *hidden, last = model.weights
-        self.parts: list[torch.optim.Optimizer] = [
-            torch.optim.Muon(
-                hidden, weight_decay=0.02, momentum=0.9, ns_steps=4, adjust_lr_fn="match_rms_adamw"
-            ),
-            torch.optim.AdamW([last, *model.biases], betas=(0.9, 0.99), weight_decay=0.02, fused=True),
-        ]
+        self.muon = Muon(hidden, WEIGHT_DECAY, PRECISION)
+        self.adam = torch.optim.AdamW(
+            [last, *model.biases], betas=(0.9, 0.99), weight_decay=WEIGHT_DECAY, fused=True
+        )
 
     def step(self, losses: Tensor, rate: float) -> None:
         torch.autograd.backward(losses.mean())
-        for part in self.parts:
-            part.param_groups[0]["lr"] = rate
-            part.step()
-            part.zero_grad()
+        self.muon.step(rate)
+        self.adam.param_groups[0]["lr"] = rate
+        self.adam.step()
+        self.adam.zero_grad()
 
 
 def move_scores(outputs: Tensor, choices: Array) -> Tensor:
