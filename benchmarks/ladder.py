@@ -14,8 +14,8 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from statistics import correlation, fmean
 
-from cardhall.hall.matchmaking import Ticket, matches
-from cardhall.hall.rating import RatedPlayer, rate_finished
+from cardhall.features.rated.rules.matchmaking import Ticket, matches
+from cardhall.features.rated.rules.rating import RatedPlayer, rate_finished
 
 SIDES = (0, 2), (1, 3)
 

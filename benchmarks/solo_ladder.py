@@ -16,7 +16,7 @@ from statistics import fmean, stdev
 from typing import Any
 
 from cardhall.app import GAMES
-from cardhall.hall import solo
+from cardhall.features.ladder import rules as solo
 from cardhall.hall.adapter import Adapter, SoloLadder
 
 

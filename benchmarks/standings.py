@@ -21,9 +21,9 @@ from urllib.request import ProxyHandler, Request, build_opener
 import psutil
 from sqlalchemy import insert
 
-from cardhall.server.accounts import token_hash
+from cardhall.features.accounts.service import token_hash
+from cardhall.features.duplicate.storage.deal_sets import attempts, part_scores
 from cardhall.store.database import Database
-from cardhall.store.deal_sets import attempts, part_scores
 from cardhall.store.location import locate
 from cardhall.store.schema import players, sessions
 

@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from cardhall.hall import days
+from cardhall.features.duplicate.rules import days
 from cardhall.i18n import Refusal
 
 TODAY = date(2031, 3, 9)

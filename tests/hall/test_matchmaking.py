@@ -1,6 +1,6 @@
 from random import Random
 
-from cardhall.hall.matchmaking import Ticket, matches
+from cardhall.features.rated.rules.matchmaking import Ticket, matches
 
 
 def seated(tickets, now=0, sides=((0, 2), (1, 3))):

@@ -1,7 +1,7 @@
 import pytest
 
-from cardhall.hall import rating
-from cardhall.hall.rating import DAY_S, Meeting, RatedPlayer, Skill
+from cardhall.features.rated.rules import rating
+from cardhall.features.rated.rules.rating import DAY_S, Meeting, RatedPlayer, Skill
 
 NOW = 100 * DAY_S
 EAST_WEST = frozenset("EW")

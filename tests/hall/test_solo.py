@@ -4,7 +4,7 @@ from statistics import fmean
 
 import pytest
 
-from cardhall.hall import solo
+from cardhall.features.ladder import rules as solo
 from cardhall.hall.adapter import SoloLadder
 from cardhall.hall.table import StoodIn
 from tests.support.tables import Dealer

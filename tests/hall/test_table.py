@@ -2,10 +2,10 @@ import json
 
 import pytest
 
+from cardhall.features.achievements.rules import Career, outcome, settle
+from cardhall.features.rated.rules.rating import RatedPlayer
 from cardhall.hall import clocks, commands, credits, events
 from cardhall.hall.adapter import StandIn
-from cardhall.hall.rating import RatedPlayer
-from cardhall.hall.settlement import Career, outcome, settle
 from cardhall.hall.table import replay
 from cardhall.i18n import Refusal
 from tests.support.tables import PLAYERS, Dealer

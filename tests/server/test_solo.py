@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardhall.hall.solo import PROVISIONAL_GAMES
+from cardhall.features.ladder.rules import PROVISIONAL_GAMES
 from tests.support.deals import begin, finish
 from tests.support.server import PASSWORD, Client, Server, play_on, refused, wait_for
 

@@ -9,7 +9,7 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import exc, inspect
 
-import cardhall.spades.coach.schema  # noqa: F401 (it adds its tables)
+import cardhall.spades.coach.study.schema  # noqa: F401 (it adds its tables)
 from cardhall.i18n import Refusal
 from cardhall.store import migrations
 from cardhall.store.database import Database, parse_url, sqlite_url

@@ -13,7 +13,7 @@ from argon2 import PasswordHasher
 
 from cardhall import workers
 from cardhall.app import GAMES
-from cardhall.hall.days import zone_named
+from cardhall.features.duplicate.rules.days import zone_named
 from cardhall.hall.maintenance import Ladder
 from cardhall.hall.timing import Timing
 from cardhall.server import logs, run

@@ -4,11 +4,11 @@ from random import Random
 
 from cardhall.app import GAMES as PACKAGES
 from cardhall.cards import DECK, names, parse_set
+from cardhall.features.accounts.storage import Login
 from cardhall.hall import commands
 from cardhall.hall.hall import new_id
 from cardhall.hall.node import Node
 from cardhall.hall.table import Seat, Terms
-from cardhall.store.players import Login
 
 PLAYERS = ("ann", "bob", "cy", "di")
 ALL_SPADES = "2S 3S 4S 5S 6S 7S 8S 9S TS JS QS KS AS"

@@ -10,9 +10,9 @@ import typer
 from cardhall.terminal import JsonFlag, print_json
 
 if TYPE_CHECKING:
-    from cardhall.server.accounts import Accounts
+    from cardhall.features.accounts.service import Accounts
+    from cardhall.features.accounts.storage import PlayerStore
     from cardhall.store.database import Database
-    from cardhall.store.players import PlayerStore
 
 DataOption = Annotated[
     Path | None,
@@ -148,7 +148,7 @@ def purge(
     """
     import time
 
-    from cardhall.hall.rating import DAY_S
+    from cardhall.features.rated.rules.rating import DAY_S
     from cardhall.store import visits
 
     with closing(_open(data, database)) as hall:
@@ -172,8 +172,8 @@ def _with_accounts(
 
     from argon2 import PasswordHasher
 
-    from cardhall.server.accounts import Accounts
-    from cardhall.store.players import PlayerStore
+    from cardhall.features.accounts.service import Accounts
+    from cardhall.features.accounts.storage import PlayerStore
 
     async def run(players: PlayerStore) -> None:
         await work(Accounts(players, PasswordHasher()), players)

@@ -120,7 +120,7 @@ class _Options:
 
     def configure(self) -> "Settings":
         """Run in each process that serves."""
-        from cardhall.hall.days import zone_named
+        from cardhall.features.duplicate.rules.days import zone_named
         from cardhall.hall.maintenance import Ladder
         from cardhall.server import address, logs
         from cardhall.server.limits import Limits

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NotRequired, TypedDict, cast
 
+from cardhall.features.achievements.rules import Outcome
 from cardhall.hall.adapter import Json, side_of
 from cardhall.hall.players import Player
-from cardhall.hall.settlement import Outcome
 from cardhall.hall.table import Kind, Seat, Status, Table
 
 WIRE_TYPES = "web/wire.js"

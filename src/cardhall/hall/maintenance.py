@@ -5,7 +5,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import count
 
-from cardhall.hall import commands, matchmaking
+from cardhall.features.rated.rules import matchmaking
+from cardhall.hall import commands
 from cardhall.hall.adapter import Json
 from cardhall.hall.hall import Hall, new_id
 from cardhall.hall.table import Seat, Terms

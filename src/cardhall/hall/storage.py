@@ -4,10 +4,10 @@ from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, TypedDict
 
+from cardhall.features.rated.rules.matchmaking import Ticket
 from cardhall.hall.adapter import Json
 from cardhall.hall.chat import Remark
 from cardhall.hall.events import Entry
-from cardhall.hall.matchmaking import Ticket
 from cardhall.hall.players import Player
 from cardhall.hall.table import Table
 

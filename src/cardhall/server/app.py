@@ -5,23 +5,19 @@ from contextlib import asynccontextmanager
 
 from fastapi import Depends, FastAPI
 
+from cardhall.api import tables
+from cardhall.features.accounts.routes import export
+from cardhall.features.accounts.routes import sessions as players
+from cardhall.features.duplicate.routes import challenges, daily
+from cardhall.features.duplicate.routes import results as deal_sets
+from cardhall.features.ladder import routes as solo
+from cardhall.features.lobby import routes as people
+from cardhall.features.rated import routes as lobby
+from cardhall.features.uploads import routes as uploads
 from cardhall.hall import records
 from cardhall.hall.maintenance import Maintenance
-from cardhall.server import (
-    challenges,
-    daily,
-    deal_sets,
-    export,
-    lobby,
-    pages,
-    people,
-    players,
-    refusals,
-    sockets,
-    solo,
-    tables,
-    uploads,
-)
+from cardhall.server import probes as pages
+from cardhall.server import refusals, sockets
 from cardhall.server.address import OwnNames
 from cardhall.server.context import Services, identify
 from cardhall.server.files import Files

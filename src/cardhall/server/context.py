@@ -9,13 +9,13 @@ from fastapi import Depends
 from sqlalchemy import Connection
 from starlette.requests import HTTPConnection
 
-from cardhall.hall.days import day_at
-from cardhall.hall.deal_sets import DealSets
+from cardhall.features.accounts.service import Accounts, token_hash
+from cardhall.features.duplicate.rules.days import day_at
+from cardhall.features.duplicate.service import DealSets
 from cardhall.hall.errors import Unidentified
 from cardhall.hall.hall import Hall
 from cardhall.hall.node import Node
 from cardhall.hall.players import Player
-from cardhall.server.accounts import Accounts, token_hash
 from cardhall.server.background import Background
 from cardhall.server.limits import Rates
 from cardhall.server.metrics import Metrics

@@ -8,11 +8,12 @@ from fastapi import APIRouter
 from pydantic import ValidationError
 from starlette.websockets import WebSocket
 
+from cardhall.api import tables
+from cardhall.features.accounts.service import token_hash
 from cardhall.hall.errors import TooMany
 from cardhall.hall.players import Player
 from cardhall.i18n import Refusal
-from cardhall.server import bodies, refusals, tables
-from cardhall.server.accounts import token_hash
+from cardhall.server import bodies, refusals
 from cardhall.server.context import Services, identify, require, services_of, token_of
 from cardhall.server.outbox import GONE, Outbox
 

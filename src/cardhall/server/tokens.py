@@ -8,7 +8,7 @@ no port in it.
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
-from cardhall.hall.rating import DAY_S
+from cardhall.features.rated.rules.rating import DAY_S
 
 COOKIE = "cardhall"
 COOKIE_LIFE_S = 400 * DAY_S

@@ -1,14 +1,14 @@
 """The hall's storage, on SQLite for one node or PostgreSQL for several."""
 
+from cardhall.features.accounts.storage import PlayerStore
+from cardhall.features.duplicate.storage.deal_sets import DealSetStore
+from cardhall.features.ladder.storage import SoloStore
+from cardhall.features.lobby.storage import PeopleStore
+from cardhall.features.rated.storage.queue import QueueStore
 from cardhall.store.database import Database
-from cardhall.store.deal_sets import DealSetStore
 from cardhall.store.games import GameStore
 from cardhall.store.log import Log
 from cardhall.store.peers import PeerStore
-from cardhall.store.people import PeopleStore
-from cardhall.store.players import PlayerStore
-from cardhall.store.queue import QueueStore
-from cardhall.store.solo import SoloStore
 
 
 class Store:

@@ -3,12 +3,14 @@
 import orjson
 from sqlalchemy import Connection, Update, delete, insert, update
 
+from cardhall.features.achievements.rules import is_unaided, outcome
+from cardhall.features.duplicate.storage import deal_sets
+from cardhall.features.ladder import storage as solo
+from cardhall.features.lobby import storage as people
 from cardhall.hall.adapter import Json
 from cardhall.hall.listing import summary
-from cardhall.hall.settlement import is_unaided, outcome
 from cardhall.hall.storage import Change
 from cardhall.hall.table import Table
-from cardhall.store import deal_sets, people, solo
 from cardhall.store.schema import seats, tables
 
 

@@ -7,12 +7,13 @@ from functools import partial
 import orjson
 from sqlalchemy import Connection, bindparam, delete, exists, insert, literal, null, select, union_all, update
 
+from cardhall.features.rated.storage import ledger
 from cardhall.hall import chat as talk
 from cardhall.hall.adapter import Json
 from cardhall.hall.errors import Unavailable
 from cardhall.hall.events import Entry, decode, encode
 from cardhall.hall.storage import Awards, Change, Head
-from cardhall.store import archive, ledger, listing
+from cardhall.store import archive, listing
 from cardhall.store.bulk import Bulk
 from cardhall.store.database import Database
 from cardhall.store.peers import PeerStore

@@ -5,12 +5,12 @@ import pytest
 
 from cardhall.i18n import LANGUAGES, Refusal, text
 from cardhall.spades import Rules, bots
-from cardhall.spades.coach.answers import option_for
+from cardhall.spades.coach.analysis.answers import option_for
+from cardhall.spades.coach.analysis.wording import Wording
 from cardhall.spades.coach.lessons import game_at, lessons_of, progress
 from cardhall.spades.coach.lessons.courses import COURSES, course_for
 from cardhall.spades.coach.lessons.generate import HARD, WEAKER_LEVELS, lesson_at
 from cardhall.spades.coach.lessons.rating import puzzle_rating
-from cardhall.spades.coach.wording import Wording
 from cardhall.spades.rules import move_json
 from tests.support.positions import north_to_play
 

@@ -2,10 +2,10 @@ import time
 
 import pytest
 
+from cardhall.features.rated.rules.rating import DAY_S
 from cardhall.hall.errors import TooMany, Unavailable
-from cardhall.hall.rating import DAY_S
-from cardhall.spades.coach import service
-from cardhall.spades.coach.puzzles import reschedule, solves
+from cardhall.spades.coach.analysis import service
+from cardhall.spades.coach.study.puzzles import reschedule, solves
 from cardhall.workers import Worker
 
 

@@ -2,8 +2,8 @@ import pytest
 from sqlalchemy import func, select
 
 from cardhall.spades.coach.lessons.storage import LessonStore
-from cardhall.spades.coach.schema import puzzles, studies, verdicts
-from cardhall.spades.coach.storage import CoachStore, GameKey, read_verdicts
+from cardhall.spades.coach.study.schema import puzzles, studies, verdicts
+from cardhall.spades.coach.study.storage import CoachStore, GameKey, read_verdicts
 
 pytestmark = pytest.mark.anyio
 

@@ -6,7 +6,7 @@ import pytest
 
 from cardhall.app import GAMES as PACKAGES
 from cardhall.cards import parse_set
-from cardhall.hall.settlement import ACHIEVEMENTS
+from cardhall.features.achievements.rules import ACHIEVEMENTS
 from cardhall.i18n import LANGUAGES, Refusal, catalogue
 from cardhall.spades import PRESETS, Ask, Game, Rules, Standing, bots, read_record, write_record
 from cardhall.spades.hosting import achievements, adapter, practice

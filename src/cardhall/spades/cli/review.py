@@ -8,10 +8,10 @@ import typer
 
 from cardhall.i18n import text
 from cardhall.i18n.files import read_text
-from cardhall.spades.coach.grading import cost_of
-from cardhall.spades.coach.review import checked_seat, decisions_of, summarise
+from cardhall.spades.coach.analysis.grading import cost_of
+from cardhall.spades.coach.analysis.wording import Wording
+from cardhall.spades.coach.study.review import checked_seat, decisions_of, summarise
 from cardhall.spades.coach.wire import Summary, Verdict
-from cardhall.spades.coach.wording import Wording
 from cardhall.spades.rules.record import MAX_BYTES, Record, parse_record
 from cardhall.terminal import JsonFlag, print_json, progress_bar
 
@@ -35,7 +35,7 @@ def review(
     record = parse_record(read_text(path, MAX_BYTES))
     if seat is not None:
         checked_seat(record.game.rules, seat)
-    from cardhall.spades.coach.batch import judge_all
+    from cardhall.spades.coach.analysis.batch import judge_all
 
     with progress_bar("Reviewing") as progress:
         result = summarise(record.game, judge_all(decisions_of(record.game, seat), seed, progress))
@@ -46,7 +46,7 @@ def review(
 
 
 def _report(record: Record, result: Summary, seat: int | None, lang: str) -> list[str]:
-    from cardhall.spades.coach.statistics import rates, tally
+    from cardhall.spades.coach.study.statistics import rates, tally
 
     # A record may come from anyone, so its names must not carry codes that a terminal would obey.
     names = ["".join(filter(str.isprintable, name)) for name in record.players]

@@ -9,7 +9,7 @@ from cardhall.hall.adapter import Json, Result, Setup, Sides, StandIn
 from cardhall.i18n import Refusal
 from cardhall.spades import bots
 from cardhall.spades.bots.searcher import Searcher
-from cardhall.spades.coach.service import Coach
+from cardhall.spades.coach.analysis.service import Coach
 from cardhall.spades.hosting import achievements, practice
 from cardhall.spades.hosting.duplicate import SOLO_LADDER, DuplicateSpades
 from cardhall.spades.rules import (

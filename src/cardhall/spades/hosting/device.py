@@ -5,9 +5,9 @@ from typing import Any
 
 from cardhall.hall.adapter import Json
 from cardhall.offline.routes import Call, DeviceGame, Routes
-from cardhall.spades.coach import replay
+from cardhall.spades.coach.analysis import replay
+from cardhall.spades.coach.analysis.quick_hint import quick_hint
 from cardhall.spades.coach.lessons import progress
-from cardhall.spades.coach.quick_hint import quick_hint
 from cardhall.spades.hosting import answers
 from cardhall.spades.hosting.adapter import Position, Spades
 

@@ -17,15 +17,15 @@ from random import Random
 from cardhall.cards import SPADES, names
 from cardhall.spades import bots
 from cardhall.spades.bots.strong import expected_points, preferences
-from cardhall.spades.coach.candidates import beside, every_move
-from cardhall.spades.coach.example import example_from
-from cardhall.spades.coach.hint import hint_from
-from cardhall.spades.coach.knowledge import Knowledge
+from cardhall.spades.coach.analysis.candidates import beside, every_move
+from cardhall.spades.coach.analysis.example import example_from
+from cardhall.spades.coach.analysis.hint import hint_from
+from cardhall.spades.coach.analysis.knowledge import Knowledge
+from cardhall.spades.coach.analysis.ranking import Ranking, search
+from cardhall.spades.coach.analysis.reasons import EFFECTS
 from cardhall.spades.coach.lessons import DATA, Lesson, Setting, game_at, lessons_of
 from cardhall.spades.coach.lessons.courses import COURSES, course_for
 from cardhall.spades.coach.lessons.rating import START
-from cardhall.spades.coach.ranking import Ranking, search
-from cardhall.spades.coach.reasons import EFFECTS
 from cardhall.spades.coach.wire import Option
 from cardhall.spades.engine.network import shipped
 from cardhall.spades.engine.search import Budget

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from cardhall.hall.errors import Missing
-from cardhall.spades.coach.answers import legal_move, option_for
+from cardhall.spades.coach.analysis.answers import legal_move, option_for
+from cardhall.spades.coach.analysis.replay import posed
 from cardhall.spades.coach.lessons import Lesson, game_at, lessons_of
 from cardhall.spades.coach.lessons.courses import COURSES
 from cardhall.spades.coach.lessons.rating import puzzle_rating
-from cardhall.spades.coach.replay import posed
 from cardhall.spades.coach.wire import Course, Courses, LessonAttempt, PosedLesson
 from cardhall.spades.rules import move_json
 

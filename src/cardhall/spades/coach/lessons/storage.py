@@ -5,8 +5,8 @@ from typing import cast
 from sqlalchemy import Connection, delete, or_, select
 
 from cardhall.spades.coach.lessons.progress import Result
-from cardhall.spades.coach.schema import lesson_results
-from cardhall.spades.coach.storage import lock_player
+from cardhall.spades.coach.study.schema import lesson_results
+from cardhall.spades.coach.study.storage import lock_player
 from cardhall.store.database import Database
 
 

@@ -2,9 +2,11 @@
 
 from cardhall.hall.adapter import Json
 from cardhall.server.context import Services
+from cardhall.spades.coach.analysis import routes as tables
+from cardhall.spades.coach.lessons import routes as lessons
 from cardhall.spades.coach.lessons.progress import rating_of
-from cardhall.spades.coach.routes import games, imports, lessons, progress, puzzles, tables
 from cardhall.spades.coach.routes.common import reviews_of
+from cardhall.spades.coach.study.routes import games, imports, progress, puzzles
 
 ROUTERS = [module.router for module in (tables, imports, games, progress, puzzles, lessons)]
 

@@ -11,8 +11,8 @@ from fastapi import Response
 from cardhall.hall.errors import Unavailable
 from cardhall.server.bodies import Body
 from cardhall.server.context import Services
-from cardhall.spades.coach.service import Coach
-from cardhall.spades.coach.storage import CoachStore
+from cardhall.spades.coach.analysis.service import Coach
+from cardhall.spades.coach.study.storage import CoachStore
 
 T = TypeVar("T")
 

@@ -1,0 +1,1 @@
+"""Guests and accounts: signing in, a profile, an export and a deletion."""

@@ -1,0 +1,1 @@
+"""The routes for signing in, for profiles and for the export."""

@@ -1,0 +1,1 @@
+"""Marks that a player earns once, in a finished game."""

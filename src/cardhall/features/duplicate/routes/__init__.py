@@ -1,0 +1,1 @@
+"""The routes for the daily deal and for challenges."""

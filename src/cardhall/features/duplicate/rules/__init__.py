@@ -1,0 +1,1 @@
+"""Sets of deals, the days that they belong to, and how results on them compare."""

@@ -1,0 +1,1 @@
+"""Sets of deals and the results on them, in SQL."""

@@ -1,0 +1,1 @@
+"""The solo ladder: a rating that is earned against bots."""

@@ -1,0 +1,1 @@
+"""Finding a table: public ones, who is online, and invitations."""

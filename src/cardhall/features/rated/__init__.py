@@ -1,0 +1,1 @@
+"""The queue for rated games, and the ratings that they give."""

@@ -1,0 +1,1 @@
+"""Who is seated with whom, and what a game does to their ratings."""

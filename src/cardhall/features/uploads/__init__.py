@@ -1,0 +1,1 @@
+"""Takes in the games that were played on a device with no connection."""

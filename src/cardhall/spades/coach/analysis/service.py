@@ -1,0 +1,116 @@
+"""The coach's search, in two processes of its own: one for answers that someone waits on, one for reviews."""
+
+import logging
+import threading
+from collections.abc import Callable, Hashable
+from concurrent.futures import BrokenExecutor, Future
+from typing import Any, NamedTuple, TypeVar
+
+from cardhall.hall.adapter import Json
+from cardhall.hall.errors import TooMany, Unavailable
+from cardhall.spades.bots.searcher import IDLE_S, warm_up
+from cardhall.spades.coach.analysis.quick_hint import quick_hint
+from cardhall.spades.coach.study.review import Decision
+from cardhall.spades.coach.wire import Example, Verdict
+from cardhall.spades.rules import Move, View
+from cardhall.workers import Worker
+
+T = TypeVar("T")
+
+HINT_WAIT_S = 0.7
+"""How long a hint waits for the search before it gives `strong`'s choice."""
+
+MAX_WAITING = 16
+MAX_FOR_ONE_PLAYER = 2
+ANSWERS_KEPT = 64
+"""Results that are cached, so that asking again costs no search."""
+
+log = logging.getLogger(__name__)
+
+
+class _Job(NamedTuple):
+    asker: str | None
+    answer: Future[Any]
+
+    @property
+    def failed(self) -> bool:
+        return self.answer.done() and self.answer.exception() is not None
+
+
+class SearchQueue:
+    """A worker with a fair queue and a small cache. It may be called from many threads."""
+
+    def __init__(self, worker: Worker) -> None:
+        self.worker = worker
+        self._lock = threading.Lock()
+        self._jobs: dict[Hashable, _Job] = {}
+
+    def submit(self, work: Callable[[Any], T], subject: Hashable, asker: str | None = None) -> Future[T]:
+        """A job that is submitted again is not worked out again, unless it failed."""
+        with self._lock:
+            job = self._jobs.get((work, subject))
+            if job is None or job.failed:
+                self._make_room(asker)
+                job = self._jobs[work, subject] = _Job(asker, self.worker.submit(work, subject))
+            return job.answer
+
+    def _make_room(self, asker: str | None) -> None:
+        waiting = [job.asker for job in self._jobs.values() if not job.answer.done()]
+        if asker is not None and waiting.count(asker) >= MAX_FOR_ONE_PLAYER:
+            raise TooMany("coach_one_at_a_time")
+        if len(waiting) >= MAX_WAITING:
+            raise Unavailable("busy")
+        answered = [key for key, job in self._jobs.items() if job.answer.done()]
+        for key in answered[:-ANSWERS_KEPT]:
+            del self._jobs[key]
+
+
+class Coach:
+    def __init__(self) -> None:
+        self.hints = SearchQueue(Worker(niceness=2, idle_s=IDLE_S, warm_up=warm_up))
+        self.reviews = SearchQueue(Worker(niceness=10, idle_s=IDLE_S, warm_up=warm_up))
+
+    def hint(self, view: View) -> Json:
+        """The search's advice, or while that is not ready `strong`'s choice with no figures.
+
+        The search carries on meanwhile, so asking again soon brings the figures.
+        """
+        try:
+            answer = self.hints.submit(_hint, view)
+            return answer.result(HINT_WAIT_S if self.hints.worker.warm else 0)
+        except (TimeoutError, Unavailable, BrokenExecutor):
+            pass
+        except Exception:
+            log.exception("The search failed, so the hint is strong's")
+        return dict(quick_hint(view))
+
+    def review(self, decisions: tuple[Decision, ...], player_id: str) -> Future[list[Verdict]]:
+        return self.reviews.submit(_judge, decisions, player_id)
+
+    def try_answer(self, decision: Decision, player_id: str) -> Future[list[Verdict]]:
+        return self.hints.submit(_judge, (decision,), player_id)
+
+    def example(self, view: View, move: Move, best: Move, player_id: str) -> Future[Example | None]:
+        return self.hints.submit(_example, (view, move, best), player_id)
+
+    def close(self) -> None:
+        self.hints.worker.stop()
+        self.reviews.worker.stop()
+
+
+def _hint(view: View) -> Json:
+    from cardhall.spades.coach.analysis.hint import hint
+
+    return dict(hint(view))
+
+
+def _example(question: tuple[View, Move, Move]) -> Example | None:
+    from cardhall.spades.coach.analysis.example import example
+
+    return example(*question)
+
+
+def _judge(decisions: tuple[Decision, ...]) -> list[Verdict]:
+    from cardhall.spades.coach.analysis.verdict import judge
+
+    return [judge(decision) for decision in decisions]

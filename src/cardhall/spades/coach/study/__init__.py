@@ -1,0 +1,1 @@
+"""A player's own games: imports, reviews, puzzles and statistics."""

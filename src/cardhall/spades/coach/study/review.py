@@ -1,0 +1,81 @@
+"""A game's decisions, and the review that their verdicts add up to."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from cardhall.i18n import Refusal
+from cardhall.spades.coach.analysis.grading import cost_of
+from cardhall.spades.coach.lessons.courses import course_for
+from cardhall.spades.coach.wire import Advised, Summary, Verdict
+from cardhall.spades.rules import Game, Move, Rules, View
+
+FORMAT = "cardhall-spades-review"
+VERSION = 1
+COSTLIEST_SHOWN = 3
+"""How many of its worst mistakes a review points to."""
+
+
+class Decision(NamedTuple):
+    """`hand` counts from 1, and `step` is the place in `Hand.steps()`."""
+
+    hand: int
+    step: int
+    view: View
+    move: Move
+
+
+def decisions_of(game: Game, seat: int | None = None) -> list[Decision]:
+    """Every move of the finished hands that was not forced, for one seat or for all."""
+    return [
+        Decision(number, step, position.view(position.turn), move)
+        for number, hand in enumerate(game.hands[: len(game.sheets)], 1)
+        for step, (position, move) in enumerate(hand.steps())
+        if position.turn is not None and seat in (None, position.turn) and len(position.legal()) > 1
+    ]
+
+
+def checked_seat(rules: Rules, seat: int) -> int:
+    if seat not in rules.seating.seats:
+        raise Refusal("coach_no_such_seat", last=rules.players - 1)
+    return seat
+
+
+def winning_chances(game: Game) -> list[list[float]]:
+    """By side, its chance before the first hand and after each finished one."""
+    # Imported here so that listing decisions does not need numpy.
+    from cardhall.spades.engine.network import shipped
+    from cardhall.spades.engine.odds import win_chances
+
+    standings = [game.start, *(sheet.after for sheet in game.sheets)]
+    chances = [win_chances(game.rules, standing, shipped().odds) for standing in standings]
+    if game.winner is not None:
+        chances[-1] = [float(side == game.winner) for side in range(len(chances[0]))]
+    return [[round(chance, 4) for chance in of_side] for of_side in zip(*chances, strict=True)]
+
+
+def summarise(game: Game, verdicts: Iterable[Verdict]) -> Summary:
+    decisions = sorted(verdicts, key=lambda verdict: (verdict["hand"], verdict["step"]))
+    mistakes = [place for place, verdict in enumerate(decisions) if verdict["mistake"]]
+    mistakes.sort(key=lambda place: -cost_of(decisions[place]))
+    chances = winning_chances(game)
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "chances": chances[0],
+        "chances_by_side": chances,
+        "costliest": mistakes[:COSTLIEST_SHOWN],
+        "course": _course_to_take(game, [decisions[place] for place in mistakes]),
+        "decisions": decisions,
+    }
+
+
+def _course_to_take(game: Game, mistakes: Iterable[Verdict]) -> Advised | None:
+    """That of the commonest kind of mistake. Of kinds that are as common, the one that comes first."""
+    courses = (
+        course_for(game.hands[mistake["hand"] - 1], mistake["ask"], mistake["reason"])
+        for mistake in mistakes
+        if mistake["reason"]
+    )
+    commonest = Counter(filter(None, courses)).most_common(1)
+    return next((Advised(name=name, mistakes=count) for name, count in commonest), None)

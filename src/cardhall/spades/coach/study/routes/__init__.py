@@ -1,0 +1,1 @@
+"""The routes for a player's own games."""
