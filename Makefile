@@ -42,7 +42,7 @@ lint: $(DEV) tools
 	@if $(BIN)/python -c "import torch" 2>/dev/null; then $(BIN)/mypy; \
 	else $(call skip,the types of training: no PyTorch. TRAIN=1 installs it.) && \
 	$(BIN)/mypy --exclude spades/training --follow-imports silent; fi
-	@if command -v npm >/dev/null; then echo tsc && node_modules/.bin/tsc -p .; \
+	@if command -v npm >/dev/null; then echo tsc && $(BIN)/python scripts/wire-types.py && node_modules/.bin/tsc -p .; \
 	else $(call skip,the types of the browser client: no Node.js.); fi
 
 format: $(DEV)

@@ -33,11 +33,11 @@ from cardhall.cards import NAMES
 from cardhall.spades import Ask, Game, Move, Rules, View, write_record
 from cardhall.spades.bots import choose
 from cardhall.spades.bots.match import Contestant, level_player, play_game
+from cardhall.spades.coach.analysis.decisions import decisions_of
 from cardhall.spades.coach.analysis.hint import hint
 from cardhall.spades.coach.analysis.reasons import EFFECTS
 from cardhall.spades.coach.analysis.verdict import judge
-from cardhall.spades.coach.study.review import decisions_of
-from cardhall.spades.coach.wire import Reason, Verdict
+from cardhall.spades.coach.analysis.wire import Reason, Verdict
 from cardhall.workers import Pool
 from tests.support.coach_cases import TABLES, Audit, played_hand
 

@@ -17,7 +17,7 @@ from typing import Any
 
 from cardhall.app import GAMES
 from cardhall.features.ladder import rules as solo
-from cardhall.hall.adapter import Adapter, SoloLadder
+from cardhall.hall.adapter import Adapter, Strengths
 
 
 def points_of_one_game(game: Adapter[Any], seats: int, player: str, table: str, random: Random) -> float:
@@ -42,7 +42,7 @@ def gap(share: float) -> float:
     return 400 * math.log10(share / (1 - share)) if 0 < share < 1 else math.copysign(math.inf, share - 0.5)
 
 
-def anchors(game: Adapter[Any], ladder: SoloLadder, options: argparse.Namespace) -> None:
+def anchors(game: Adapter[Any], ladder: Strengths, options: argparse.Namespace) -> None:
     random = Random(options.seed)
     player, table = options.player, options.table
     points = [points_of_one_game(game, ladder.seats, player, table, random) for _ in range(options.games)]
@@ -50,12 +50,12 @@ def anchors(game: Adapter[Any], ladder: SoloLadder, options: argparse.Namespace)
     print(
         f"{player} at a table of {table}: {share:.1%} of {len(points)} games, a gap of {gap(share):+.0f} "
         f"({gap(share - error):+.0f} to {gap(share + error):+.0f}); "
-        f"the anchors say {ladder.anchors[player] - ladder.anchors[table]:+.0f}"
+        f"the anchors say {ladder.ratings[player] - ladder.ratings[table]:+.0f}"
     )
 
 
 def career(
-    ladder: SoloLadder,
+    ladder: Strengths,
     games: int,
     choose: Callable[[float], str],
     chance: Callable[[str], float],
@@ -67,12 +67,12 @@ def career(
     for _ in range(games):
         level = choose(rating.rating)
         most = solo.ceiling(ladder, level) if capped else None
-        rating = solo.rate(rating, ladder.anchors[level], random.random() < chance(level), most)
+        rating = solo.rate(rating, ladder.ratings[level], random.random() < chance(level), most)
     return rating.rating
 
 
-def simulate(ladder: SoloLadder, options: argparse.Namespace) -> None:
-    random, levels = Random(options.seed), ladder.anchors
+def simulate(ladder: Strengths, options: argparse.Namespace) -> None:
+    random, levels = Random(options.seed), ladder.ratings
     weakest, low, high = min(levels, key=levels.__getitem__), min(levels.values()), max(levels.values())
 
     def nearest(rating: float) -> str:
@@ -116,11 +116,11 @@ def main() -> None:
     options = parser.parse_args()
 
     with closing(packages[options.game].adapter()) as game:
-        assert game.solo_ladder
+        assert game.strengths
         if options.command == "anchors":
-            anchors(game, game.solo_ladder, options)
+            anchors(game, game.strengths, options)
         else:
-            simulate(game.solo_ladder, options)
+            simulate(game.strengths, options)
 
 
 if __name__ == "__main__":

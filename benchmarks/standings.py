@@ -21,10 +21,10 @@ from urllib.request import ProxyHandler, Request, build_opener
 import psutil
 from sqlalchemy import insert
 
-from cardhall.features.accounts.service import token_hash
-from cardhall.features.duplicate.storage.deal_sets import attempts, part_scores
+from cardhall.features.duplicate.storage.schema import attempts, part_scores
 from cardhall.store.database import Database
 from cardhall.store.location import locate
+from cardhall.store.players import token_hash
 from cardhall.store.schema import players, sessions
 
 DAILY = "/api/daily/burst"

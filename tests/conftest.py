@@ -3,6 +3,7 @@ from contextlib import closing
 
 import pytest
 
+from cardhall.app import features
 from cardhall.store import Store
 from cardhall.store.database import Database
 from cardhall.store.location import locate
@@ -36,7 +37,7 @@ def database_url(request, tmp_path):
 @pytest.fixture
 def store(database_url):
     with closing(Database.open(database_url)) as database:
-        yield Store(database)
+        yield Store(database, features())
 
 
 @pytest.fixture

@@ -1,67 +1,58 @@
-import subprocess
+"""The browser's types come from the routes' own."""
+
+import runpy
 import sys
 from pathlib import Path
 
 SCRIPT = Path(__file__).parents[1] / "scripts" / "wire-types.py"
 
-MESSAGES = '''
-from typing import Generic, Literal, NotRequired, TypeAlias, TypedDict, TypeVar
+ORDERS = """
+from typing import Generic, Literal, NotRequired, TypeAlias, TypeVar
+from typing_extensions import TypedDict
 from shop.stock import Item
 
-WIRE_TYPES = "web/wire.js"
 Note = TypeVar("Note")
 Size: TypeAlias = Literal["small", "large"]
 
 class Order(TypedDict, Generic[Note]):
-    """What was asked for."""
     items: list[Item | None]
     sizes: dict[str, Size]
-    """By item."""
     place: tuple[int, float]
     note: NotRequired[Note]
-'''
+"""
 
 STOCK = """
-from typing import TypedDict
-WIRE_TYPES = "stock.js"
+from typing_extensions import TypedDict
+from cardhall.api.routes import Short, route
+from cardhall.hall.players import Player
+
 class Item(TypedDict):
     name: str
+
+class Stock:
+    @route("POST /api/shelves/{shelf}")
+    async def add(self, me: Player, shelf: int, quietly: bool = False, *, name: Short) -> Item: ...
 """
 
 
-def generate(*arguments):
-    return subprocess.run([sys.executable, SCRIPT, *arguments], capture_output=True, text=True)
+def test_types_and_routes_are_declared_beside_their_modules(tmp_path, monkeypatch):
+    (shop := tmp_path / "shop").mkdir()
+    for name, source in {"__init__": "", "orders": ORDERS, "stock": STOCK}.items():
+        (shop / f"{name}.py").write_text(source)
+    monkeypatch.setattr(sys, "path", [str(tmp_path), *sys.path])
+    runpy.run_path(str(SCRIPT))["write"](shop, types := tmp_path / "types")
 
-
-def test_no_generated_file_is_stale():
-    checked = generate("--check")
-    assert checked.returncode == 0, checked.stdout + checked.stderr
-
-
-def test_types_are_written_and_go_stale_with_their_source(tmp_path):
-    shop = tmp_path / "shop"
-    (shop / "web").mkdir(parents=True)
-    (shop / "messages.py").write_text(MESSAGES)
-    (shop / "stock.py").write_text(STOCK)
-    generate(shop)
-    assert (shop / "web/wire.js").read_text().splitlines()[2:-2] == [
-        '/** @import { Item } from "../stock.js" */',
-        "",
-        '/** @typedef {"small" | "large"} Size */',
-        "",
-        "/**",
-        " * @template [Note=any]",
-        " * @typedef {object} Order What was asked for.",
-        " * @property {(Item | null)[]} items",
-        " * @property {Record<string, Size>} sizes By item.",
-        " * @property {[number, number]} place",
-        " * @property {Note} [note]",
-        " */",
+    assert (types / "orders.py.d.ts").read_text().splitlines() == [
+        'export type Size = "small" | "large";',
+        "export type Order<Note = any> = {",
+        '  items: Array<import("./stock.py").Item | null>;',
+        '  sizes: { [key: string]: "small" | "large" };',
+        "  place: [number, number];",
+        "  note?: Note;",
+        "};",
     ]
-    assert generate(shop, "--check").returncode == 0
-
-    (shop / "stock.py").write_text(STOCK + "    price: int\n")
-    (shop / "messages.py").unlink()
-    checked = generate(shop, "--check")
-    assert checked.returncode == 1
-    assert "stock.js is stale" in checked.stdout and "wire.js is stale" in checked.stdout
+    assert (types / "api" / "routes.py.d.ts").read_text() == (
+        'export interface Routes { "POST /api/shelves/{shelf}?quietly": '
+        '{ asks: { shelf: number; quietly?: boolean; name: string }; '
+        'reply: import("./../stock.py").Item } }\n'
+    )

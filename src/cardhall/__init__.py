@@ -1,3 +1,3 @@
 """A card room for Spades and Do Not Burst."""
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"

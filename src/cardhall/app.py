@@ -1,9 +1,35 @@
-"""The games of this hall. Nothing else outside a game's own folder names one."""
+"""The games and the features of this hall. Nothing else outside its own folder names one."""
+
+from typing import TYPE_CHECKING, Any
 
 from cardhall.burst.package import BURST
+from cardhall.server.package import GamePackage
 from cardhall.spades.package import SPADES
 
-GAMES = (SPADES, BURST)
+if TYPE_CHECKING:
+    from cardhall.server.feature import Feature
 
-RATED_GAME = SPADES.name
-"""What the rated queue seats people at, under that game's default rules."""
+GAMES: tuple[GamePackage[Any], ...] = (SPADES, BURST)
+
+
+def features() -> "list[Feature]":
+    """Imported here, so that a command starts without the server."""
+    from cardhall.features.accounts.wiring import Accounts
+    from cardhall.features.achievements.wiring import Achievements
+    from cardhall.features.duplicate.wiring import Duplicate
+    from cardhall.features.ladder.wiring import Ladder
+    from cardhall.features.lobby.wiring import Lobby
+    from cardhall.features.rated.service import RatedGame
+    from cardhall.features.rated.wiring import Rated
+    from cardhall.features.uploads.wiring import Uploads
+
+    # They hear of a finished game in this order, so achievements go by the new ratings.
+    return [
+        Accounts(),
+        Rated(RatedGame(SPADES.name)),
+        Lobby(),
+        Ladder(),
+        Duplicate(),
+        Achievements(),
+        Uploads(),
+    ]

@@ -80,7 +80,7 @@ def test_behind_a_proxy(tmp_path):
 def test_workers_share_a_port_are_replaced_and_end_with_their_supervisor(postgres):
     def worker_that_answers():
         metrics = http.get("/metrics", headers={"connection": "close"}).text
-        return int(re.search(r'cardhall_sockets{worker="(\d)"}', metrics)[1])
+        return int(re.search(r'cardhall_sockets{worker="(\d+)"}', metrics)[1])
 
     def workers():
         return [child for child in supervisor.children() if "spawn_main" in " ".join(child.cmdline())]
@@ -91,11 +91,11 @@ def test_workers_share_a_port_are_replaced_and_end_with_their_supervisor(postgre
         guest = http.post("/api/guests", headers={"connection": "close"}).json()
         first, second = workers()
         first.suspend()
-        survivor = worker_that_answers()
+        assert worker_that_answers() == second.pid
         first.kill()
-        assert "Starting another" in process.stderr.readline()
+        (successor,) = wait_for(lambda: {worker.pid for worker in workers()} - {first.pid, second.pid})
         second.suspend()
-        assert worker_that_answers() == 1 - survivor
+        assert worker_that_answers() == successor
         assert http.get("/api/me").json()["id"] == guest["player"]["id"]
         second.resume()
         left = workers()

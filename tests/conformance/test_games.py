@@ -122,8 +122,8 @@ def test_fixed_deals_leave_nothing_to_chance_and_score_each_part_once(case, game
     assert len(once[-1][1].part_scores) == parts
 
 
-def test_a_solo_ladder_has_an_anchor_for_every_level(game):
-    assert game.solo_ladder is None or set(game.solo_ladder.anchors) == set(game.levels)
+def test_a_measured_game_has_a_rating_for_every_level(game):
+    assert game.strengths is None or set(game.strengths.ratings) == set(game.levels)
 
 
 def test_bots_make_legal_moves_and_the_same_ones_again(game, played):

@@ -2,10 +2,9 @@ import json
 
 import pytest
 
-from cardhall.features.achievements.rules import Career, outcome, settle
-from cardhall.features.rated.rules.rating import RatedPlayer
 from cardhall.hall import clocks, commands, credits, events
 from cardhall.hall.adapter import StandIn
+from cardhall.hall.outcomes import outcome
 from cardhall.hall.table import replay
 from cardhall.i18n import Refusal
 from tests.support.tables import PLAYERS, Dealer
@@ -16,10 +15,6 @@ ONE_HAND = {"max_hands": 1}
 
 def my_turn(table):
     return 0 in table.turns
-
-
-def careers(rating=10.0, **career):
-    return {player: Career(RatedPlayer(player, rating), **career) for player in PLAYERS}
 
 
 @pytest.mark.parametrize("game", ["spades", "burst"])
@@ -130,25 +125,7 @@ def test_the_first_leaver_settles_a_rated_game_whatever_follows():
 def test_a_rated_game_that_all_four_drop_from_together_is_void():
     table = Dealer(rated=True).do(commands.leaving, PLAYERS).after
     assert table.status == "closed"
-    assert {(award.outcome, award.rated) for award in settle(table, careers()).values()} == {("void", None)}
-
-
-def test_a_win_earns_every_mark_that_it_passes():
-    table = Dealer(rules=ONE_HAND, rated=True).play_until()
-    awards = settle(table, careers(99.5, unaided_wins=9, rated_streak=4))
-    winner, loser = awards[table.result.winners[0]], awards[1 - table.result.winners[0]]
-    marks = {"first_win", "wins_10", "first_rated_win", "rated_streak_5", "rating_100"}
-    assert marks <= winner.achievements
-    assert not winner.achievements & {"wins_100", "rating_200", "with_friends"}
-    assert (loser.achievements & marks, loser.rated_streak) == (set(), 0)
-
-
-@pytest.mark.parametrize("aid", [(commands.undo, "ann", None), (commands.ask_help, "ann")])
-def test_a_game_with_undo_or_hints_earns_only_the_achievement_for_finishing(aid):
-    dealer = Dealer(SOLO, rules=ONE_HAND)
-    dealer.play_until(lambda table: table.undo_points)
-    dealer.do(*aid)
-    assert settle(dealer.play_until(), careers())[0].achievements == {"first_game"}
+    assert {outcome(table, seat) for seat in range(4)} == {"void"}
 
 
 def test_a_stand_in_is_credited_with_its_move_until_that_is_undone():

@@ -11,10 +11,9 @@ from urllib.parse import quote
 
 import pytest
 
-from cardhall.app import GAMES
-from cardhall.server.app import ROUTERS
 from tests.support.burst import changed
 from tests.support.deals import begin, challenge, finish, record
+from tests.support.routes import hall_app
 from tests.support.server import PASSWORD, Client, Server, seat_friends
 
 REQUESTS_PER_ROUTE = int(os.environ.get("CARDHALL_FUZZ", 10))
@@ -61,15 +60,7 @@ TYPES = [
     "application/octet-stream",
 ]
 
-ROUTES = sorted(
-    (
-        (method, route)
-        for router in (*ROUTERS, *(router for game in GAMES for router in game.routes()))
-        for route in router.routes
-        for method in route.methods
-    ),
-    key=lambda pair: (pair[1].path, pair[0]),
-)
+ENDPOINTS = sorted(hall_app().state.endpoints, key=lambda each: (each.route.path, each.route.method))
 # These end the session or a game, which the other routes need.
 LAST = ("/api/me/delete", "/api/me/password", "/api/sessions", "/api/tables/{table_id}/leave")
 
@@ -128,21 +119,18 @@ def spoilt(value, random):
     return random.choice(ODD)
 
 
-def request_for(route, likely, random):
+def request_for(endpoint, likely, random):
     def some(names):
         return {name: random.choice(likely.get(name, [1])) for name in names}
 
-    fields = {}
-    for body in route.dependant.body_params:
-        model = body.field_info.annotation
-        declared = getattr(model, "model_fields", {})
-        names = [name for name, field in declared.items() if field.is_required() or random.random() < 0.3]
-        if not declared or model.model_config.get("extra") == "allow":
-            names.append(random.choice(["rules", "from", "choices", "names"]))
-        fields = some(names)
-    path = some(re.findall(r"{(\w+)", route.path))
+    names = [each.name for each in endpoint.body if each.default is each.empty or random.random() < 0.3]
+    if endpoint.takes_other_keys:
+        names.append(random.choice(["rules", "from", "choices", "names"]))
+    fields, path = some(names), some(re.findall(r"{(\w+)", endpoint.route.path))
     query = {
-        field.alias: random.choice(ODD) for field in route.dependant.query_params if random.random() < 0.5
+        each.name: random.choice(ODD)
+        for each in endpoint.address
+        if each.name not in path and random.random() < 0.5
     }
     if path and random.random() < 0.25:
         path[random.choice(list(path))] = random.choice(ODD)
@@ -152,7 +140,9 @@ def request_for(route, likely, random):
     def escaped(value):
         return quote(str(value).encode(errors="surrogatepass"), safe="")
 
-    address = route.path_format.format(**{name: escaped(value) for name, value in path.items()})
+    address = endpoint.route.path.replace(":path", "").format(
+        **{name: escaped(value) for name, value in path.items()}
+    )
     address += "?" + "&".join(f"{name}={escaped(value)}" for name, value in query.items())
     if random.random() < 0.1:
         return address, random.choice(FILES), random.choice(TYPES)
@@ -162,10 +152,11 @@ def request_for(route, likely, random):
 def test_no_request_is_the_servers_fault(hall):
     ann, faults, answered = hall.account(), [], set()
     likely = likely_values(ann, hall.account())
-    for method, route in sorted(ROUTES, key=lambda pair: pair[1].path in LAST):
+    for endpoint in sorted(ENDPOINTS, key=lambda each: each.route.path in LAST):
+        method, route = endpoint.route.method, endpoint.route
         random, caller = Random(f"{method} {route.path}"), ann
         for _ in range(REQUESTS_PER_ROUTE):
-            address, body, kind = request_for(route, likely, random)
+            address, body, kind = request_for(endpoint, likely, random)
             if route.path in LAST and "table" not in route.path:
                 caller = hall.account()
             sender = caller if random.random() < 0.95 else Client(hall)
@@ -176,10 +167,7 @@ def test_no_request_is_the_servers_fault(hall):
                 assert set(reply.json()) == {"error", "message"}, address
             else:
                 answered.add((method, route.path))
-            if (
-                not (route.dependant.body_params or route.dependant.query_params or "{" in route.path)
-                and method == "GET"
-            ):
+            if method == "GET" and not endpoint.address:
                 break
     assert faults == []
-    assert len(answered) > len(ROUTES) / 2, "too few requests got past the first checks"
+    assert len(answered) > len(ENDPOINTS) / 2, "too few requests got past the first checks"

@@ -4,10 +4,12 @@ import pytest
 from sqlalchemy import insert
 from sqlalchemy.exc import IntegrityError
 
+from cardhall.features.accounts.storage import AccountStore
+from cardhall.features.rated.storage import ledger
+from cardhall.features.rated.storage.queue import QueueStore
 from cardhall.hall import commands
 from cardhall.hall.chat import Remark
 from cardhall.hall.errors import Conflict, Forbidden
-from cardhall.store import schema
 from tests.support.tables import Dealer, add_accounts, write_down
 
 pytestmark = pytest.mark.anyio
@@ -63,9 +65,10 @@ async def test_a_rated_game_is_settled_once(store):
     assert await ratings_of(store, players) == [0.9 * (seat % 2 == winner) for seat in range(4)]
     awards = await store.tables.awards(dealer.table.id)
     assert "first_rated_win" in awards.achievements[players[winner]]
-    profile = await store.games.profile(players[winner])
-    assert [profile[key] for key in ("rank", "played", "won", "rated_played", "rated_won")] == [1] * 5
-    assert [leader["rank"] for leader in await store.games.leaderboard()] == [1, 1, 3, 3]
+    career = await ledger.career(store.database, players[winner], None)
+    assert [career[key] for key in ("rank", "rated_played", "rated_won")] == [1] * 3
+    assert await store.games.played_and_won(players[winner]) == (1, 1)
+    assert [leader["rank"] for leader in await ledger.leaders(store.database)] == [1, 1, 3, 3]
 
 
 async def test_a_settlement_that_fails_takes_the_last_move_with_it(store):
@@ -73,7 +76,7 @@ async def test_a_settlement_that_fails_takes_the_last_move_with_it(store):
     dealer = Dealer(players, rated=True)
     await write_down(store, dealer)
     line = {"seat": 3, "at": 0, "change": 0, "rating": 0, "opponents": "", "has_left": False}
-    in_the_way = insert(schema.ratings).values(table_id=dealer.table.id, player_id=players[3], **line)
+    in_the_way = insert(ledger.ratings).values(table_id=dealer.table.id, player_id=players[3], **line)
     await store.database.write(lambda connection: connection.execute(in_the_way))
     with pytest.raises(IntegrityError):
         await store.tables.append(dealer.do(commands.leave, players[0]))
@@ -90,18 +93,18 @@ async def test_earlier_games_bear_on_a_settlement(store):
         await write_down(store, dealer)
     assert await ratings_of(store, players) == [0, 1.1 + 0.9 + 0.9 + 0.45, 0.3, 1.1 + 0.9 + 0.9 + 0.45]
     with pytest.raises(Forbidden, match="40 minutes"):
-        await store.queue.join(players[0], None, dealer.now + 1)
+        await QueueStore(store.database).join(players[0], None, dealer.now + 1)
 
 
 async def test_two_nodes_cannot_seat_the_same_ticket(store):
     players = await add_accounts(store, "abcde")
     for player in players:
-        await store.queue.join(player, None, 1000)
+        await QueueStore(store.database).join(player, None, 1000)
     rivals = [Dealer(players[:4], rated=True), Dealer(players[1:], rated=True)]
-    opened = await asyncio.gather(*(store.tables.open(d.changes[0], from_queue=True) for d in rivals))
+    opened = await asyncio.gather(*(store.tables.open(d.changes[0]) for d in rivals))
     assert sorted(opened) == [False, True]
-    await store.queue.join(players[2], None, 1000)
-    assert len(await store.queue.tickets(0)) == 1
+    await QueueStore(store.database).join(players[2], None, 1000)
+    assert len(await QueueStore(store.database).tickets(0)) == 1
 
 
 async def test_a_name_is_given_once(store):
@@ -117,7 +120,7 @@ async def test_a_deleted_account_leaves_a_nameless_seat_and_nothing_else(store):
     await write_down(store, dealer)
     for player in players[:2]:
         await store.tables.say(dealer.table.id, Remark(player, 0, "hi", None), 0)
-    await store.players.delete(players[0])
+    await AccountStore(store).delete(players[0])
 
     (past,) = await store.games.past(players[1])
     assert [seat["name"] for seat in past["seats"]] == [None, "bob", "cy", "di"]

@@ -9,15 +9,16 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import exc, inspect
 
-import cardhall.spades.coach.study.schema  # noqa: F401 (it adds its tables)
 from cardhall.i18n import Refusal
 from cardhall.store import migrations
 from cardhall.store.database import Database, parse_url, sqlite_url
 from cardhall.store.schema import metadata
+from tests.support.routes import hall_app
 from tests.support.server import Server
 
 
 def test_the_migrations_build_the_schema(store):
+    hall_app()  # Each feature and game declares its tables when it is imported.
     with store.database.reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 

@@ -3,26 +3,20 @@ from contextlib import closing
 import pytest
 from sqlalchemy import select
 
-from cardhall.app import GAMES
+from cardhall.app import features
 from cardhall.i18n import Refusal
 from cardhall.store import Store, backups, transfer
-from cardhall.store.database import Database, parse_url, sqlite_url
+from cardhall.store.database import Database, parse_url, sqlite_url, tables_of
 from cardhall.store.schema import TRANSIENT, metadata
+from tests.support.routes import hall_app
 from tests.support.tables import Dealer, add_accounts, write_down
 
 pytestmark = pytest.mark.anyio
 
 
-def all_tables():
-    """A game declares its tables when its routes are imported."""
-    for game in GAMES:
-        game.routes()
-    return metadata.tables
-
-
 def contents(database):
-    kept = [table for table in metadata.sorted_tables if table.name not in TRANSIENT]
     with database.reading() as connection:
+        kept = [table for table in tables_of(connection) if table.name not in TRANSIENT]
         return {table.name: set(connection.execute(select(table))) for table in kept}
 
 
@@ -52,7 +46,8 @@ async def test_a_backup_restores_the_hall_as_it_was(store, tmp_path):
 
 
 async def test_every_table_of_every_game_is_in_a_backup(store, tmp_path):
-    declared = {name for name in all_tables() if name not in TRANSIENT}
+    hall_app()  # Each feature and game declares its tables when it is imported.
+    declared = {name for name in metadata.tables if name not in TRANSIENT}
     assert {"studies", "players"} < declared
     assert backups.back_up(store.database.url, tmp_path / "backup").keys() == declared
 
@@ -69,7 +64,7 @@ async def test_a_sqlite_hall_moves_into_postgresql_whole(postgres, tmp_path):
         closing(Database.open(sqlite_url(tmp_path / "hall.db"))) as source,
         closing(Database.open(parse_url(postgres.new_database()))) as target,
     ):
-        then = await fill(Store(source))
+        then = await fill(Store(source, features()))
         assert transfer.copy(source, target)["ratings"] == 4
         assert contents(target) == then
 
@@ -97,7 +92,7 @@ async def backed_up(tmp_path):
     """A hall's file, its backup, and what both hold."""
     hall, backup = tmp_path / "hall.db", tmp_path / "backup"
     with closing(Database.open(sqlite_url(hall))) as database:
-        then = await fill(Store(database))
+        then = await fill(Store(database, features()))
     backups.back_up(sqlite_url(hall), backup)
     return hall, backup, then
 

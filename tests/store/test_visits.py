@@ -1,6 +1,7 @@
 import pytest
 from sqlalchemy import select
 
+from cardhall.features.accounts.storage import AccountStore
 from cardhall.hall.chat import Remark
 from cardhall.store import visits
 from cardhall.store.database import tables_of
@@ -28,7 +29,7 @@ async def test_a_purge_takes_idle_guests_and_their_own_tables_and_nothing_else(s
     monkeypatch.setattr(visits, "PURGED_AT_ONCE", 1)
     (member,) = await add_accounts(store, ["member"])
     idle, idle_too, visitor, player, newcomer = [
-        (await store.players.add_guest(f"guest {n}", f"token {n}", at)).id
+        (await AccountStore(store).add_guest(f"guest {n}", f"token {n}", at)).id
         for n, at in enumerate([0, 0, 0, 0, LATER])
     ]
     gone = [await played(store, [idle]), await played(store, [idle, idle_too])]

@@ -7,10 +7,10 @@ from random import Random
 from cardhall.cards import NAMES
 from cardhall.i18n import LANGUAGES
 from cardhall.spades import PRESETS, Hand, Standing, bots
+from cardhall.spades.coach.analysis.decisions import Decision
 from cardhall.spades.coach.analysis.hint import hint_from, rank_every_move
 from cardhall.spades.coach.analysis.verdict import rank_beside, verdict_from
 from cardhall.spades.coach.analysis.wording import Wording
-from cardhall.spades.coach.study.review import Decision
 from cardhall.spades.rules import move_json, shuffled_deal
 from tests.support.claims import faults
 

@@ -22,8 +22,8 @@ from sqlalchemy import select
 from websockets.exceptions import WebSocketException
 
 from cardhall.hall.events import encode
-from cardhall.store import Store, schema
-from cardhall.store.database import Database
+from cardhall.store import Store
+from cardhall.store.database import Database, tables_of
 from cardhall.store.location import locate
 from tests.support.postgres import Postgres
 from tests.support.server import Refused, Server, wait_for
@@ -170,9 +170,7 @@ def inflict(faults, parties, games, hands, random):
 
 def audit(database, parties):
     with database.reading() as connection:
-        rows = {
-            name: connection.execute(select(table)).all() for name, table in schema.metadata.tables.items()
-        }
+        rows = {table.name: connection.execute(select(table)).all() for table in tables_of(connection)}
     logs = {party.table: asyncio.run(Store(database).tables.entries(party.table, 0)) for party in parties}
     assert {table.status for table in rows["tables"]} == {"over"}
     for party in parties:

@@ -6,19 +6,25 @@ import sys
 import threading
 import time
 from dataclasses import fields, replace
+from functools import cache
 from pathlib import Path
 from random import Random
 
 from argon2 import PasswordHasher
+from pydantic import TypeAdapter
 
 from cardhall import workers
-from cardhall.app import GAMES
-from cardhall.features.duplicate.rules.days import zone_named
-from cardhall.hall.maintenance import Ladder
+from cardhall.api.routes import Endpoint, File
+from cardhall.app import GAMES, features
+from cardhall.features.accounts.wiring import Accounts
+from cardhall.features.ladder.wiring import Ladder
+from cardhall.features.rated.service import RatedGame
+from cardhall.features.rated.wiring import Rated
 from cardhall.hall.timing import Timing
-from cardhall.server import logs, run
+from cardhall.server import logs, mount, run
+from cardhall.server.app import Blueprint
 from cardhall.server.limits import Limits
-from cardhall.server.settings import Settings
+from cardhall.server.settings import Settings, zone_named
 from cardhall.server.site import Site
 from cardhall.spades.hosting.adapter import Spades
 from cardhall.store.location import locate
@@ -50,7 +56,20 @@ class UnstarvedPool(workers.Pool):
         super().__init__(processes, min(niceness // 2, 2), idle_s)
 
 
-def settings(
+def check_replies():
+    """Holds every reply of every test to the type that its route declares."""
+    answer, adapter_of = Endpoint.answer, cache(TypeAdapter)
+
+    async def checked(endpoint, *request):
+        reply = await answer(endpoint, *request)
+        if endpoint.reply and not isinstance(reply, File):
+            adapter_of(endpoint.reply).validate_json(mount.encode(reply), strict=True)
+        return reply
+
+    Endpoint.answer = checked
+
+
+def blueprint(
     port,
     seed,
     deals,
@@ -62,29 +81,40 @@ def settings(
     master=False,
     new_bots=False,
     offline=None,
+    without=(),
 ):
     """`later_s` puts the clock forward. `highcard` adds the tests' own game, and makes it the rated one.
 
     Only with `master` does that level play each set of deals. `new_bots` play as another release's might.
+    `without` names the classes of features to leave out.
     """
-    timed = {field.name for field in fields(Timing)}
-    timing = {"tick_s": 0.2} | {name: value for name, value in limits.items() if name in timed}
+
+    def among(names, prefix=""):
+        return {name: limits[prefix + name] for name in names if prefix + name in limits}
+
+    timing = {"tick_s": 0.2} | among(field.name for field in fields(Timing))
     timing.setdefault("blink_s", min(Timing().blink_s, timing.get("away_s", 90) / 3))
-    stacked = {"spades": lambda: StackedSpades(deals, master, new_bots)}
-    games = [replace(game, adapter=stacked.get(game.name, game.adapter)) for game in GAMES]
-    return Settings(
+    settings = Settings(
         host="127.0.0.1",
         port=port,
-        limits=Limits(**ROOMY | {name: value for name, value in limits.items() if name not in timed}),
+        limits=Limits(**ROOMY | among(field.name for field in fields(Limits))),
         timing=Timing(**timing),
-        ladder=Ladder("highcard", {}, seats=3) if highcard else Ladder("spades", rated_rules),
-        games=[*games, package()] if highcard else games,
         offline=offline and Site.open(Path(offline)),
         random=Random(seed),
         time_zone=zone_named(zone),
         clock=lambda: time.time() + later_s,
-        hasher=PasswordHasher(time_cost=1, memory_cost=8, parallelism=1),
     )
+    stacked = {"spades": lambda: StackedSpades(deals, master, new_bots)}
+    games = [replace(game, adapter=stacked.get(game.name, game.adapter)) for game in GAMES]
+    rated = RatedGame("highcard", seats=3) if highcard else RatedGame("spades", rated_rules)
+    own = (
+        Accounts(PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)),
+        Rated(rated._replace(**among(["clock_s"], "rated_"), **among(["ticket_s"]))),
+        Ladder(**among(["idle_s"], "ladder_")),
+    )
+    by_name = {type(feature).__name__: feature for feature in (*features(), *own)}
+    installed = [feature for name, feature in by_name.items() if name not in without]
+    return Blueprint(settings, [*games, package()] if highcard else games, installed)
 
 
 def leave_with_the_tests():
@@ -98,4 +128,5 @@ if __name__ == "__main__":
     url = locate(Path(options.pop("data")), options.pop("database"))
     workers.Pool = UnstarvedPool
     logs.configure(as_json=False)
-    run.serve(settings(**options), url, lambda own_url, _: print(own_url, flush=True))
+    check_replies()
+    run.serve(blueprint(**options), url, lambda own_url, _: print(own_url, flush=True))

@@ -50,9 +50,9 @@ def first_legal(request):
 
 
 class Server:
-    """`deals` are each Spades table's first deals. `limits` takes the fields of `Limits` and `Timing`.
+    """`deals` are each Spades table's first deals. `limits` takes rates, limits and times.
 
-    `launch.settings` lists the other options. They may be changed in `options` before a restart.
+    `launch.blueprint` lists the other options. They may be changed in `options` before a restart.
     """
 
     def __init__(self, folder, *, seed=1, deals=(), limits=None, rated_rules=None, database=None, **others):

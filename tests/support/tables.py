@@ -2,13 +2,17 @@
 
 from random import Random
 
+from sqlalchemy import insert
+
 from cardhall.app import GAMES as PACKAGES
 from cardhall.cards import DECK, names, parse_set
-from cardhall.features.accounts.storage import Login
+from cardhall.features.accounts.storage import AccountStore, Login
+from cardhall.features.rated.storage.queue import queue
 from cardhall.hall import commands
 from cardhall.hall.hall import new_id
 from cardhall.hall.node import Node
 from cardhall.hall.table import Seat, Terms
+from cardhall.store.players import token_hash
 
 PLAYERS = ("ann", "bob", "cy", "di")
 ALL_SPADES = "2S 3S 4S 5S 6S 7S 8S 9S TS JS QS KS AS"
@@ -74,11 +78,14 @@ class Dealer:
 
 async def add_accounts(store, names=PLAYERS):
     logins = [Login(name, name, "hash") for name in names]
-    return [(await store.players.add_account(login, None, f"token-{login.name}", 0)).id for login in logins]
+    add = AccountStore(store).add_account
+    return [(await add(login, None, token_hash(f"token-{login.name}"), 0)).id for login in logins]
 
 
 async def write_down(store, dealer):
     opening, *rest = dealer.changes
+    for player in opening.after.people if opening.after.terms.rated else ():
+        await store.database.execute(insert(queue).values(player_id=player, since=0, asked_at=0))
     assert await store.tables.open(opening)
     for change in rest:
         assert await store.tables.append(change)

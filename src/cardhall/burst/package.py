@@ -7,9 +7,8 @@ from cardhall.burst import cli
 from cardhall.server.package import GamePackage
 
 if TYPE_CHECKING:
-    from fastapi import APIRouter
-
     from cardhall.burst.hosting.adapter import Burst
+    from cardhall.server.feature import Feature
 
 
 def _adapter() -> "Burst":
@@ -18,17 +17,17 @@ def _adapter() -> "Burst":
     return Burst()
 
 
-def _routes() -> "list[APIRouter]":
-    from cardhall.burst.hosting import routes
+def _feature(burst: "Burst") -> "Feature":
+    from cardhall.burst.hosting.workshop import BurstFeature
 
-    return [routes.router]
+    return BurstFeature(burst)
 
 
 BURST = GamePackage(
     name="burst",
     adapter=_adapter,
     web=Path(__file__).with_name("web"),
-    routes=_routes,
+    feature=_feature,
     device="cardhall.burst.hosting.device",
     commands=cli.app,
 )

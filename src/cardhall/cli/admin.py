@@ -1,17 +1,17 @@
 """The operator's commands. Each works while the server runs."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from cardhall.app import features
 from cardhall.terminal import JsonFlag, print_json
 
 if TYPE_CHECKING:
-    from cardhall.features.accounts.service import Accounts
-    from cardhall.features.accounts.storage import PlayerStore
+    from cardhall.features.accounts.service import Credentials
     from cardhall.store.database import Database
 
 DataOption = Annotated[
@@ -48,10 +48,10 @@ def reset_password(
 
     password = secrets.token_urlsafe(12)
 
-    async def work(accounts: "Accounts", _players: "PlayerStore") -> None:
-        await accounts.set_password((await accounts.named(name)).player, password)
+    async def work(credentials: "Credentials") -> None:
+        await credentials.set_password((await credentials.named(name)).player, password)
 
-    _with_accounts(data, database, work)
+    _with_credentials(data, database, work)
     _report(as_json, {"name": name, "password": password}, f"The new password for {name} is {password}")
 
 
@@ -148,7 +148,7 @@ def purge(
     """
     import time
 
-    from cardhall.features.rated.rules.rating import DAY_S
+    from cardhall.hall.timing import DAY_S
     from cardhall.store import visits
 
     with closing(_open(data, database)) as hall:
@@ -165,30 +165,28 @@ def _open(data: Path | None, database: str | None, create: bool = False) -> "Dat
     return Database.open(locate(data, database, create))
 
 
-def _with_accounts(
-    data: Path | None, database: str | None, work: Callable[["Accounts", "PlayerStore"], Awaitable[None]]
+def _with_credentials(
+    data: Path | None, database: str | None, work: Callable[["Credentials"], Coroutine[Any, Any, None]]
 ) -> None:
     import asyncio
 
     from argon2 import PasswordHasher
 
-    from cardhall.features.accounts.service import Accounts
-    from cardhall.features.accounts.storage import PlayerStore
-
-    async def run(players: PlayerStore) -> None:
-        await work(Accounts(players, PasswordHasher()), players)
+    from cardhall.features.accounts.service import Credentials
+    from cardhall.features.accounts.storage import AccountStore
+    from cardhall.store import Store
 
     with closing(_open(data, database)) as opened:
-        asyncio.run(run(PlayerStore(opened)))
+        asyncio.run(work(Credentials(AccountStore(Store(opened, features())), PasswordHasher())))
 
 
 def _set_banned(name: str, banned: bool, data: Path | None, database: str | None, as_json: bool) -> None:
-    async def work(accounts: "Accounts", players: "PlayerStore") -> None:
-        account = await accounts.named(name)
+    async def work(credentials: "Credentials") -> None:
+        account = await credentials.named(name)
         if account.banned != banned:
-            await players.set_banned(account.player.id, banned)
+            await credentials.store.set_banned(account.player.id, banned)
 
-    _with_accounts(data, database, work)
+    _with_credentials(data, database, work)
     _report(as_json, {"name": name, "banned": banned}, f"{name} is {'banned' if banned else 'not banned'}.")
 
 

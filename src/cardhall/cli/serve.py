@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cardhall import __version__
-from cardhall.app import GAMES, RATED_GAME
+from cardhall.app import GAMES, features
 from cardhall.cli import admin, loadtest
 from cardhall.cli.admin import DatabaseOption, DataOption
 from cardhall.i18n import Refusal
 
 if TYPE_CHECKING:
-    from cardhall.server.settings import Settings
+    from cardhall.server.app import Blueprint
 
 HOST = "127.0.0.1"
 PORT = 8052
@@ -118,19 +118,16 @@ class _Options:
     time_zone: str | None = None
     offline: Path | None = None
 
-    def configure(self) -> "Settings":
+    def draw_up(self) -> "Blueprint":
         """Run in each process that serves."""
-        from cardhall.features.duplicate.rules.days import zone_named
-        from cardhall.hall.maintenance import Ladder
         from cardhall.server import address, logs
+        from cardhall.server.app import Blueprint
         from cardhall.server.limits import Limits
-        from cardhall.server.settings import Settings
+        from cardhall.server.settings import Settings, zone_named
         from cardhall.server.site import Site
 
         logs.configure(self.log_json)
-        return Settings(
-            games=GAMES,
-            ladder=Ladder(RATED_GAME, rules={}),
+        settings = Settings(
             host=self.host,
             port=self.port,
             public_url=self.public_url and address.check_public_url(self.public_url),
@@ -139,6 +136,7 @@ class _Options:
             offline=Site.open(self.offline) if self.offline else None,
             time_zone=zone_named(self.time_zone) if self.time_zone else None,
         )
+        return Blueprint(settings, GAMES, features())
 
 
 def _run(
@@ -164,10 +162,8 @@ def _run(
             threading.Thread(target=webbrowser.open, args=(own_url,), daemon=True).start()
 
     if workers == 1:
-        run.serve(options.configure(), locate(data, database), announce)
+        run.serve(options.draw_up(), locate(data, database), announce)
     elif database:
-        from cardhall.server import supervisor
-
-        supervisor.serve(options.configure, locate(data, database), workers, announce)
+        run.serve_several(options.draw_up, locate(data, database), workers, announce)
     else:
         raise Refusal("workers_need_postgresql")

@@ -45,12 +45,12 @@ class StandIn(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class SoloLadder:
-    """One person against bots of one level, under the game's default rules."""
+class Strengths:
+    """How well each level plays under the game's default rules, with one level in all the other seats."""
 
     seats: int
-    anchors: Mapping[str, float]
-    """Each level's fixed rating. Someone 400 above the level that they play wins ten games to one."""
+    ratings: Mapping[str, float]
+    """By level. Someone 400 above the level that they play wins ten games to one."""
 
 
 class Duplicate(Protocol[Seen]):
@@ -95,10 +95,11 @@ class Adapter(Protocol[State]):
 
     @property
     def duplicate(self) -> Duplicate[State] | None:
-        """With one, the game has a daily deal and challenges."""
+        """None if its deals cannot be fixed beforehand."""
 
     @property
-    def solo_ladder(self) -> SoloLadder | None: ...
+    def strengths(self) -> Strengths | None:
+        """None if they have not been measured."""
 
     def setup(self, asked: Mapping[str, Any], seats: int) -> Setup:
         """*Slow.* Checks `rules` and the game's own keys in a request for a table, or raises `Refusal`.
@@ -167,16 +168,6 @@ class Adapter(Protocol[State]):
 
     def close(self) -> None:
         """Stops any worker that the game started."""
-
-
-def seating_offer(game: Adapter[Any]) -> Json:
-    """What a set-up page needs to know of any game."""
-    return {
-        "levels": list(game.levels),
-        "default_level": game.default_level,
-        "min_seats": game.seat_counts[0],
-        "max_seats": game.seat_counts[-1],
-    }
 
 
 def side_of(sides: Sides, seat: int) -> int:

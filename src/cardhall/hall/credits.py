@@ -2,12 +2,24 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from typing import Any, cast
+
+from typing_extensions import TypedDict
 
 from cardhall.hall.adapter import Json
 from cardhall.hall.table import Table
 
 NAMELESS = "?"
 """Stands for someone who has been deleted."""
+
+
+class Record(TypedDict):
+    """A game's finished hands or rounds. The other keys are the game's own."""
+
+    format: str
+    version: int
+    rules: Any
+    players: list[str]
 
 
 def distinct(names: Sequence[str]) -> list[str]:
@@ -20,11 +32,10 @@ def distinct(names: Sequence[str]) -> list[str]:
     return told
 
 
-def named(record: Json, names: Sequence[str]) -> Json:
+def named(record: Json, names: Sequence[str]) -> Record:
     """Fills in the record's blanks. A game may know better, as when people name the seats of one device."""
-    return record | {
-        "players": distinct([own or name for own, name in zip(record["players"], names, strict=True)])
-    }
+    players = distinct([own or name for own, name in zip(record["players"], names, strict=True)])
+    return cast(Record, record | {"players": players})
 
 
 def stand_ins(table: Table) -> Json:

@@ -4,20 +4,31 @@ import asyncio
 import secrets
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
+
+from typing_extensions import TypedDict
 
 from cardhall.hall import chat, commands, credits, events, records
-from cardhall.hall.adapter import Adapter, Json
+from cardhall.hall.adapter import Adapter
 from cardhall.hall.errors import Conflict, Forbidden, Missing
 from cardhall.hall.events import Entry, Event
 from cardhall.hall.node import Node
 from cardhall.hall.players import Player
 from cardhall.hall.room import Room
 from cardhall.hall.table import Table, Terms, replay
+from cardhall.hall.table_message import TableMessage
 from cardhall.hall.viewers import Viewer
 from cardhall.i18n import Refusal
 
 ID_BYTES = 12
+
+
+class Advice(TypedDict):
+    """A hint. The other keys are the game's own."""
+
+    turn: str
+    ask: str
+    best: Any
 
 
 def new_id() -> str:
@@ -89,10 +100,10 @@ class Hall:
         commands.require_seat_count(game.seat_counts_for(setup), len(seats))
         return commands.opening(game_name, setup, terms, seating, player.id)
 
-    async def open(self, table_id: str, opened: events.Opened, from_queue: bool = False) -> None:
+    async def open(self, table_id: str, opened: events.Opened) -> None:
         """Does nothing if the table exists, so an id that was agreed beforehand may be opened again."""
         change = self.node.opening(table_id, opened)
-        if await self.node.storage.tables.open(change, from_queue):
+        if await self.node.storage.tables.open(change):
             self.rooms.setdefault(table_id, Room(self.node, change.after, change.entries)).take_lease()
 
     async def act(
@@ -106,13 +117,13 @@ class Hall:
             await self._end_rematch(table.terms.rematch_of, table)
         return table
 
-    async def look(self, table_id: str, player: Player) -> Json:
+    async def look(self, table_id: str, player: Player) -> TableMessage[Any]:
         return await (await self._room_to_show(table_id, player.id)).look(player.id)
 
     async def _room_to_show(self, table_id: str, player_id: str) -> Room:
         room = await self.room(table_id)
-        if await self._is_fellow_finisher(room.table, player_id):
-            room.fellow_finishers.add(player_id)
+        if await self._is_let_in(room.table, player_id):
+            room.let_in.add(player_id)
         # An offer outlives its table if a node stopped between the two writes.
         if room.table.rematch_open and (offered := await self._offered(room.table)):
             await self._end_rematch(table_id, offered)
@@ -137,22 +148,22 @@ class Hall:
         return table
 
     async def table_to_review(self, table_id: str, player: Player) -> Table:
-        """As `table_of`, but a finished set of deals is also open to everyone else who has finished it."""
+        """As `table_of`, but a finished table is also open to anyone whom its organiser lets in."""
         table = (await self.room(table_id)).table
-        if not await self._is_fellow_finisher(table, player.id):
+        if not await self._is_let_in(table, player.id):
             commands.require_sat(table, player.id)
         return table
 
-    async def _is_fellow_finisher(self, table: Table, player_id: str) -> bool:
-        if table.terms.deal_set is None or table.status != "over" or table.seats_of(player_id):
+    async def _is_let_in(self, table: Table, player_id: str) -> bool:
+        if table.status != "over" or table.seats_of(player_id):
             return False
-        return await self.node.storage.deal_sets.has_finished(table.terms.deal_set, player_id)
+        return await self.node.organiser_of(table).may_review(table, player_id)
 
     async def ask_help(self, table_id: str, player: Player) -> Table:
         """As `table_of`, but refused where help is off. The game then earns no achievements."""
         return await self.act(table_id, player, commands.ask_help)
 
-    async def hint(self, table_id: str, player: Player) -> Json:
+    async def hint(self, table_id: str, player: Player) -> Advice:
         def ask(table: Table, player_id: str) -> list[Event]:
             marked = commands.ask_help(table, player_id)
             if not commands.own_turns(table, player_id):
@@ -163,9 +174,9 @@ class Hall:
         seat = commands.own_turns(table, player.id)[0]
         kind = f"{table.game_name}-hint"
         hint = await self.node.think_unless_busy(kind, table.game.hint, table.state, seat)
-        return hint | {"turn": table.turns[seat].name}
+        return cast(Advice, hint | {"turn": table.turns[seat].name})
 
-    async def record(self, table_id: str, player: Player) -> Json:
+    async def record(self, table_id: str, player: Player) -> credits.Record:
         table = await self.table_to_review(table_id, player)
         if table.state is None:
             raise Conflict("table_waiting")

@@ -1,14 +1,14 @@
 """What a list of tables shows of one."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NotRequired, TypedDict, cast
+from typing import Any, NotRequired, cast
 
-from cardhall.features.achievements.rules import Outcome
+from typing_extensions import TypedDict
+
 from cardhall.hall.adapter import Json, side_of
+from cardhall.hall.outcomes import Outcome
 from cardhall.hall.players import Player
-from cardhall.hall.table import Kind, Seat, Status, Table
-
-WIRE_TYPES = "web/wire.js"
+from cardhall.hall.table import Seat, Status, Table
 
 
 class Sitter(TypedDict):
@@ -24,7 +24,7 @@ class Sitter(TypedDict):
 class Listing(TypedDict):
     id: str
     game: str
-    kind: Kind
+    kind: str
     status: Status
     rated: bool
     rules: Any

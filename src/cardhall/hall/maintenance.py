@@ -1,44 +1,33 @@
-"""What each node does by itself every tick: presence, leavers, orphaned tables, the queue and memory."""
+"""What each node does by itself every tick: presence, leavers, orphaned tables, memory and features' jobs."""
 
 import asyncio
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from itertools import count
+from typing import NamedTuple
 
-from cardhall.features.rated.rules import matchmaking
-from cardhall.hall import commands
-from cardhall.hall.adapter import Json
-from cardhall.hall.hall import Hall, new_id
-from cardhall.hall.table import Seat, Terms
+from cardhall.hall.hall import Hall
 
 TICKS_PER_POLL = 3
-TICKS_PER_SWEEP = 30
-RETURN_S = 60 * 60
-"""After a hall has been shut, people have this long to come back to their ladder games."""
 
 
-@dataclass(frozen=True, slots=True)
-class Ladder:
-    """The game that the queue seats people at."""
+class Job(NamedTuple):
+    """Every node runs it, so it must be safe to run on several at once."""
 
-    game: str
-    rules: Json
-    seats: int | None = None
-    """None for as many as the game has room for."""
+    work: Callable[[], Awaitable[None]]
+    every_ticks: int = 1
 
 
 class Maintenance:
-    def __init__(self, hall: Hall, ladder: Ladder) -> None:
+    def __init__(self, hall: Hall, jobs: Sequence[Job]) -> None:
         self._hall = hall
         self._node = hall.node
-        self._ladder = ladder
+        self._jobs = [Job(self._review_rooms), Job(self._adopt_orphans), *jobs]
 
     async def run(self) -> None:
         for tick in count():
-            tasks = [self._review_rooms, self._adopt_orphans, self._seat_queue]
-            for task in tasks if tick % TICKS_PER_SWEEP else [*tasks, self._close_abandoned]:
+            for work in (job.work for job in self._jobs if tick % job.every_ticks == 0):
                 try:
-                    await task()
+                    await work()
                 except Exception as error:
                     self._node.report(error)
             if self._node.shared and tick % TICKS_PER_POLL == 0:
@@ -78,27 +67,3 @@ class Maintenance:
 
     async def _adopt(self, table_id: str) -> None:
         (await self._hall.room(table_id)).take_lease()
-
-    async def _close_abandoned(self) -> None:
-        node, idle_s = self._node, self._node.timing.ladder_idle_s
-        if node.clock() - node.presence.steady_since > min(idle_s, RETURN_S):
-            for table_id in await node.storage.solo.idle_tables(node.clock() - idle_s):
-                room = await self._hall.room(table_id)
-                await room.commit(lambda table: commands.leave(table, str(table.host)))
-
-    async def _seat_queue(self) -> None:
-        node, name = self._node, self._ladder.game
-        now = node.clock()
-        tickets = await node.storage.queue.tickets(now - node.timing.ticket_s)
-        if not tickets:
-            return
-        game = node.games[name]
-        seats = self._ladder.seats or game.seat_counts[-1]
-        setup = await node.think(f"{name}-setup", game.setup, {"rules": self._ladder.rules}, seats)
-        sides = game.sides(setup, seats)
-        for seated in matchmaking.matches(tickets, sides, now, node.random):
-            together = [seat for seat, ticket in enumerate(seated) if ticket.partner]
-            clock = node.timing.rated_clock_s
-            terms = Terms(clock=clock, public=True, watchers=True, rated=True, queued_together=together)
-            opened = commands.opening(name, setup, terms, [Seat(ticket.player) for ticket in seated], None)
-            await self._hall.open(new_id(), opened, from_queue=True)

@@ -14,6 +14,7 @@ from cardhall.hall import clocks, events
 from cardhall.hall.adapter import Adapter
 from cardhall.hall.errors import Unavailable
 from cardhall.hall.events import Entry, Event
+from cardhall.hall.organiser import Organiser
 from cardhall.hall.presence import Presence
 from cardhall.hall.storage import Change, Storage
 from cardhall.hall.table import Table, replay
@@ -40,6 +41,8 @@ class Node:
 
     def __post_init__(self) -> None:
         self.presence = Presence(self.storage.peers, self.timing, self.clock)
+        self.organisers: dict[str, Organiser] = {}
+        """By the kind of table that each opens."""
         self.bot_moves: Counter[tuple[str, str, str]] = Counter()
         """By game, the level that was asked, and the level that answered."""
         self._pools: dict[str, ThreadPoolExecutor] = {}
@@ -50,6 +53,9 @@ class Node:
     def shared(self) -> bool:
         """Whether other nodes may be writing to the same tables."""
         return self.storage.peers is not None
+
+    def organiser_of(self, table: Table) -> Organiser:
+        return self.organisers.get(table.terms.kind) or Organiser()
 
     def steps(self, table: Table, new: Sequence[Event]) -> list[Step]:
         """Applies events, and then every deal or flip that they make due."""

@@ -5,7 +5,8 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cache
 
-from cardhall.hall.adapter import Json
+from typing_extensions import TypedDict
+
 from cardhall.hall.text import composed
 from cardhall.i18n import Refusal
 
@@ -19,6 +20,13 @@ _SYLLABLE = re.compile("[가-힣]")
 _SPELT_WITH_MARKS = re.compile("[\u0900-\u109f\u1780-\u17b3\u17b6-\u17ff\u3041-\u30ff]+")
 
 
+class Who(TypedDict):
+    id: str
+    name: str
+    guest: bool
+    rating: float | None
+
+
 @dataclass(frozen=True, slots=True)
 class Player:
     id: str
@@ -26,7 +34,7 @@ class Player:
     guest: bool
     rating: float = 0.0
 
-    def to_json(self) -> Json:
+    def to_json(self) -> Who:
         rating = None if self.guest else self.rating
         return {"id": self.id, "name": self.name, "guest": self.guest, "rating": rating}
 

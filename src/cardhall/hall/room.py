@@ -20,8 +20,8 @@ class Room:
     def __init__(self, node: Node, table: Table, entries: Sequence[Entry]) -> None:
         self.table = table
         self.viewers = Viewers()
-        self.fellow_finishers: set[str] = set()
-        """Those who may look at this finished table because they have played the same deals."""
+        self.let_in: set[str] = set()
+        """Those who did not sit here, and whom the organiser lets look at the finished game."""
         self.used_at = node.clock()
         self.chat_lines = 0
         self.in_doubt = False
@@ -134,7 +134,7 @@ class Room:
             public = table_message.public_part(self._node, self.table, self._info, cause)
             self.viewers.show(public, partial(table_message.own_part, self.table, self._info))
 
-    async def look(self, player_id: str, viewer: Viewer | None = None) -> Json:
+    async def look(self, player_id: str, viewer: Viewer | None = None) -> table_message.TableMessage[Any]:
         """The table as it stands. A viewer is sent that, and from then on every step."""
         async with self._lock:
             self.require_admission(player_id)
@@ -154,7 +154,7 @@ class Room:
             raise Forbidden("private_table")
 
     def _admits(self, player_id: str) -> bool:
-        return self.table.admits(player_id) or player_id in self.fellow_finishers
+        return self.table.admits(player_id) or player_id in self.let_in
 
     async def refresh_chat(self, lines: int = 0) -> None:
         async with self._lock:

@@ -1,13 +1,15 @@
 """What the hall needs from storage. Any call may raise `Unavailable`."""
 
-from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol, TypedDict
+from typing import NamedTuple, Protocol
 
-from cardhall.features.rated.rules.matchmaking import Ticket
+from typing_extensions import TypedDict
+
 from cardhall.hall.adapter import Json
 from cardhall.hall.chat import Remark
 from cardhall.hall.events import Entry
+from cardhall.hall.listing import Unfinished
 from cardhall.hall.players import Player
 from cardhall.hall.table import Table
 
@@ -24,6 +26,10 @@ class Change:
     lease_until: float
     """After this, any node may claim that move."""
 
+    @property
+    def decides(self) -> bool:
+        return bool(self.after.decided_at and not (self.before and self.before.decided_at))
+
 
 class SeatRating(TypedDict):
     seat: int
@@ -31,12 +37,12 @@ class SeatRating(TypedDict):
     rating: float
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Awards:
     """What a decided game gave its players."""
 
     ratings: list[SeatRating] | None = None
-    achievements: Mapping[str, list[str]] = field(default_factory=dict)
+    achievements: dict[str, list[str]] = field(default_factory=dict)
     """By player."""
 
 
@@ -61,8 +67,8 @@ class Heartbeat(NamedTuple):
 
 
 class TableLog(Protocol):
-    async def open(self, change: Change, from_queue: bool = False) -> bool:
-        """False if the table exists, or if one of its people is no longer in the queue."""
+    async def open(self, change: Change) -> bool:
+        """False if the table exists, or if a feature finds that it must not open."""
 
     async def append(self, change: Change) -> bool:
         """True once durable, with a decided game settled. False if someone else appended first."""
@@ -93,24 +99,9 @@ class PlayerLookup(Protocol):
     async def by_id(self, player_ids: Collection[str]) -> dict[str, Player]: ...
 
 
-class Queue(Protocol):
-    async def tickets(self, asked_after: float) -> list[Ticket]: ...
-
-
-class DealSetStorage(Protocol):
-    async def has_finished(self, set_id: str, player_id: str) -> bool: ...
-
-    async def agreed_move(self, set_id: str, position: str, choose: Callable[[], Awaitable[Any]]) -> Any:
-        """The move that any node first stored for this position. `choose` makes it if there is none."""
-
-    async def bot_scores(self, set_id: str) -> Mapping[str, Sequence[int]]:
-        """By level, for the parts that each has played."""
-
-    async def add_bot_score(self, set_id: str, level: str, part: int, score: int) -> None: ...
-
-
-class SoloStorage(Protocol):
-    async def idle_tables(self, moved_before: float) -> list[str]: ...
+class GameLookup(Protocol):
+    async def unfinished(self, player_id: str) -> list[Unfinished]:
+        """The last played first."""
 
 
 class Peers(Protocol):
@@ -132,13 +123,7 @@ class Storage(Protocol):
     def players(self) -> PlayerLookup: ...
 
     @property
-    def queue(self) -> Queue: ...
-
-    @property
-    def deal_sets(self) -> DealSetStorage: ...
-
-    @property
-    def solo(self) -> SoloStorage: ...
+    def games(self) -> GameLookup: ...
 
     @property
     def peers(self) -> Peers | None:

@@ -4,18 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from itertools import pairwise
-from typing import Any, Literal, NamedTuple, assert_never
+from typing import Any, Literal, NamedTuple, TypeAlias, assert_never
 
 from cardhall.hall import events
 from cardhall.hall.adapter import Adapter, Json, Result, Setup, Sides
 from cardhall.hall.events import Entry
 from cardhall.hall.timing import Pace
 
-Status = Literal["waiting", "playing", "over", "closed"]
-Kind = Literal["game", "practice", "offline", "daily", "challenge", "ladder"]
-
-WHOLE_GAMES = ("game", "offline", "ladder")
-"""The kinds that count as games played and won. The others' cards may be known beforehand."""
+Status: TypeAlias = Literal["waiting", "playing", "over", "closed"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,9 +29,10 @@ class Terms:
     rematch_of: str | None = None
     offline: bool = False
     """Played on a device and sent here finished, so the hall cannot vouch for it."""
-    kind: Kind = "game"
+    kind: str = "game"
+    """Anything else is a contest, named by the feature that opened it, with no help and no rematch."""
     deal_set: str | None = None
-    """The daily deal or the challenge that this table plays."""
+    """The id of the fixed deals that this table plays, which others play too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,7 +111,7 @@ class Table:
     rematch_open: bool = False
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> str:
         return "practice" if self.setup.practice else "offline" if self.terms.offline else self.terms.kind
 
     @property
@@ -200,7 +197,9 @@ def _changes(table: Table, entry: Entry) -> Json:
         case events.Renamed():
             return {}
         case events.Closed():
-            lost = {"decided_at": entry.at} if table.kind == "ladder" else {}
+            # Giving up a contest loses it, except on fixed deals, where there is nobody to lose to.
+            is_lost = table.terms.kind != "game" and not table.terms.deal_set
+            lost = {"decided_at": entry.at} if is_lost else {}
             return {"status": "closed", "turns": {}, "undo_points": ()} | lost
         case _:
             assert_never(event)

@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, NotRequired, TypedDict, TypeVar
+from typing import Any, Generic, Literal, NotRequired, TypeVar
+
+from typing_extensions import TypedDict
 
 from cardhall.hall import clocks, commands, events
 from cardhall.hall.adapter import Json, side_of
 from cardhall.hall.node import Node
 from cardhall.hall.players import Player
 from cardhall.hall.storage import Awards, SeatRating
-from cardhall.hall.table import Kind, Seat, Status, Table
+from cardhall.hall.table import Seat, Status, Table
 from cardhall.hall.timing import Pace
-
-WIRE_TYPES = "web/table/wire.js"
 
 View = TypeVar("View")
 
@@ -54,9 +54,9 @@ class _PublicFields(TypedDict):
     type: Literal["table"]
     id: str
     game: str
-    kind: Kind
+    kind: str
     deal_set: str | None
-    """The id of the daily deal or the challenge that this table plays."""
+    """The id of the fixed deals that this table plays."""
     seq: int
     """The number of the table's last event."""
     now: float
@@ -199,7 +199,7 @@ def own_part(table: Table, info: PublicInfo, player_id: str, with_request: bool 
     }
 
 
-def whole(public: PublicPart, own: OwnPart) -> Json:
+def whole(public: PublicPart, own: OwnPart) -> TableMessage[Any]:
     view = None if own["view"] is None else {**(public["view"] or {}), **own["view"]}
     return {**public, **own, "view": view}
 

@@ -1,16 +1,17 @@
 """How long the hall waits for things, in seconds."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeAlias
 
-Pace = Literal["instant", "fast", "normal", "slow"]
+DAY_S = 24 * 60 * 60
+
+Pace: TypeAlias = Literal["instant", "fast", "normal", "slow"]
 
 BOT_DELAY_S: dict[Pace, float] = {"instant": 0.0, "fast": 0.35, "normal": 0.8, "slow": 1.4}
 
 
 @dataclass(frozen=True, slots=True)
 class Timing:
-    rated_clock_s: float = 30
     away_s: float = 90
     """Someone not heard from for this long has left."""
     host_away_s: float = 30
@@ -25,7 +26,3 @@ class Timing:
     """A table that nobody has looked at for this long leaves memory."""
     stall_s: float = 10
     """A browser that takes nothing for this long is dropped."""
-    ladder_idle_s: float = 3 * 24 * 60 * 60
-    """A solo ladder game with no move for this long has been abandoned."""
-    ticket_s: float = 20
-    """A place in the queue lapses unless it is asked after this often."""

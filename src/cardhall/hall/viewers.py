@@ -1,6 +1,6 @@
 """The sockets that watch one table. Each is sent the whole table once, and from then on patches."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Protocol
 
 from cardhall.hall import patches
@@ -13,7 +13,7 @@ class Viewer(Protocol):
     @property
     def player_id(self) -> str: ...
 
-    def send(self, message: Json) -> None:
+    def send(self, message: Mapping[str, object]) -> None:
         """Never waits."""
 
     def turn_away(self, refusal: Refusal) -> None:

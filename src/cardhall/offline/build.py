@@ -6,11 +6,11 @@ import json
 import shutil
 import tarfile
 from collections.abc import Sequence
+from importlib.metadata import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 from zipfile import ZipFile
-
-import cachetools
 
 import cardhall
 from cardhall.i18n import LANGUAGES, Refusal, catalogue
@@ -28,11 +28,13 @@ RUNTIME_FILES = (
     "pyodide-lock.json",
     "python_stdlib.zip",
 )
+LIBRARIES = ("annotated-types", "cachetools", "typing-extensions", "webencodings")
+"""Plain Python, so the copies that are installed here will do."""
 UNUSED_NUMPY = ("tests", "f2py", "fft", "testing", "include", "*.pyi", "*.pxd", "*.a", "*_tests.*")
-UNUSED_CARDHALL = ("__pycache__", "web", "server", "store", "cli", "*.ttf")
+UNUSED_CARDHALL = ("__pycache__", "web", "server", "store", "features", "cli", "*.ttf")
 
 
-def build(folder: Path, games: Sequence[GamePackage]) -> int:
+def build(folder: Path, games: Sequence[GamePackage[Any]]) -> int:
     """Gives the site's size in bytes. An earlier site there is replaced, once the new one is whole."""
     _check_replaceable(folder)
     games = [game for game in games if game.device]
@@ -62,7 +64,7 @@ def _check_replaceable(folder: Path) -> None:
             raise Refusal("offline_folder_used", path=folder)
 
 
-def _write_screens(site: Path, games: Sequence[GamePackage]) -> None:
+def _write_screens(site: Path, games: Sequence[GamePackage[Any]]) -> None:
     static = site / "static"
     shutil.copytree(APP, site, ignore=shutil.ignore_patterns("no-connection.*", "sw.js"))
     shutil.copytree(PACKAGE / "web", static / "web", ignore=shutil.ignore_patterns("app", "index.html"))
@@ -78,7 +80,7 @@ def _write_screens(site: Path, games: Sequence[GamePackage]) -> None:
     (site / "index.html").write_text(page, encoding="utf-8")
 
 
-def _write_python(target: Path, work: Path, games: Sequence[GamePackage]) -> None:
+def _write_python(target: Path, work: Path, games: Sequence[GamePackage[Any]]) -> None:
     target.mkdir()
     with tarfile.open(runtime.fetch(runtime.PYODIDE)) as packed:
         for name in RUNTIME_FILES:
@@ -90,9 +92,9 @@ def _write_python(target: Path, work: Path, games: Sequence[GamePackage]) -> Non
     app = work / "app"
     shutil.copytree(work / "wheel", app, ignore=shutil.ignore_patterns(*UNUSED_NUMPY))
     shutil.copytree(PACKAGE, app / "cardhall", ignore=shutil.ignore_patterns(*UNUSED_CARDHALL))
-    shutil.copytree(
-        Path(cachetools.__file__).parent, app / "cachetools", ignore=shutil.ignore_patterns("__pycache__")
-    )
+    for file in (file for library in LIBRARIES for file in files(library) or () if file.suffix == ".py"):
+        (app / file).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(file.locate(), app / file)
     (app / "games.json").write_text(json.dumps({game.name: game.device for game in games}), encoding="utf-8")
     runtime.run("node", Path(__file__).with_name("pack.mjs"), cwd=work)
     # The runtime makes its files writable by all.
@@ -104,14 +106,14 @@ def _write_service_worker(site: Path) -> int:
     template = site / "static" / "offline" / "web" / "sw.js"
     script = template.read_text(encoding="utf-8")
     template.unlink()
-    files = {}
+    hashes = {}
     for path in sorted(path for path in site.rglob("*") if path.is_file()):
         digest = base64.b64encode(hashlib.sha256(path.read_bytes()).digest()).decode()
-        files[path.relative_to(site).as_posix()] = {"hash": f"sha256-{digest}", "bytes": path.stat().st_size}
-    listed = json.dumps(files)
+        hashes[path.relative_to(site).as_posix()] = {"hash": f"sha256-{digest}", "bytes": path.stat().st_size}
+    listed = json.dumps(hashes)
     version = hashlib.sha256((listed + script).encode()).hexdigest()[:16]
     header = f'const VERSION = "{version}";\nconst FILES = {listed};\n'
     (site / "sw.js").write_text(header + script, encoding="utf-8")
-    size = sum((site / name).stat().st_size for name in files)
+    size = sum((site / name).stat().st_size for name in hashes)
     Site(site, size).stamp()
     return size

@@ -1,48 +1,33 @@
 """A whole hall for one person, inside a browser's worker. `web/worker.js` calls it.
 
-The rooms, commands, events and adapters are the server's own. Only the edge and the storage differ.
+The routes, rooms, commands, events and adapters are the server's own. Only the edge and the storage differ.
 """
 
 import asyncio
 import json
-from collections.abc import Callable
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass
 from importlib import import_module
 from random import Random, SystemRandom
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 from urllib.parse import parse_qsl, urlsplit
 
-from cardhall.hall.adapter import Json
-from cardhall.hall.errors import Unavailable
-from cardhall.hall.hall import Hall
-from cardhall.hall.node import Node
+from cardhall.api.home import HomeRoutes
+from cardhall.api.refusals import explain, status_of
+from cardhall.api.routes import Caller, Endpoint, File, endpoints_of
+from cardhall.api.tables import TableRoutes
+from cardhall.hall.errors import Missing, Unavailable
 from cardhall.hall.players import Player
 from cardhall.hall.room import Room
 from cardhall.hall.storage import Storage
 from cardhall.i18n import LANGUAGES, Refusal, text
-from cardhall.offline import tables
-from cardhall.offline.routes import Call, DeviceGame, Routes
+from cardhall.offline.hall import DeviceGame, DeviceHall, DeviceNode
 from cardhall.offline.storage import BrowserStore, DeviceStorage
-
-T = TypeVar("T")
 
 PLAYER_ID = "device"
 RETRY_S = 5
 """How soon a bot's move is tried again after it could not be stored."""
-
-
-class _DeviceNode(Node):
-    on_outage: Callable[[Unavailable], None]
-
-    async def think(self, kind: str, work: Callable[..., T], *arguments: Any) -> T:
-        """There are no threads, and the worker already keeps slow work from the page."""
-        return work(*arguments)
-
-    def report(self, error: BaseException) -> None:
-        if isinstance(error, Unavailable):
-            self.on_outage(error)
-        else:
-            super().report(error)
 
 
 @dataclass(eq=False)
@@ -53,11 +38,11 @@ class _Socket:
     room: Room | None = None
     player_id: str = PLAYER_ID
 
-    def send(self, message: Json) -> None:
+    def send(self, message: Mapping[str, object]) -> None:
         self.post(json.dumps(message))
 
     def turn_away(self, refusal: Refusal, command: str | None = None) -> None:
-        self.send({"type": "refused", "id": command} | _explained(refusal, self.language))
+        self.send({"type": "refused", "id": command, **explain(refusal, self.language)})
 
 
 class Device:
@@ -67,24 +52,37 @@ class Device:
             name: import_module(path).GAME for name, path in json.loads(modules).items()
         }
         self._storage = DeviceStorage(store, _me(LANGUAGES[0]))
-        adapters = {name: game.adapter() for name, game in games.items()}
+        adapters = {name: game.adapter for name, game in games.items()}
         random = SystemRandom() if seed is None else Random(seed)
-        node = _DeviceNode(cast(Storage, self._storage), adapters, random=random)
+        node = DeviceNode(cast(Storage, self._storage), adapters, random=random)
         node.on_outage = self._tell_and_retry
-        self._hall = Hall(node)
+        self._hall = hall = DeviceHall(node)
         self._sockets: dict[int, _Socket] = {}
-        self._routes = Routes()
-        for routes in (tables.route, *(game.routes for game in games.values())):
-            self._routes.handlers |= routes.handlers
+        of_games = (owner for game in games.values() for owner in game.routes(hall))
+        self._endpoints = [*endpoints_of([HomeRoutes(hall, list(games)), TableRoutes(hall), *of_games])]
 
     async def request(self, method: str, address: str, body: str, language: str) -> str:
-        url, me = urlsplit(address), _me(language)
-        self._storage.me = me
-        call = Call(self._hall, self._storage, me, language, dict(parse_qsl(url.query)), json.loads(body))
+        """It comes from this device's own screens, so its shape is taken on trust."""
+        self._storage.me = _me(language)
         try:
-            return json.dumps({"status": 200, "reply": await self._routes.answer(call, method, url.path)})
+            endpoint, values = self._find(method, address)
+            reply = await endpoint.answer(Caller(self._storage.me, language), values, json.loads(body), b"")
         except Refusal as refusal:
-            return json.dumps({"status": 400, "reply": _explained(refusal, language)})
+            return json.dumps({"status": status_of(refusal), "reply": explain(refusal, language)})
+        content, _, name = reply if isinstance(reply, File) else File(reply)
+        return json.dumps({"status": 200, "reply": content, "name": name}, default=asdict)
+
+    def _find(self, method: str, address: str) -> tuple[Endpoint, dict[str, Any]]:
+        url = urlsplit(address)
+        for endpoint in self._endpoints:
+            pattern = re.sub(r"{(\w+)}", r"(?P<\1>[^/]+)", f"{endpoint.route.method} {endpoint.route.path}")
+            if found := re.fullmatch(pattern, f"{method} {url.path}"):
+                sent = dict(parse_qsl(url.query)) | found.groupdict()
+                is_text = {each.name: each.annotation is str for each in endpoint.address}
+                return endpoint, {
+                    name: value if is_text[name] else json.loads(value) for name, value in sent.items()
+                }
+        raise Missing("device_needs_hall")
 
     async def watch(self, number: int, table_id: str, language: str, post: Callable[[str], None]) -> None:
         socket = self._sockets[number] = _Socket(table_id, language, post)
@@ -125,7 +123,3 @@ class Device:
 
 def _me(language: str) -> Player:
     return Player(PLAYER_ID, text(language, "device.me"), guest=False)
-
-
-def _explained(refusal: Refusal, language: str) -> Json:
-    return {"error": refusal.code, "message": refusal.message(language)}

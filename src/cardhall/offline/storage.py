@@ -27,16 +27,16 @@ class BrowserStore(Protocol):
 
 
 class DeviceStorage:
-    """The part of `hall.storage.Storage` that tables of one person use: no queue, no chat and no awards."""
+    """The part of `hall.storage.Storage` that tables of one person use: no chat and no awards."""
 
     peers = None
 
     def __init__(self, store: BrowserStore, me: Player) -> None:
-        self.tables = self.players = self
+        self.tables = self.players = self.games = self
         self.me = me
         self._store = store
 
-    async def open(self, change: Change, from_queue: bool = False) -> bool:
+    async def open(self, change: Change) -> bool:
         return await self.append(change)
 
     async def append(self, change: Change) -> bool:
@@ -51,8 +51,7 @@ class DeviceStorage:
         rows = json.loads(await _stored(self._store.entries(table_id, after)))
         return [Entry(row["seq"], row["at"], events.decode(row["event"])) for row in rows]
 
-    async def unfinished(self) -> list[Json]:
-        """The last played first."""
+    async def unfinished(self, player_id: str) -> list[Json]:
         rows = json.loads(await _stored(self._store.tables()))
         listings = (row["listing"] for row in rows if row["status"] == "playing")
         return sorted(listings, key=lambda table: -table["updated_at"])

@@ -8,13 +8,12 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 
 from cardhall.i18n import Refusal
-from cardhall.server.routing_table import home_network_address
 
 EVERYWHERE = ("0.0.0.0", "::")
 STALLED_PEER_MS = 30_000
 SEND_BUFFER_BYTES = 128 * 1024
-FILE_LIMITS = (1 << 20, 1 << 16, 10_240)
-"""Tried in turn. macOS calls its ceiling infinite, but refuses more than its kernel allows."""
+MACOS_FILE_LIMIT = 10_240
+"""macOS calls its ceiling infinite, but may refuse more than this."""
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -40,10 +39,21 @@ def allow_many_sockets() -> None:
         import resource
 
         now, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
-        for wanted in FILE_LIMITS if ceiling == resource.RLIM_INFINITY else [ceiling]:
-            with suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (max(wanted, now), ceiling))
-                return
+        wanted = max(now, MACOS_FILE_LIMIT) if ceiling == resource.RLIM_INFINITY else ceiling
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
+
+
+def home_network_address() -> str:
+    """The likeliest of this machine's addresses to be on a home network. `--public-url` covers the rest."""
+    import psutil
+
+    def likeliness(ip: ipaddress.IPv4Address) -> tuple[bool, bool, bool, int]:
+        # A bridge to virtual machines or containers ends in .1, and a VPN tends to be in the lowest range.
+        return not (ip.is_loopback or ip.is_link_local), ip.packed[3] != 1, ip.is_private, int(ip)
+
+    listed = (each for interface in psutil.net_if_addrs().values() for each in interface)
+    found = (ipaddress.IPv4Address(each.address) for each in listed if each.family == socket.AF_INET)
+    return str(max(found, key=likeliness, default="127.0.0.1"))
 
 
 def urls(host: str, port: int) -> tuple[str, str]:

@@ -1,76 +1,114 @@
-"""Puts the application together."""
+"""Puts a node's application together from its games and features."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
+from functools import cache
+from typing import Any, NamedTuple
 
-from fastapi import Depends, FastAPI
+from fastapi import FastAPI, Response
 
-from cardhall.api import tables
-from cardhall.features.accounts.routes import export
-from cardhall.features.accounts.routes import sessions as players
-from cardhall.features.duplicate.routes import challenges, daily
-from cardhall.features.duplicate.routes import results as deal_sets
-from cardhall.features.ladder import routes as solo
-from cardhall.features.lobby import routes as people
-from cardhall.features.rated import routes as lobby
-from cardhall.features.uploads import routes as uploads
+from cardhall.api.company import CompanyRoutes
+from cardhall.api.home import HomeRoutes, Lines
+from cardhall.api.routes import endpoints_of
+from cardhall.api.tables import TableRoutes
 from cardhall.hall import records
 from cardhall.hall.maintenance import Maintenance
-from cardhall.server import probes as pages
-from cardhall.server import refusals, sockets
+from cardhall.hall.players import Player
+from cardhall.server import mount, probes, refusals
 from cardhall.server.address import OwnNames
-from cardhall.server.context import Services, identify
-from cardhall.server.files import Files
+from cardhall.server.feature import Feature, Services
+from cardhall.server.files import Files, folder_name
 from cardhall.server.garbage import collect_steadily
 from cardhall.server.guard import Guard
+from cardhall.server.package import GamePackage
 from cardhall.server.session_monitor import monitor_sessions
+from cardhall.server.settings import Settings
+from cardhall.server.sockets import Sockets
+from cardhall.store.database import Database
 from cardhall.store.health import Health
 from cardhall.store.transfer import last_restore
 
-ROUTERS = [
-    module.router
-    for module in (tables, players, export, uploads, lobby, deal_sets, daily, challenges, solo, people)
-]
+
+class Blueprint(NamedTuple):
+    settings: Settings
+    games: Sequence[GamePackage[Any]]
+    features: Sequence[Feature]
 
 
-def create_app(services: Services, on_ready: Callable[[], None]) -> FastAPI:
+class _Home(HomeRoutes):
+    def __init__(self, services: Services, screens: Sequence[str]) -> None:
+        offline = services.settings.offline
+        super().__init__(services.hall, screens, offline.size if offline else None)
+        self._services = services
+
+    def offers(self) -> Lines:
+        return {
+            key: line for each in self._services.features for key, line in each.offer(self._services).items()
+        }
+
+    async def front_lines(self, player: Player) -> Lines:
+        parts = [await feature.front(self._services, player) for feature in self._services.features]
+        return {key: line for part in parts for key, line in part.items()}
+
+
+def create_app(
+    blueprint: Blueprint, database: Database, share_url: str, on_ready: Callable[[], None]
+) -> FastAPI:
+    settings, packages, features = blueprint
+    games = {game.name: game.adapter() for game in packages}
+    features = [*features, *(game.feature(games[game.name]) for game in packages if game.feature)]
+    services = Services(settings, games, features, database, share_url)
+    sockets = Sockets(services)
+
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        await _start(services)
+        await _start(services, sockets)
         on_ready()
         yield
         services.background.close()
         await services.hall.node.close()
         await services.store.close()
 
-    # The generated documentation pages would load scripts from a CDN.
+    # FastAPI's documentation pages would load scripts from a CDN.
     app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
     app.state.services = services
-    app.state.health = Health(services.store.database)
-    games = services.settings.games
-    for router in (*ROUTERS, *(router for game in games for router in game.routes())):
-        app.include_router(router, dependencies=[Depends(identify)])
-    app.include_router(sockets.router)
-    app.include_router(pages.router)
-    app.router.default = Files(services.settings)
+    folders = [web for web in (*(game.web for game in packages), *(each.web for each in features)) if web]
+    _add_routes(app, services, [folder_name(web.parent) for web in folders])
+    app.add_api_websocket_route("/api/tables/{table_id}/socket", sockets.serve)
+    app.router.default = Files(folders, settings.offline)
     refusals.install(app)
-    names = OwnNames(services.settings.host, services.settings.public_url)
-    app.add_middleware(Guard, names=names, metrics=services.metrics)
+    app.add_middleware(Guard, names=OwnNames(settings.host, settings.public_url), metrics=services.metrics)
     return app
 
 
-async def _start(services: Services) -> None:
+def _add_routes(app: FastAPI, services: Services, screens: Sequence[str]) -> None:
+    own = (
+        TableRoutes(services.hall),
+        CompanyRoutes(services.hall, services.background.thread),
+        _Home(services, screens),
+    )
+    endpoints = [
+        *endpoints_of([*own, *(owner for each in services.features for owner in each.routes(services))])
+    ]
+    app.state.endpoints = endpoints
+    mount.mount(app.router, endpoints, services)
+    probes.mount(app.router, Health(services.database), services.metrics)
+    description = cache(lambda: mount.encode(mount.describe(endpoints, services)))
+    app.add_api_route("/api/openapi.json", lambda: Response(description(), media_type="application/json"))
+
+
+async def _start(services: Services, sockets: Sockets) -> None:
     hall, store, metrics = services.hall, services.store, services.metrics
-    maintenance = Maintenance(hall, services.settings.ladder)
+    maintenance = Maintenance(hall, [job for feature in services.features for job in feature.jobs(services)])
     if store.peers:
         store.peers.listen(maintenance.hear_of)
     hall.node.spawn(maintenance.run())
     hall.node.spawn(collect_steadily())
     hall.node.spawn(records.fill_in(hall.node))
-    hall.node.spawn(monitor_sessions(services, await store.database.read(last_restore)))
+    hall.node.spawn(monitor_sessions(services, sockets, await store.database.read(last_restore)))
 
     metrics.add_gauge("cardhall_tables_in_memory", "Tables held by this node", lambda: len(hall.rooms))
-    metrics.add_gauge("cardhall_sockets", "Open WebSockets", lambda: sum(map(len, services.sockets.values())))
+    metrics.add_gauge("cardhall_sockets", "Open WebSockets", lambda: len(sockets.all()))
     metrics.add_total("cardhall_events", "Events appended to tables", lambda: store.tables.events)
     metrics.add_total("cardhall_commits", "Commits that appended them", lambda: store.tables.commits)
     labels = "game", "level", "played_by"

@@ -1,16 +1,14 @@
-"""The shapes of what clients send."""
+"""Reads what clients send: JSON, and a socket's messages."""
 
-import datetime
 from typing import Annotated, Any, Literal
 
 import orjson
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
-from cardhall.hall.timing import Pace
+from cardhall.api.routes import Short
+from cardhall.api.tables import MoveId
 from cardhall.i18n import Refusal
 from cardhall.server.limits import MAX_JSON_DEPTH
-
-Short = Annotated[str, Field(max_length=200)]
 
 
 def read_json(sent: str | bytes) -> Any:
@@ -33,111 +31,17 @@ class Body(BaseModel):
     model_config = ConfigDict(strict=True)
 
 
-class Name(Body):
-    name: Short | None = None
-
-
-class Changes(Name):
-    visible: bool | None = None
-
-
-class Credentials(Body):
-    name: Short
-    password: str
-
-
-class SignIn(Credentials):
-    bring_guest: bool = False
-
-
-class NewPassword(Body):
-    old: str
-    new: str
-
-
-class Password(Body):
-    password: str = ""
-
-
-class Partner(Body):
-    partner: Short | None = None
-
-
-class NewTable(Body):
-    """Any other key is the game's to read."""
-
-    model_config = ConfigDict(extra="allow")
-
-    game: Short
-    seats: Annotated[list[Short], Field(max_length=64)]
-    pace: Pace = "normal"
-    clock: Annotated[float, Field(ge=5, le=600)] | None = None
-    public: bool = False
-    watchers: bool = False
-    help: bool = False
-
-
-class OwnTable(Body):
-    pace: Pace = "normal"
-
-
-class DailyTable(OwnTable):
-    date: Annotated[datetime.date | None, Field(strict=False)] = None
-
-
-class LadderTable(OwnTable):
-    level: Short
-
-
-class NewChallenge(Body):
-    game: Short
-    title: str
-    rules: Any = {}
-    parts: Annotated[int, Field(ge=1, le=24)] | None = None
-    hours: Annotated[float, Field(ge=1, le=720)] | None = None
-
-
-class Invitee(Body):
-    name: Short
-
-
-class Join(Body):
-    seat: int | None = None
-
-
-class Fill(Body):
-    bot: Short | None = None
-
-
-class SeatBot(Fill):
-    seat: int
-
-
-class SetPace(Body):
-    pace: Pace
-
-
-class AtSeq(Body):
-    seq: int | None = None
-
-
-class MoveBody(Body):
+class MoveMessage(Body):
+    type: Literal["move"]
     turn: Short | int
-    id: Annotated[str, Field(min_length=1, max_length=64)] | Annotated[int, Field(ge=0, lt=2**63)]
+    id: MoveId
     move: Any
 
 
-class Chat(Body):
+class ChatMessage(Body):
+    type: Literal["chat"]
     text: str | None = None
     phrase: Short | None = None
-
-
-class MoveMessage(MoveBody):
-    type: Literal["move"]
-
-
-class ChatMessage(Chat):
-    type: Literal["chat"]
 
 
 class Ping(Body):

@@ -6,7 +6,7 @@ before an upgrade can then never load a module from after it.
 
 import hashlib
 import mimetypes
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -21,7 +21,7 @@ from starlette.types import Receive, Scope, Send
 import cardhall
 from cardhall.i18n import LANGUAGES, catalogue
 from cardhall.server.guard import HEADERS
-from cardhall.server.settings import Settings
+from cardhall.server.site import Site
 
 PACKAGE = Path(cardhall.__file__).parent
 APP = PACKAGE / "web" / "app"
@@ -38,14 +38,18 @@ mimetypes.add_type("application/wasm", ".wasm")
 mimetypes.add_type("application/manifest+json", ".webmanifest")
 
 
+def folder_name(folder: Path) -> str:
+    """Addresses mirror the package's folders, so that one relative import suits the browser and tsc."""
+    return folder.relative_to(PACKAGE).as_posix()
+
+
 class Files:
     """Answers every address that is no route."""
 
-    def __init__(self, settings: Settings) -> None:
-        # Addresses mirror the package's folders, so that one relative import suits the browser and tsc.
-        self._folders = {"web/": PACKAGE / "web", "offline/web/": PACKAGE / "offline" / "web"}
-        self._folders |= {f"{game.name}/web/": game.web for game in settings.games if game.web}
-        self._offline = settings.offline
+    def __init__(self, folders: Sequence[Path], offline: Site | None) -> None:
+        shell = PACKAGE / "web", PACKAGE / "offline" / "web"
+        self._folders = {f"{folder_name(folder)}/": folder for folder in (*shell, *folders)}
+        self._offline = offline
         self._app_files = {path.name for path in APP.iterdir()}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

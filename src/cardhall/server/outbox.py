@@ -6,7 +6,7 @@ The handshake, pings, closing and all that comes in still go through uvicorn.
 """
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import cast
 
@@ -15,9 +15,9 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame, Opcode
 
-from cardhall.hall.adapter import Json
+from cardhall.api.refusals import explain, status_of
 from cardhall.i18n import Refusal
-from cardhall.server import refusals
+from cardhall.server.refusals import language_of
 
 BACKLOG_BYTES = 16 * 1024
 """With more than this unsent, a reader is watched to see whether it has stalled."""
@@ -63,7 +63,7 @@ class Outbox:
         self._held: list[bytes] | None = None
         self._stall_check: asyncio.TimerHandle | None = None
 
-    def send(self, message: Json) -> None:
+    def send(self, message: Mapping[str, object]) -> None:
         data = orjson.dumps(message, option=orjson.OPT_NON_STR_KEYS)
         frame = Frame(Opcode.TEXT, data).serialize(mask=False)
         if self._held is None:
@@ -100,14 +100,14 @@ class Outbox:
             self._stall_check = loop.call_later(self._stall_s, self._drop_if_stalled, self._taken())
 
     def refuse(self, refusal: Refusal, command: str | int | None = None) -> None:
-        explained = refusals.explain(refusal, refusals.language_of(self._socket))
+        explained = explain(refusal, language_of(self._socket))
         self.send({"type": "refused", "id": command, **explained})
 
     def turn_away(self, refusal: Refusal) -> None:
         """Closes with 4000 plus the HTTP status where reconnecting would not help."""
         self._release()
         self.refuse(refusal)
-        status = refusals.status_of(refusal)
+        status = status_of(refusal)
         code = 4000 + status if status in (401, 403, 404) else TRY_AGAIN
         self.closing = self.closing or asyncio.create_task(self._close(code))
 

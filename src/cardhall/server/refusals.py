@@ -1,4 +1,4 @@
-"""Every refusal's reply: a status, a stable code, and a message in the reader's language."""
+"""Turns whatever goes wrong with a request into a refusal's reply."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -9,20 +9,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, Response
 
-from cardhall.hall import errors
-from cardhall.hall.adapter import Json
+from cardhall.api.refusals import explain, status_of
 from cardhall.i18n import LANGUAGES, Phrase, Refusal
-
-STATUSES: dict[type[Refusal], int] = {
-    errors.Unidentified: 401,
-    errors.Forbidden: 403,
-    errors.Missing: 404,
-    errors.Conflict: 409,
-    errors.TooBig: 413,
-    errors.TooMany: 429,
-    errors.Unavailable: 503,
-}
-MAX_MESSAGE_LENGTH = 1000
 
 # Pydantic's kinds of error, whole or by their first word, and the `request.` text for each.
 _PROBLEMS = {
@@ -56,16 +44,6 @@ def language_of(connection: HTTPConnection) -> str:
     ]
     codes = (tag.strip()[:2].lower() for tag in asked)
     return next((code for code in codes if code in LANGUAGES), LANGUAGES[0])
-
-
-def status_of(refusal: Refusal) -> int:
-    return STATUSES.get(type(refusal), 400)
-
-
-def explain(refusal: Refusal, language: str) -> Json:
-    # A message may quote its input, which can be long or hold half a character.
-    message = refusal.message(language)[:MAX_MESSAGE_LENGTH].encode(errors="replace").decode()
-    return {"error": refusal.code, "message": message}
 
 
 def reply(connection: HTTPConnection, refusal: Refusal, status: int | None = None) -> Response:

@@ -1,21 +1,27 @@
-"""Runs a server until it is told to stop."""
+"""Runs a hall until it is told to stop: as one node, or as several on one port."""
 
+import multiprocessing
+import os
 import signal
 import socket
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
+from typing import Any
 
 import uvicorn
+from fastapi import FastAPI
 from sqlalchemy import URL
+from uvicorn.supervisors import Multiprocess
 
+from cardhall.i18n import Refusal
 from cardhall.server import address
-from cardhall.server.app import create_app
-from cardhall.server.context import Services
+from cardhall.server.app import Blueprint, create_app
 from cardhall.server.limits import MAX_MESSAGE_BYTES
 from cardhall.server.outbox import SocketProtocol
 from cardhall.server.settings import Settings
-from cardhall.store import Store
 from cardhall.store.database import Database
 from cardhall.store.location import sole_server
 
@@ -23,38 +29,86 @@ PING_S = 20
 PONG_S = 10
 KEEP_ALIVE_S = 130
 """Longer than Caddy's two minutes, or a proxy may send a request down a connection that is just closing."""
+HUNG_S = 120
+"""A worker that takes longer than this to start, or to answer its supervisor, is given up."""
 
 Announce = Callable[[str, str], None]
 """Is given the server's address from this machine, and the address to share."""
 
 
-def serve(settings: Settings, database_url: URL, announce: Announce) -> None:
+def serve(blueprint: Blueprint, database_url: URL, announce: Announce) -> None:
+    settings = blueprint.settings
     listener = address.listen(settings.host, settings.port)
     with listener, sole_server(database_url), closing(Database.open(database_url)) as database:
         database.compact()
-        own_url, share_url = urls(settings, listener)
-        run_node(settings, database, listener, share_url, lambda: announce(own_url, share_url))
+        own_url, share_url = _urls(settings, listener)
+        app = create_app(blueprint, database, share_url, partial(announce, own_url, share_url))
+        _tune_process()
+        # uvicorn raises the signal again once it has stopped, which would skip all clearing up.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(_config(app, settings)).run([listener])
 
 
-def urls(settings: Settings, listener: socket.socket) -> tuple[str, str]:
+def serve_several(
+    draw_up: Callable[[], Blueprint], database_url: URL, workers: int, announce: Announce
+) -> None:
+    """`draw_up` is pickled to each worker, and called there."""
+    if database_url.drivername == "sqlite":
+        raise Refusal("workers_need_postgresql")
+    settings = draw_up().settings
+    with address.listen(settings.host, settings.port) as listener:
+        # Migrated, or found wanting, once and not by every worker.
+        Database.open(database_url).close()
+        own_url, share_url = _urls(settings, listener)
+        start = partial(_start_worker, draw_up, database_url, share_url)
+        config = _config(start, settings, factory=True, workers=workers, timeout_worker_healthcheck=HUNG_S)
+        supervisor = _Supervisor(config, [listener])
+        supervisor.on_ready = partial(announce, own_url, share_url)
+        supervisor.run()
+
+
+class _Supervisor(Multiprocess):
+    on_ready: Callable[[], None]
+
+    def init_processes(self) -> None:
+        super().init_processes()
+        if not all(worker.wait_until_ready(HUNG_S) for worker in self.processes):
+            self.terminate_all()
+            raise Refusal("worker_failed")
+        self.on_ready()
+
+    def handle_hup(self) -> None:
+        """uvicorn would restart the workers, and so outlive its terminal."""
+        self.handle_term()
+
+
+def _start_worker(draw_up: Callable[[], Blueprint], database_url: URL, share_url: str) -> FastAPI:
+    def stop_with_supervisor() -> None:
+        # By itself, uvicorn's worker would serve on after its supervisor was killed.
+        if supervisor := multiprocessing.parent_process():
+            supervisor.join()
+            signal.raise_signal(signal.SIGTERM)
+
+    threading.Thread(target=stop_with_supervisor, daemon=True).start()
+    try:
+        app = create_app(draw_up(), Database.open(database_url), share_url, lambda: None)
+    except Refusal as refusal:
+        sys.exit(f"cardhall: {refusal}")
+    # Workers share a port, so a scrape may reach any of them.
+    app.state.services.metrics.labels["worker"] = str(os.getpid())
+    _tune_process()
+    return app
+
+
+def _urls(settings: Settings, listener: socket.socket) -> tuple[str, str]:
     own_url, network_url = address.urls(settings.host, listener.getsockname()[1])
     return own_url, settings.public_url or network_url
 
 
-def run_node(
-    settings: Settings,
-    database: Database,
-    listener: socket.socket,
-    share_url: str,
-    on_ready: Callable[[], None],
-    worker: int | None = None,
-) -> None:
-    services = Services(settings, Store(database), share_url)
-    if worker is not None:
-        # Workers share a port, so a scrape may reach any of them.
-        services.metrics.labels["worker"] = str(worker)
-    config = uvicorn.Config(
-        create_app(services, on_ready),
+def _config(app: Callable[..., Any], settings: Settings, **more: Any) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
         ws=SocketProtocol,
         ws_max_size=MAX_MESSAGE_BYTES,
         ws_per_message_deflate=False,
@@ -66,12 +120,8 @@ def run_node(
         server_header=False,
         timeout_keep_alive=KEEP_ALIVE_S,
         timeout_graceful_shutdown=5,
+        **more,
     )
-    _tune_process()
-    # uvicorn raises the signal again once it has stopped, which would skip all clearing up.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
 
 
 def _tune_process() -> None:

@@ -6,22 +6,23 @@ It also writes down who has been here, so that a purge spares them.
 import asyncio
 
 from cardhall.hall.errors import Unavailable, Unidentified
-from cardhall.server.context import Services
+from cardhall.server.feature import Services
 from cardhall.server.outbox import Outbox
+from cardhall.server.sockets import Sockets
 from cardhall.store.transfer import last_restore
 from cardhall.store.visits import VisitLog
 
 SOCKETS_PER_TICK = 400
 
 
-async def monitor_sessions(services: Services, restored_at: float | None) -> None:
+async def monitor_sessions(services: Services, sockets: Sockets, restored_at: float | None) -> None:
     node, unchecked = services.hall.node, list[Outbox]()
-    visits = VisitLog(services.store.database)
+    visits = VisitLog(services.database)
     while True:
         await asyncio.sleep(node.timing.tick_s)
-        unchecked = unchecked or [outbox for own in services.sockets.values() for outbox in own]
+        unchecked = unchecked or sockets.all()
         try:
-            if restored_at != (restored_at := await services.store.database.read(last_restore)):
+            if restored_at != (restored_at := await services.database.read(last_restore)):
                 services.hall.forget_rooms(Unavailable("unavailable"))
             await _close_signed_out(services, unchecked[-SOCKETS_PER_TICK:])
             del unchecked[-SOCKETS_PER_TICK:]

@@ -5,20 +5,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import tzinfo
 from random import Random, SystemRandom
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from argon2 import PasswordHasher
-
-from cardhall.hall.maintenance import Ladder
 from cardhall.hall.timing import Timing
+from cardhall.i18n import Refusal
 from cardhall.server.limits import Limits
-from cardhall.server.package import GamePackage
 from cardhall.server.site import Site
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    games: Sequence[GamePackage]
-    ladder: Ladder
     host: str
     port: int
     public_url: str | None = None
@@ -34,4 +30,10 @@ class Settings:
     timing: Timing = field(default_factory=Timing)
     random: Random = field(default_factory=SystemRandom)
     clock: Callable[[], float] = time.time
-    hasher: PasswordHasher = field(default_factory=PasswordHasher)
+
+
+def zone_named(name: str) -> tzinfo:
+    try:
+        return ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError) as error:
+        raise Refusal("no_such_zone", zone=name) from error

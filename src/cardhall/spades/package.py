@@ -1,15 +1,13 @@
 """Spades as the hall installs it."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from cardhall.server.package import GamePackage
 from cardhall.spades import cli
 
 if TYPE_CHECKING:
-    from fastapi import APIRouter
-
-    from cardhall.server.context import Services
+    from cardhall.server.feature import Feature
     from cardhall.spades.hosting.adapter import Spades
 
 
@@ -19,25 +17,17 @@ def _adapter() -> "Spades":
     return Spades()
 
 
-def _routes() -> "list[APIRouter]":
-    from cardhall.spades.coach.routes import ROUTERS
-    from cardhall.spades.hosting import routes
+def _feature(spades: "Spades") -> "Feature":
+    from cardhall.spades.hosting.wiring import SpadesFeature
 
-    return [routes.router, *ROUTERS]
-
-
-async def _export(services: "Services", player_id: str) -> dict[str, Any]:
-    from cardhall.spades.coach.routes import export
-
-    return {"coach": await export(services, player_id)}
+    return SpadesFeature(spades.coach)
 
 
 SPADES = GamePackage(
     name="spades",
     adapter=_adapter,
     web=Path(__file__).with_name("web"),
-    routes=_routes,
+    feature=_feature,
     device="cardhall.spades.hosting.device",
     commands=cli.app,
-    export=_export,
 )

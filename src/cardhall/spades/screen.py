@@ -4,16 +4,15 @@ Each field is public, or comes from the seat's own view. It is built at every mo
 """
 
 from collections.abc import Sequence
-from typing import Literal, NotRequired, TypeAlias, TypedDict
+from typing import Literal, NotRequired, TypeAlias
+
+from typing_extensions import TypedDict
 
 from cardhall.cards import NAMES, names
 from cardhall.spades import rules
-from cardhall.spades.rules import Ask, Game, Hand, Rules, scoring, tricks
-
-WIRE_TYPES = "spades/web/wire.js"
+from cardhall.spades.rules import Ask, Game, Hand, scoring, tricks
 
 Move: TypeAlias = bool | int | str | list[str]
-Presets: TypeAlias = dict[str, Rules]
 
 
 class Trick(TypedDict):

@@ -7,12 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sqlalchemy import URL, Connection, Executable, MetaData, Table, exc, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 
-from cardhall.hall.adapter import Json
 from cardhall.hall.errors import Unavailable
 from cardhall.i18n import Refusal
 from cardhall.store import engines, migrations
@@ -176,8 +175,11 @@ class Database:
     async def write(self, work: Callable[[Connection], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._writers, _within, self.writing, work)
 
-    async def rows(self, query: Executable) -> list[Json]:
+    async def rows(self, query: Executable) -> list[Any]:
         return await self.read(partial(rows_of, query=query))
+
+    async def execute(self, statement: Executable) -> None:
+        await self.write(lambda connection: connection.execute(statement))
 
     def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         """An INSERT that can say ON CONFLICT."""
@@ -189,12 +191,13 @@ class Database:
         self.engine.dispose()
 
 
-def rows_of(connection: Connection, query: Executable) -> list[Json]:
+def rows_of(connection: Connection, query: Executable) -> list[Any]:
+    """As dicts, whose type the caller declares."""
     return [{str(key): value for key, value in row.items()} for row in connection.execute(query).mappings()]
 
 
 def tables_of(connection: Connection) -> list[Table]:
-    """Parents first. Read from the database, so a game's own are there even if it is not imported."""
+    """Parents first. Read from the database, so a feature's own are there even if it is not imported."""
     metadata = MetaData()
     metadata.reflect(connection, only=lambda name, _: name != "alembic_version")
     return metadata.sorted_tables

@@ -1,35 +1,35 @@
-"""Lists of tables and of results: the lobby, past games, profiles and the leaderboard."""
+"""Lists of tables: the public ones, and a player's unfinished and past games."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Any
 
 import orjson
-from sqlalchemy import Connection, Select, and_, func, select
+from sqlalchemy import Connection, Select, func, select
 
 from cardhall.hall.adapter import Json
 from cardhall.hall.listing import Listing, PastGame, Unfinished, from_row
 from cardhall.hall.players import Player
-from cardhall.hall.table import WHOLE_GAMES, Seat
+from cardhall.hall.table import Seat
 from cardhall.store.database import Database, rows_of
-from cardhall.store.schema import achievements, chat, players, ratings, seats, tables
+from cardhall.store.hooks import Hooks
+from cardhall.store.schema import players, seats, tables
 
 PAGE = 50
 LEADERS = 100
 GRAPH_POINTS = 500
+"""Like `LEADERS`, the most that any feature's list shows."""
 IDS_PER_QUERY = 1000
 
-_ON_THE_LADDER = and_(players.c.rated_played > 0, ~players.c.banned)
 _UNFINISHED = tables.c.status.in_(("waiting", "playing"))
-_COUNTED = and_(tables.c.kind.in_(WHOLE_GAMES), seats.c.outcome != "void")
 
 
 class GameStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, hooks: Sequence[Hooks]) -> None:
+        self._database, self._hooks = database, hooks
 
-    async def lobby(self, active_after: float, present: Collection[str]) -> list[Listing]:
+    async def public(self, active_after: float, present: Collection[str]) -> list[Listing]:
         query = select(tables).where(tables.c.listed, tables.c.updated_at > active_after)
         waiting_first = query.order_by(tables.c.status.desc(), tables.c.created_at.desc()).limit(PAGE)
         rows = await self._database.read(partial(_with_seats, query=waiting_first))
@@ -71,10 +71,9 @@ class GameStore:
         practice: bool = True,
     ) -> list[PastGame]:
         """Newest first."""
-        own_rating = and_(ratings.c.table_id == tables.c.id, ratings.c.player_id == player_id)
         query = (
-            select(tables, seats.c.seat, seats.c.outcome, ratings.c.change)
-            .select_from(seats.join(tables, seats.c.table_id == tables.c.id).outerjoin(ratings, own_rating))
+            select(tables, seats.c.seat, seats.c.outcome)
+            .select_from(seats.join(tables, seats.c.table_id == tables.c.id))
             .where(seats.c.player_id == player_id, seats.c.outcome.is_not(None))
             .order_by(tables.c.decided_at.desc())
             .limit(limit)
@@ -87,22 +86,25 @@ class GameStore:
             query = query.where(tables.c.rated)
         if not practice:
             query = query.where(tables.c.kind != "practice")
-        return await self._database.read(lambda c: [_past(row) for row in _with_seats(c, query)])
 
-    async def profile(self, player_id: str, graph_points: int | None = GRAPH_POINTS) -> Json:
-        return await self._database.read(lambda connection: _profile(connection, player_id, graph_points))
+        def work(connection: Connection) -> list[PastGame]:
+            games = [_past(row) for row in _with_seats(connection, query)]
+            for hook in self._hooks:
+                hook.add_to_past_games(connection, player_id, games)
+            return games
 
-    async def remarks(self, player_id: str) -> list[Json]:
-        query = select(chat.c.table_id.label("table"), chat.c.at, chat.c.text, chat.c.phrase)
-        return await self._database.rows(query.where(chat.c.player_id == player_id).order_by(chat.c.at))
+        return await self._database.read(work)
 
-    async def leaderboard(self) -> list[Json]:
-        rank = func.rank().over(order_by=players.c.rating.desc()).label("rank")
-        shown = players.c["id", "name", "rating", "rated_played", "rated_won"]
-        best_first = players.c.rating.desc(), players.c.created_at
-        return await self._database.rows(
-            select(rank, *shown).where(_ON_THE_LADDER).order_by(*best_first).limit(LEADERS)
+    async def played_and_won(self, player_id: str) -> tuple[int, int]:
+        """Games whose cards may have been known beforehand do not count."""
+        uncounted = ["practice", *(kind for hook in self._hooks for kind in hook.uncounted_kinds)]
+        query = (
+            select(func.count(), func.count().filter(seats.c.outcome == "won"))
+            .join_from(seats, tables, tables.c.id == seats.c.table_id)
+            .where(seats.c.player_id == player_id, seats.c.outcome != "void", tables.c.kind.not_in(uncounted))
         )
+        played, won = await self._database.read(lambda connection: connection.execute(query).one())
+        return played, won
 
 
 def _with_seats(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[Json]:
@@ -133,25 +135,5 @@ def _past(row: Json) -> PastGame:
         "seat": row["seat"],
         "outcome": row["outcome"],
         "ended_at": row["decided_at"],
-        "rating_change": row["change"],
-    }
-
-
-def _profile(connection: Connection, player_id: str, graph_points: int | None) -> Json:
-    player = connection.execute(select(players).where(players.c.id == player_id)).one()
-    above = select(func.count()).where(_ON_THE_LADDER, players.c.rating > player.rating)
-    tally = select(func.count(seats.c.outcome), func.count().filter(seats.c.outcome == "won"))
-    own_games = seats.c.player_id == player_id, tables.c.id == seats.c.table_id, _COUNTED
-    played, won = connection.execute(tally.where(*own_games)).one()
-    graph = select(ratings.c.at, ratings.c.rating).where(ratings.c.player_id == player_id)
-    earned = select(achievements.c.name.label("id"), achievements.c.at).order_by(achievements.c.at)
-    return {
-        "joined_at": player.created_at,
-        "rank": connection.execute(above).scalar_one() + 1 if player.rated_played else None,
-        "played": played,
-        "won": won,
-        "rated_played": player.rated_played,
-        "rated_won": player.rated_won,
-        "history": rows_of(connection, graph.order_by(ratings.c.at.desc()).limit(graph_points))[::-1],
-        "achievements": rows_of(connection, earned.where(achievements.c.player_id == player_id)),
+        "rating_change": None,
     }

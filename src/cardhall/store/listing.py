@@ -3,12 +3,9 @@
 import orjson
 from sqlalchemy import Connection, Update, delete, insert, update
 
-from cardhall.features.achievements.rules import is_unaided, outcome
-from cardhall.features.duplicate.storage import deal_sets
-from cardhall.features.ladder import storage as solo
-from cardhall.features.lobby import storage as people
 from cardhall.hall.adapter import Json
 from cardhall.hall.listing import summary
+from cardhall.hall.outcomes import is_unaided, outcome
 from cardhall.hall.storage import Change
 from cardhall.hall.table import Table
 from cardhall.store.schema import seats, tables
@@ -22,21 +19,17 @@ def new_row(change: Change) -> Json:
     return fixed | head | times | _state(table)
 
 
-def keep_current(connection: Connection, change: Change) -> None:
+def keep_current(connection: Connection, change: Change) -> bool:
+    """Gives whether the seats, the status or the scores changed."""
     before, after = change.before, change.after
-    if after.terms.deal_set:
-        deal_sets.keep_current(connection, change)
     if before and before.status == after.status == "playing" and before.seats == after.seats:
-        if after.game.progress(before.state) != after.game.progress(after.state):
+        if has_scored := after.game.progress(before.state) != after.game.progress(after.state):
             connection.execute(_own_row(after).values(summary=_summary(after)))
-        return
+        return has_scored
     connection.execute(_own_row(after).values(_state(after)))
     connection.execute(delete(seats).where(seats.c.table_id == after.id))
     write_seats(connection, after)
-    if before and before.status == "waiting" and after.status != "waiting":
-        people.forget_invitations(connection, after.id)
-    if before and before.status == "playing" and after.status != "playing" and after.kind == "ladder":
-        solo.settle(connection, after)
+    return True
 
 
 def _own_row(table: Table) -> Update:

@@ -5,9 +5,8 @@ from collections.abc import Collection, Sequence
 from functools import partial
 
 import orjson
-from sqlalchemy import Connection, bindparam, delete, exists, insert, literal, null, select, union_all, update
+from sqlalchemy import Connection, bindparam, exists, insert, literal, null, select, union_all, update
 
-from cardhall.features.rated.storage import ledger
 from cardhall.hall import chat as talk
 from cardhall.hall.adapter import Json
 from cardhall.hall.errors import Unavailable
@@ -16,8 +15,10 @@ from cardhall.hall.storage import Awards, Change, Head
 from cardhall.store import archive, listing
 from cardhall.store.bulk import Bulk
 from cardhall.store.database import Database
+from cardhall.store.hooks import Hooks, LostRace
 from cardhall.store.peers import PeerStore
-from cardhall.store.schema import archives, chat, events, players, queue, records, tables
+from cardhall.store.players import IS_GUEST
+from cardhall.store.schema import archives, chat, events, players, records, tables
 
 _MOVE_HEADS = Bulk(
     "UPDATE tables SET seq = new.seq, due_at = new.due_at, lease_until = new.lease_until, "
@@ -56,37 +57,32 @@ _GATHER_S = 0.02
 Waiting = tuple[Change, asyncio.Future[bool]]
 
 
-class _LostRace(Exception):
-    """Rolls the transaction back."""
-
-
 class Log:
-    def __init__(self, database: Database, peers: PeerStore | None) -> None:
+    def __init__(self, database: Database, peers: PeerStore | None, hooks: Sequence[Hooks]) -> None:
         self._database = database
         self._peers = peers
+        self._hooks = hooks
         self._waiting: list[Waiting] = []
         self._committer: asyncio.Task[None] | None = None
         self.commits = 0
         self.events = 0
 
-    async def open(self, change: Change, from_queue: bool = False) -> bool:
+    async def open(self, change: Change) -> bool:
         def work(connection: Connection) -> None:
             table = change.after
-            if from_queue:
-                seated = connection.execute(delete(queue).where(queue.c.player_id.in_(table.people)))
-                if seated.rowcount != len(table.people):
-                    raise _LostRace
             head = self._database.insert(tables).values(listing.new_row(change)).on_conflict_do_nothing()
             if not connection.execute(head.returning(tables.c.id)).all():
-                raise _LostRace
+                raise LostRace
             listing.write_seats(connection, table)
             _add_events(connection, [change])
+            for hook in self._hooks:
+                hook.table_opened(connection, table)
             if table.status in _ENDED:
                 archive.put_away(connection, table)
 
         try:
             await self._database.write(work)
-        except _LostRace:
+        except LostRace:
             return False
         return True
 
@@ -114,10 +110,10 @@ class Log:
     async def _commit(self, batch: Sequence[Waiting]) -> None:
         changes = [change for change, _ in batch]
         try:
-            await self._database.write(partial(_append, changes=changes))
+            await self._database.write(partial(_append, changes=changes, hooks=self._hooks))
         except Exception as error:
             if len(batch) == 1 or isinstance(error, Unavailable):
-                _answer(batch, False if isinstance(error, _LostRace) else error)
+                _answer(batch, False if isinstance(error, LostRace) else error)
             else:
                 # One change spoilt the batch. Halving finds it and lets the others through.
                 await self._commit(batch[: len(batch) // 2])
@@ -148,7 +144,7 @@ class Log:
         # Selected from its table's row, so that nothing is kept of a table that has just been purged.
         found = select(tables.c.id, literal(archive.pack_record(record))).where(tables.c.id == table_id)
         row = self._database.insert(records).from_select(["table_id", "body"], found)
-        await self._database.write(lambda connection: connection.execute(row.on_conflict_do_nothing()))
+        await self._database.execute(row.on_conflict_do_nothing())
 
     async def unrecorded(self) -> list[str]:
         ended = tables.c.status.in_(_ENDED), tables.c.decided_at.is_not(None)
@@ -170,7 +166,13 @@ class Log:
         return await self._database.write(lambda c: list(c.scalars(claim.returning(tables.c.id))))
 
     async def awards(self, table_id: str) -> Awards:
-        return await self._database.read(partial(ledger.awards, table_id=table_id))
+        def work(connection: Connection) -> Awards:
+            awards = Awards()
+            for hook in self._hooks:
+                hook.add_awards(connection, table_id, awards)
+            return awards
+
+        return await self._database.read(work)
 
     async def say(self, table_id: str, remark: talk.Remark, at: float) -> None:
         def work(connection: Connection) -> None:
@@ -187,7 +189,7 @@ class Log:
 
     async def chat(self, table_id: str, after: int) -> list[Json]:
         speaker = chat.c.player_id.label("player"), players.c.name, chat.c.seat
-        is_guest = players.c.name_key.is_(None).label("guest")
+        is_guest = IS_GUEST.label("guest")
         query = (
             select(chat.c.number.label("id"), *speaker, is_guest, chat.c.text, chat.c.phrase, chat.c.at)
             .join(players)
@@ -208,7 +210,7 @@ def _answer(batch: Sequence[Waiting], answer: bool | Exception) -> None:
             stored.set_result(answer)
 
 
-def _append(connection: Connection, changes: Sequence[Change]) -> None:
+def _append(connection: Connection, changes: Sequence[Change], hooks: Sequence[Hooks]) -> None:
     heads = [
         {
             "id": change.after.id,
@@ -221,13 +223,19 @@ def _append(connection: Connection, changes: Sequence[Change]) -> None:
         for change in changes
     ]
     if _MOVE_HEADS.execute(connection, heads) != len(changes):
-        raise _LostRace
+        raise LostRace
     _add_events(connection, changes)
-    decided = [c.after for c in changes if c.after.decided_at and not (c.before and c.before.decided_at)]
-    if decided:
-        ledger.settle(connection, decided)
+    if settling := {seat.player for change in changes if change.decides for seat in change.after.seats}:
+        # Always in order of id, so that two nodes cannot deadlock.
+        in_order = select(players.c.id).where(players.c.id.in_(settling - {None})).order_by(players.c.id)
+        connection.execute(in_order.with_for_update(key_share=True)).all()
     for change in changes:
-        listing.keep_current(connection, change)
+        if listing.keep_current(connection, change):
+            for hook in hooks:
+                hook.table_changed(connection, change)
+        if change.decides:
+            for hook in hooks:
+                hook.game_decided(connection, change.after)
         if change.after.status in _ENDED and not (change.before and change.before.status in _ENDED):
             archive.put_away(connection, change.after)
 

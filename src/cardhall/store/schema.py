@@ -2,13 +2,28 @@
 
 `events` and `archives` are the truth about a table. `tables` and `seats` repeat enough to find one
 without a replay.
-A game adds its own tables to `metadata`. No key comes from a sequence, so that rows can be copied between
+A feature adds its own tables to `metadata`. No key comes from a sequence, so that rows can be copied between
 databases as they are.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import Boolean, Column, Double, ForeignKey, Index, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Connection,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    exists,
+    update,
+)
 
 metadata = MetaData()
 
@@ -19,8 +34,20 @@ def player_column(**options: Any) -> Column[str]:
     return Column("player_id", Text, key, nullable=False, **options)
 
 
-def _table() -> Column[str]:
+def table_column() -> Column[str]:
+    """A row with this column goes when its table is purged."""
     return Column("table_id", Text, primary_key=True)
+
+
+def hand_over(connection: Connection, among: Iterable[Table], guest_id: str, account_id: str) -> None:
+    """Every row of the guest's becomes the account's, but where the account has such a row already."""
+    for column in (key.parent for table in among for key in table.foreign_keys if key.references(players)):
+        table, moved = column.table, [column == guest_id]
+        if column.primary_key:
+            own = table.alias()
+            same_key = (own.c[k.name] == (account_id if k is column else k) for k in table.primary_key)
+            moved.append(~exists().where(*same_key))
+        connection.execute(update(table).where(*moved).values({column: account_id}))
 
 
 players = Table(
@@ -32,14 +59,15 @@ players = Table(
     Column("name_key", Text),
     Column("password_hash", Text),
     Column("created_at", Double, nullable=False),
-    Column("banned", Boolean, nullable=False),
-    Column("rating", Double, nullable=False),
-    Column("mu", Double, nullable=False),
-    Column("sigma", Double, nullable=False),
-    Column("rated_played", Integer, nullable=False),
-    Column("rated_won", Integer, nullable=False),
-    Column("rated_streak", Integer, nullable=False),
-    Column("queue_after", Double, nullable=False),
+    Column("banned", Boolean, nullable=False, default=False),
+    # Every seat shows its player's rating, so the figures of rated play stand in this row.
+    Column("rating", Double, nullable=False, default=0),
+    Column("mu", Double, nullable=False, default=25),
+    Column("sigma", Double, nullable=False, default=25 / 3),
+    Column("rated_played", Integer, nullable=False, default=0),
+    Column("rated_won", Integer, nullable=False, default=0),
+    Column("rated_streak", Integer, nullable=False, default=0),
+    Column("queue_after", Double, nullable=False, default=0),
     Index("players_by_name", "name_key", unique=True),
     Index("players_by_rating", "rating"),
 )
@@ -79,7 +107,7 @@ tables = Table(
 seats = Table(
     "seats",
     metadata,
-    _table(),
+    table_column(),
     Column("seat", Integer, primary_key=True),
     # No foreign key: like the log, a seat keeps the bare id of an account that has been deleted.
     Column("player_id", Text),
@@ -91,7 +119,7 @@ seats = Table(
 events = Table(
     "events",
     metadata,
-    _table(),
+    table_column(),
     Column("seq", Integer, primary_key=True),
     Column("at", Double, nullable=False),
     Column("body", Text, nullable=False),
@@ -101,21 +129,21 @@ events = Table(
 archives = Table(
     "archives",
     metadata,
-    _table(),
+    table_column(),
     # The last of the events that `store.archive` has packed into the body.
     Column("seq", Integer, primary_key=True),
     Column("body", LargeBinary, nullable=False),
 )
 
 # A cache: a migration that changes a game's record format empties it, and nodes fill it in again.
-records = Table("records", metadata, _table(), Column("body", LargeBinary, nullable=False))
+records = Table("records", metadata, table_column(), Column("body", LargeBinary, nullable=False))
 
 visits = Table("visits", metadata, player_column(primary_key=True), Column("at", Double, nullable=False))
 
 chat = Table(
     "chat",
     metadata,
-    _table(),
+    table_column(),
     Column("number", Integer, primary_key=True),
     player_column(),
     Column("seat", Integer),
@@ -123,39 +151,6 @@ chat = Table(
     Column("phrase", Text),
     Column("at", Double, nullable=False),
     Index("chat_by_player", "player_id"),
-)
-
-ratings = Table(
-    "ratings",
-    metadata,
-    _table(),
-    player_column(primary_key=True),
-    Column("seat", Integer, nullable=False),
-    Column("at", Double, nullable=False),
-    Column("change", Double, nullable=False),
-    Column("rating", Double, nullable=False),
-    Column("opponents", Text, nullable=False),
-    Column("has_left", Boolean, nullable=False),
-    Index("ratings_by_player", "player_id", "at"),
-)
-
-achievements = Table(
-    "achievements",
-    metadata,
-    player_column(primary_key=True),
-    Column("name", Text, primary_key=True),
-    Column("table_id", Text, nullable=False),
-    Column("at", Double, nullable=False),
-    Index("achievements_by_table", "table_id"),
-)
-
-queue = Table(
-    "queue",
-    metadata,
-    player_column(primary_key=True),
-    Column("partner_id", Text),
-    Column("since", Double, nullable=False),
-    Column("asked_at", Double, nullable=False),
 )
 
 nodes = Table(
@@ -177,5 +172,5 @@ sightings = Table(
 
 restores = Table("restores", metadata, Column("at", Double, primary_key=True))
 
-# What running nodes tell each other. A backup leaves these out.
-TRANSIENT = {table.name for table in (queue, nodes, sightings, restores)}
+# What running nodes tell each other, which a backup leaves out. By name, since it needs no feature's code.
+TRANSIENT = {"queue", "nodes", "sightings", "restores"}

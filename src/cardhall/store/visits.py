@@ -35,7 +35,7 @@ class VisitLog:
                 ["player_id", "at"], known.with_for_update(read=True, key_share=True)
             )
             upsert = rows.on_conflict_do_update(index_elements=["player_id"], set_={"at": now})
-            await self._database.write(lambda connection: connection.execute(upsert))
+            await self._database.execute(upsert)
             self._noted.update(new)
 
 

@@ -2,12 +2,13 @@ import pytest
 
 from cardhall.cards import NAMES, parse_card
 from cardhall.spades import PRESETS, Game, Rules, Standing
+from cardhall.spades.coach.analysis.decisions import Decision, decisions_of
 from cardhall.spades.coach.analysis.example import example
 from cardhall.spades.coach.analysis.hint import hint
 from cardhall.spades.coach.analysis.tracker import track
 from cardhall.spades.coach.analysis.verdict import judge
 from cardhall.spades.coach.analysis.wording import Wording
-from cardhall.spades.coach.study.review import Decision, decisions_of, summarise
+from cardhall.spades.coach.study.review import summarise
 from cardhall.spades.coach.study.statistics import rates, tally
 from tests.support.positions import SOUTH, WEST, north_to_play
 from tests.support.spades import random_game, written_hand

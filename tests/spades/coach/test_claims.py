@@ -9,8 +9,8 @@ import pytest
 
 from cardhall import spades
 from cardhall.cards import parse_card
+from cardhall.spades.coach.analysis.decisions import Decision
 from cardhall.spades.coach.analysis.hint import hint_from, rank_every_move
-from cardhall.spades.coach.study.review import Decision
 from cardhall.spades.rules.request import read_request
 from tests.support.claims import faults
 from tests.support.claims.said import CHECKS

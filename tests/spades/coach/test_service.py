@@ -2,8 +2,8 @@ import time
 
 import pytest
 
-from cardhall.features.rated.rules.rating import DAY_S
 from cardhall.hall.errors import TooMany, Unavailable
+from cardhall.hall.timing import DAY_S
 from cardhall.spades.coach.analysis import service
 from cardhall.spades.coach.study.puzzles import reschedule, solves
 from cardhall.workers import Worker

@@ -10,7 +10,8 @@ from cardhall.features.achievements.rules import ACHIEVEMENTS
 from cardhall.i18n import LANGUAGES, Refusal, catalogue
 from cardhall.spades import PRESETS, Ask, Game, Rules, Standing, bots, read_record, write_record
 from cardhall.spades.hosting import achievements, adapter, practice
-from cardhall.spades.hosting.adapter import Position, Spades
+from cardhall.spades.hosting.adapter import Spades
+from cardhall.spades.hosting.position import Position
 from cardhall.spades.rules.record import parse_record
 from tests.support.spades import random_game, with_unseen_cards_swapped
 

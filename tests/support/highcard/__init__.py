@@ -7,7 +7,7 @@ side with the highest card takes the round. With the rule `pair`, a fourth seat 
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cardhall.hall.adapter import Result, Setup, SoloLadder, ranks_by_score, side_of
+from cardhall.hall.adapter import Result, Setup, Strengths, ranks_by_score, side_of
 from cardhall.i18n import Refusal, add_catalogues
 from cardhall.server.package import GamePackage
 
@@ -39,7 +39,7 @@ class HighCard:
     shares_device = False
     achievements = ("highcard_sweep",)
     duplicate = None
-    solo_ladder = SoloLadder(3, {"lowest": 1000, "highest": 1000})
+    strengths = Strengths(3, {"lowest": 1000, "highest": 1000})
 
     def setup(self, asked, seats):
         rules = asked.get("rules", {})

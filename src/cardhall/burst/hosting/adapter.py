@@ -1,20 +1,22 @@
 """Meets the hall's `Adapter` protocol. Whatever needs numpy is imported on first use."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import zip_longest
 from random import Random
 from typing import Any
 
 from cardhall import shapes
 from cardhall.burst.fallback_bot import fallback_move
-from cardhall.burst.hosting.duplicate import SOLO_LADDER, DuplicateBurst
+from cardhall.burst.hosting.duplicate import DuplicateBurst
+from cardhall.burst.hosting.play import Play
 from cardhall.burst.hosting.screen import request, screen
 from cardhall.burst.hosting.solutions import Solutions
+from cardhall.burst.hosting.wire import Review
 from cardhall.burst.rules.game import MAX_PLAYERS, Game
 from cardhall.burst.rules.record import write_record
 from cardhall.burst.rules.ruleset_file import PRESETS, preset, read_ruleset
-from cardhall.hall.adapter import Json, Result, Setup, Sides, ranks_by_score
+from cardhall.hall.adapter import Json, Result, Setup, Sides, Strengths, ranks_by_score
 from cardhall.i18n import Refusal
 
 FLIP_PAUSE_S = 0.6
@@ -25,31 +27,18 @@ MOST_PAYOUTS = 250
 MOST_NAME = 24
 
 
-@dataclass(frozen=True, slots=True)
-class Play:
-    game: Game
-    target: int | None
-    """The score to beat, for one who plays alone."""
-    draws_roles: bool = False
-    shared_device: bool = False
-    names: tuple[str | None, ...] = ()
-    """By seat, for people at one device."""
-    decks: Sequence[Sequence[int]] = ()
-    role: str | None = None
-    """Like `decks`, which gives each round's cards in order, it is fixed beforehand in a shared deal."""
-
-
 class Burst:
     seat_counts = range(1, MAX_PLAYERS + 1)
     levels = ("cautious", "bold", "sharp")
     default_level = "sharp"
     shares_device = True
     achievements = ("burst_target", "burst_unbroken", "burst_jackpot")
-    solo_ladder = SOLO_LADDER
+    strengths = Strengths(2, {"cautious": 1000, "bold": 1000, "sharp": 1090})
+    """docs/measurements.md says how each was placed."""
 
     def __init__(self, solutions: Solutions | None = None) -> None:
         self._solutions = solutions or Solutions()
-        self.duplicate = DuplicateBurst(self, self._solutions)
+        self.duplicate = DuplicateBurst(self.levels, self.bot_move, self._solutions)
 
     def setup(self, asked: Mapping[str, Any], seats: int) -> Setup:
         rules, choices = read_ruleset(asked.get("rules", {})), asked.get("choices", "secret")
@@ -145,7 +134,7 @@ class Burst:
 
         return dict(hint(self._solutions.ready(state.game.rules), state.game, seat))
 
-    def review(self, state: Play) -> Json:
+    def review(self, state: Play) -> Review:
         """*Slow.*"""
         from cardhall.burst.hosting.help import review
 
@@ -153,7 +142,7 @@ class Burst:
             raise Refusal("burst_not_over")
         if not (solution := self._solutions.ready(state.game.rules)):
             raise Refusal("burst_solving")
-        return dict(review(solution, state.game))
+        return review(solution, state.game)
 
     def undoable(self, before: Play, after: Play, seat: int) -> bool:
         # Nothing says who is holding a shared device, so an undo there could be of a rival's move.

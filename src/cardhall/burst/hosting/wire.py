@@ -1,12 +1,13 @@
-"""The shapes of what a browser is sent. `scripts/wire-types.py` writes the browser's types from them."""
+"""The shapes of what a browser is sent."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, NotRequired, TypeAlias, TypedDict
+from typing import Annotated, Literal, NotRequired, TypeAlias
+
+from annotated_types import Interval, MaxLen
+from typing_extensions import TypedDict
 
 from cardhall.burst.rules.game import Phase
 from cardhall.burst.rules.ruleset import Effect
-
-WIRE_TYPES = "burst/web/wire.js"
 
 Ticks: TypeAlias = Sequence[int]
 Move: TypeAlias = bool | str | Mapping[str, int]
@@ -180,9 +181,9 @@ class Report(TypedDict):
 class Bookmark(TypedDict):
     """Where a search has got to. It is sent back to go on from there."""
 
-    step: int
-    current: list[int]
-    best: list[int]
+    step: Annotated[int, Interval(ge=0, le=10**6)]
+    current: Annotated[list[int], MaxLen(2_000)]
+    best: Annotated[list[int], MaxLen(2_000)]
 
 
 class Tuning(TypedDict):

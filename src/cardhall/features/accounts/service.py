@@ -1,7 +1,6 @@
 """Signing up and signing in. Only hashes of passwords and tokens are stored."""
 
 import asyncio
-import hashlib
 import secrets
 import time
 from collections.abc import Callable
@@ -11,11 +10,12 @@ from typing import NamedTuple, TypeVar
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
-from cardhall.features.accounts.storage import Account, Login, PlayerStore
+from cardhall.features.accounts.storage import Account, AccountStore, Login
 from cardhall.hall.errors import Conflict, Forbidden, Missing, Unavailable, Unidentified
 from cardhall.hall.players import Player, clean_name, name_key
 from cardhall.hall.text import composed
 from cardhall.i18n import Refusal
+from cardhall.store.players import token_hash
 
 T = TypeVar("T")
 
@@ -29,64 +29,52 @@ class Session(NamedTuple):
     player: Player
 
 
-def token_hash(token: str) -> str:
-    """Tokens are long and random, so a fast hash is enough."""
-    return hashlib.sha256(token.encode()).hexdigest()
-
-
-class Accounts:
-    def __init__(self, players: PlayerStore, hasher: PasswordHasher) -> None:
-        self._players = players
+class Credentials:
+    def __init__(self, store: AccountStore, hasher: PasswordHasher) -> None:
+        self.store = store
         self._hasher = hasher
         self._threads = ThreadPoolExecutor(HASHING_THREADS, "argon2")
         self._waiting = 0
 
     async def named(self, name: str) -> Account:
-        account = await self._players.account(name_key(name))
+        account = await self.store.account(name_key(name))
         if account is None:
             raise Missing("no_such_player", name=name)
         return account
 
-    async def in_good_standing(self, name: str) -> Player:
-        """To other players, a banned account is as if it did not exist."""
-        account = await self.named(name)
-        if account.banned:
-            raise Missing("no_such_player", name=name)
-        return account.player
-
     async def new_guest(self, name: str) -> Session:
         token = secrets.token_urlsafe(32)
         name = await self._free_name(name)
-        return Session(token, await self._players.add_guest(name, token_hash(token), time.time()))
+        return Session(token, await self.store.add_guest(name, token_hash(token), time.time()))
 
     async def rename(self, player: Player, name: str) -> Player:
         if not player.guest:
             raise Forbidden("name_fixed")
         name = await self._free_name(name)
-        await self._players.rename_guest(player.id, name)
+        await self.store.rename_guest(player.id, name)
         return Player(player.id, name, guest=True)
 
     async def sign_up(self, name: str, password: str, guest: Player | None) -> Session:
         name = await self._free_name(name)
         login = Login(name, name_key(name), await self._hash(password))
         token, guest_id = secrets.token_urlsafe(32), guest.id if guest else None
-        player = await self._players.add_account(login, guest_id, token_hash(token), time.time())
+        player = await self.store.add_account(login, guest_id, token_hash(token), time.time())
         return Session(token, player)
 
     async def sign_in(self, name: str, password: str) -> Session:
         # Account names are public, so answering sooner for an unknown one gives nothing away.
-        account = await self._players.account(name_key(name))
+        account = await self.store.account(name_key(name))
         if account is None or not await self._matches(account, password):
             raise Unidentified("wrong_password")
         if account.banned:
             raise Forbidden("banned")
         token = secrets.token_urlsafe(32)
-        if not await self._players.add_session(account, token_hash(token), time.time()):
+        if not await self.store.add_session(account, token_hash(token), time.time()):
             raise Unidentified("wrong_password")
         return Session(token, account.player)
 
     async def confirm(self, player: Player, password: str) -> None:
-        account = await self._players.account_of(player.id)
+        account = await self.store.account_of(player.id)
         if account is None:
             raise Forbidden("account_needed")
         if not await self._matches(account, password):
@@ -94,12 +82,12 @@ class Accounts:
 
     async def set_password(self, player: Player, password: str) -> None:
         """Signs out every device."""
-        await self._players.set_password(player.id, await self._hash(password))
+        await self.store.set_password(player.id, await self._hash(password))
 
     async def _free_name(self, typed: str) -> str:
         """Guests may share a name, but nobody may pass for an account."""
         name = clean_name(typed)
-        if await self._players.account(name_key(name)):
+        if await self.store.account(name_key(name)):
             raise Conflict("name_taken")
         return name
 

@@ -1,16 +1,18 @@
-"""Sets of deals that many people play, each at a table of their own: the daily deal, and challenges."""
+"""Shuffles a set of deals, opens each player's table at it, and has the bots play it too."""
 
 import asyncio
 from collections import defaultdict
-from dataclasses import dataclass
-from datetime import date
+from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
+from cardhall.features.duplicate.rules.deals import Deals
+from cardhall.features.duplicate.storage.deal_sets import DealSetStore
 from cardhall.hall import bot_moves, commands, events
 from cardhall.hall.adapter import Duplicate, Setup
 from cardhall.hall.errors import Missing
-from cardhall.hall.node import Node
+from cardhall.hall.hall import Hall, new_id
+from cardhall.hall.organiser import Organiser
 from cardhall.hall.table import Seat, Table, Terms
 from cardhall.hall.timing import Pace
 
@@ -18,33 +20,31 @@ BOT_SEAT = "bot"
 """Stands for the player while a bot plays the deals in seat 0."""
 
 
-@dataclass(frozen=True, slots=True)
-class Deals:
-    id: str
-    game: str
-    setup: Setup
-    """Its private part holds every card, so it is never sent."""
-    parts: int
-    day: date | None
-    """None for a challenge."""
-    closes_at: float | None
+class SamePlay(Organiser):
+    """Runs a table so that the same play gets the same result at every other."""
 
-    @property
-    def kind(self) -> Literal["daily", "challenge"]:
-        return "daily" if self.day else "challenge"
+    def __init__(self, store: DealSetStore) -> None:
+        self._store = store
 
-    def is_open(self, now: float) -> bool:
-        """Whether someone who finishes now is ranked."""
-        return self.closes_at is None or now < self.closes_at
+    async def may_review(self, table: Table, player_id: str) -> bool:
+        return await self._store.has_finished(str(table.terms.deal_set), player_id)
 
+    async def bot_move(
+        self, table: Table, seat: int, think: Callable[[int], Awaitable[Any]], seed: int
+    ) -> Any:
+        """The move that was first made in this position is made for everyone.
 
-def daily_id(game: str, day: date) -> str:
-    return f"{game}-{day}"
+        A fixed seed would not be enough: a new release may bring new bots, and processors round differently.
+        """
+        if table.game.duplicate and (position := table.game.duplicate.position(table.state, seat)):
+            return await self._store.agreed_move(str(table.terms.deal_set), position, partial(think, 0))
+        return await think(0)
 
 
 class DealSets:
-    def __init__(self, node: Node) -> None:
-        self._node = node
+    def __init__(self, hall: Hall, store: DealSetStore) -> None:
+        self.store = store
+        self._hall, self._node = hall, hall.node
         self._bots_playing: set[str] = set()
         self._lanes: dict[object, asyncio.Lock] = defaultdict(asyncio.Lock)
 
@@ -61,7 +61,14 @@ class DealSets:
         setup = await node.think_unless_busy(f"{game_name}-setup", game.setup, asked, game.seat_counts[0])
         return duplicate.fix_chance(setup, parts, node.random)
 
-    def opening(self, deals: Deals, player_id: str, pace: Pace = "normal") -> events.Opened:
+    async def table_for(self, deals: Deals, player_id: str, pace: Pace) -> str:
+        """The player's one attempt. Its id is stored first, so that asking twice at once gives one table."""
+        table_id = await self.store.begin_attempt(deals.id, player_id, new_id(), self._node.clock())
+        await self._hall.open(table_id, self._opening(deals, player_id, pace))
+        self.start_bots(deals)
+        return table_id
+
+    def _opening(self, deals: Deals, player_id: str, pace: Pace = "normal") -> events.Opened:
         game = self._node.games[deals.game]
         bots = [Seat(bot=game.default_level)] * (game.seat_counts_for(deals.setup)[0] - 1)
         terms = Terms(pace, kind=deals.kind, deal_set=deals.id)
@@ -78,7 +85,7 @@ class DealSets:
         is_today = deals.day is not None and deals.is_open(self._node.clock())
         try:
             async with self._lanes[deals.game, is_today]:
-                known = await self._node.storage.deal_sets.bot_scores(deals.id)
+                known = await self.store.bot_scores(deals.id)
                 for level in self.duplicate_of(deals.game).levels:
                     if len(known.get(level, ())) < deals.parts:
                         await self._play(deals, level)
@@ -88,15 +95,15 @@ class DealSets:
     async def _play(self, deals: Deals, level: str) -> None:
         """At a table that is never stored. Its moves are agreed, so after a restart it goes the same way."""
         node = self._node
-        table = node.opening(deals.id, self.opening(deals, BOT_SEAT)).after
+        table = node.opening(deals.id, self._opening(deals, BOT_SEAT)).after
         while table.turns:
             seat, scored = next(iter(table.turns)), len(table.part_totals)
             move = await (bot_moves.choose(node, table, seat) if seat else self._own_move(table, level))
             _, table = node.steps(table, [events.Move(seat, move, "bot")])[-1]
             if len(table.part_totals) > scored:
-                await node.storage.deal_sets.add_bot_score(deals.id, level, scored, table.part_scores[scored])
+                await self.store.add_bot_score(deals.id, level, scored, table.part_scores[scored])
 
     async def _own_move(self, table: Table, level: str) -> Any:
         node, duplicate = self._node, self.duplicate_of(table.game_name)
         think = partial(node.think, f"{table.game_name}-field", duplicate.best_effort, table.state, level)
-        return await node.storage.deal_sets.agreed_move(table.id, f"{level} {table.moves_made[0]}", think)
+        return await self.store.agreed_move(table.id, f"{level} {table.moves_made[0]}", think)

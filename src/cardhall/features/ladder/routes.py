@@ -1,55 +1,67 @@
-"""Routes for the solo ladder."""
+"""The routes for the solo ladder."""
 
-from fastapi import APIRouter
+from collections.abc import Mapping
 
-from cardhall.features.ladder import rules as solo
-from cardhall.hall.adapter import Json, SoloLadder
+from typing_extensions import TypedDict
+
+from cardhall.api.routes import Created, Short, route
+from cardhall.features.ladder import rules
+from cardhall.features.ladder.storage import LadderStore, Leader, Solo
+from cardhall.hall.adapter import Strengths
 from cardhall.hall.errors import Forbidden, Missing
-from cardhall.hall.hall import new_id
+from cardhall.hall.hall import Hall, new_id
 from cardhall.hall.players import Player
 from cardhall.hall.table import Terms
 from cardhall.hall.timing import Pace
 from cardhall.i18n import Refusal
-from cardhall.server import bodies
-from cardhall.server.context import Anyone, Context, Me, Services
-
-router = APIRouter(prefix="/api/ladder")
 
 
-def _ladder(services: Services, game: str) -> SoloLadder:
-    if game not in services.ladders:
-        raise Missing("no_such_game", game=game, games=", ".join(services.ladders))
-    return services.ladders[game]
+class Board(TypedDict):
+    anchors: Mapping[str, float]
+    """Each level's rating."""
+    start: float
+    """A newcomer's rating."""
+    min_games: int
+    """Before a player is listed."""
+    idle_s: float
+    """A game with no move for this long is lost."""
+    players: list[Leader]
+    me: Solo | None
 
 
-async def table_for(services: Services, player: Player, game: str, level: str, pace: Pace) -> str:
-    """A new ladder game, unless the player has one to finish first."""
-    ladder = _ladder(services, game)
-    if player.guest:
-        raise Forbidden("account_needed")
-    if level not in ladder.anchors:
-        raise Refusal("no_such_bot", level=level, levels=", ".join(ladder.anchors))
-    services.rates.tables.charge(player.id)
-    seats = ["me", *[level] * (ladder.seats - 1)]
-    opened = await services.hall.opening(player, game, seats, Terms(pace, kind="ladder"), {"rules": {}})
-    table_id = await services.store.solo.begin(player.id, game, ladder, new_id())
-    await services.hall.open(table_id, opened)
-    return table_id
+class LadderRoutes:
+    def __init__(
+        self, hall: Hall, store: LadderStore, ladders: Mapping[str, Strengths], idle_s: float
+    ) -> None:
+        self._hall, self._store, self._ladders, self._idle_s = hall, store, ladders, idle_s
 
+    @route("POST /api/ladder/{game}/tables", rate="tables")
+    async def play(self, me: Player, game: str, *, level: Short, pace: Pace = "normal") -> Created:
+        """A new game, unless the player has one to finish first."""
+        ladder = self._ladder(game)
+        if me.guest:
+            raise Forbidden("account_needed")
+        if level not in ladder.ratings:
+            raise Refusal("no_such_bot", level=level, levels=", ".join(ladder.ratings))
+        seats = ["me", *[level] * (ladder.seats - 1)]
+        opened = await self._hall.opening(me, game, seats, Terms(pace, kind=rules.KIND), {"rules": {}})
+        table_id = await self._store.begin(me.id, game, ladder, new_id())
+        await self._hall.open(table_id, opened)
+        return {"id": table_id}
 
-@router.post("/{game}/tables")
-async def play(game: str, body: bodies.LadderTable, context: Context, me: Me) -> Json:
-    return {"id": await table_for(context, me, game, body.level, body.pace)}
+    @route("GET /api/ladder/{game}")
+    async def board(self, me: Player | None, game: str) -> Board:
+        ladder = self._ladder(game)
+        return {
+            "anchors": ladder.ratings,
+            "start": rules.newcomer(ladder).rating,
+            "min_games": rules.PROVISIONAL_GAMES,
+            "idle_s": self._idle_s,
+            "players": await self._store.leaderboard(game),
+            "me": (await self._store.of(me.id, {game: ladder}, own=True)).get(game) if me else None,
+        }
 
-
-@router.get("/{game}")
-async def leaderboard(game: str, context: Context, me: Anyone) -> Json:
-    ladder, store = _ladder(context, game), context.store.solo
-    return {
-        "anchors": dict(ladder.anchors),
-        "start": solo.newcomer(ladder).rating,
-        "min_games": solo.PROVISIONAL_GAMES,
-        "idle_s": context.settings.timing.ladder_idle_s,
-        "players": await store.leaderboard(game),
-        "me": (await store.of(me.id, {game: ladder}, own=True)).get(game) if me else None,
-    }
+    def _ladder(self, game: str) -> Strengths:
+        if game not in self._ladders:
+            raise Missing("no_such_game", game=game, games=", ".join(self._ladders))
+        return self._ladders[game]

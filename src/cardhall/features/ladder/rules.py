@@ -4,8 +4,10 @@ from math import log
 from statistics import fmean
 from typing import NamedTuple
 
-from cardhall.hall.adapter import SoloLadder, side_of
+from cardhall.hall.adapter import Strengths, side_of
 from cardhall.hall.table import Table
+
+KIND = "ladder"
 
 FIRST_DEVIATION = 250.0
 LEAST_DEVIATION = 40.0
@@ -21,17 +23,17 @@ class SoloRating(NamedTuple):
     """How far the rating may be from the truth. The smaller it is, the less a game changes the rating."""
 
 
-def newcomer(ladder: SoloLadder) -> SoloRating:
-    return SoloRating(min(ladder.anchors.values()))
+def newcomer(levels: Strengths) -> SoloRating:
+    return SoloRating(min(levels.ratings.values()))
 
 
 def win_chance(rating: float, anchor: float) -> float:
     return 1 / (1 + 10 ** ((anchor - rating) / 400))
 
 
-def ceiling(ladder: SoloLadder, level: str) -> float | None:
+def ceiling(levels: Strengths, level: str) -> float | None:
     """The next level's rating. A bot with a weakness to exploit can vouch for nobody beyond that."""
-    return min((anchor for anchor in ladder.anchors.values() if anchor > ladder.anchors[level]), default=None)
+    return min((anchor for anchor in levels.ratings.values() if anchor > levels.ratings[level]), default=None)
 
 
 def rate(before: SoloRating, anchor: float, points: float, most: float | None) -> SoloRating:
@@ -57,9 +59,9 @@ def points_at(table: Table) -> float:
     return fmean((own < other) + (own == other) / 2 for other in ranks)
 
 
-def rate_table(before: SoloRating, table: Table, ladder: SoloLadder) -> SoloRating:
+def rate_table(before: SoloRating, table: Table, levels: Strengths) -> SoloRating:
     """Where a weaker bot stood in for some moves, the anchor is lower by that share."""
-    level, anchors = level_at(table), ladder.anchors
+    level, anchors = level_at(table), levels.ratings
     lost = sum(anchors[level] - anchors[stood.level] for stood in table.stand_ins)
     anchor = anchors[level] - lost / max(1, sum(table.moves_made[1:]))
-    return rate(before, anchor, points_at(table), ceiling(ladder, level))
+    return rate(before, anchor, points_at(table), ceiling(levels, level))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import Any, NotRequired, TypedDict
+from typing import Any, NotRequired
 
 from sqlalchemy import (
     Column,
@@ -18,15 +18,14 @@ from sqlalchemy import (
     select,
     update,
 )
+from typing_extensions import TypedDict
 
-from cardhall.features.ladder import rules as solo
+from cardhall.features.ladder import rules
 from cardhall.hall import table as hall_table
-from cardhall.hall.adapter import Json, SoloLadder
+from cardhall.hall.adapter import Strengths
 from cardhall.store.database import Database
 from cardhall.store.games import GRAPH_POINTS, LEADERS
-from cardhall.store.schema import metadata, player_column, players, tables
-
-WIRE_TYPES = "web/wire.js"
+from cardhall.store.schema import metadata, player_column, players, table_column, tables
 
 solo_ratings = Table(
     "solo_ratings",
@@ -45,7 +44,7 @@ solo_ratings = Table(
 solo_games = Table(
     "solo_games",
     metadata,
-    Column("table_id", Text, primary_key=True),
+    table_column(),
     player_column(),
     Column("game", Text, nullable=False),
     Column("level", Text, nullable=False),
@@ -56,7 +55,7 @@ solo_games = Table(
     Index("solo_games_by_player", "player_id", "game", "at"),
 )
 
-_ON_THE_BOARD = solo_ratings.c.played >= solo.PROVISIONAL_GAMES, ~players.c.banned
+_ON_THE_BOARD = solo_ratings.c.played >= rules.PROVISIONAL_GAMES, ~players.c.banned
 
 
 class LevelRecord(TypedDict):
@@ -87,13 +86,20 @@ class Solo(TypedDict):
     history: list[SoloGame]
 
 
-class SoloStore:
+class Leader(TypedDict):
+    rank: int
+    name: str
+    rating: float
+    played: int
+
+
+class LadderStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def begin(self, player_id: str, game: str, ladder: SoloLadder, table_id: str) -> str:
+    async def begin(self, player_id: str, game: str, ladder: Strengths, table_id: str) -> str:
         """Gives the player's one open game: `table_id`, unless they have another to finish first."""
-        first = solo.newcomer(ladder)._asdict() | {"played": 0, "open_table": table_id}
+        first = rules.newcomer(ladder)._asdict() | {"played": 0, "open_table": table_id}
         add = self._database.insert(solo_ratings).values(player_id=player_id, game=game, **first)
         kept = {"open_table": func.coalesce(solo_ratings.c.open_table, table_id)}
         add = add.on_conflict_do_update(index_elements=["player_id", "game"], set_=kept)
@@ -106,7 +112,7 @@ class SoloStore:
         query = select(tables.c.id).where(is_open, tables.c.updated_at < moved_before).limit(LEADERS)
         return await self._database.read(lambda connection: list(connection.scalars(query)))
 
-    async def leaderboard(self, game: str) -> list[Json]:
+    async def leaderboard(self, game: str) -> list[Leader]:
         best_first = solo_ratings.c.rating.desc()
         rank = func.rank().over(order_by=best_first).label("rank")
         query = select(rank, players.c.name, solo_ratings.c.rating, solo_ratings.c.played).join(players)
@@ -116,7 +122,7 @@ class SoloStore:
     async def of(
         self,
         player_id: str,
-        ladders: Mapping[str, SoloLadder],
+        ladders: Mapping[str, Strengths],
         own: bool,
         graph_points: int | None = GRAPH_POINTS,
     ) -> dict[str, Solo]:
@@ -131,18 +137,20 @@ class SoloStore:
 
 
 def settle(connection: Connection, table: hall_table.Table) -> None:
-    """Inside the transaction that ends a ladder game. It finds no row if the account has been deleted."""
+    """It finds no row if the account has been deleted."""
+    if table.kind != rules.KIND:
+        return
     own = solo_ratings.c.open_table == table.id
-    row, ladder = connection.execute(select(solo_ratings).where(own)).first(), table.game.solo_ladder
+    row, ladder = connection.execute(select(solo_ratings).where(own)).first(), table.game.strengths
     if row is None or ladder is None:
         return
-    after = solo.rate_table(solo.SoloRating(row.rating, row.deviation), table, ladder)
+    after = rules.rate_table(rules.SoloRating(row.rating, row.deviation), table, ladder)
     played = insert(solo_games).values(
         table_id=table.id,
         player_id=row.player_id,
         game=row.game,
-        level=solo.level_at(table),
-        points=solo.points_at(table),
+        level=rules.level_at(table),
+        points=rules.points_at(table),
         at=table.decided_at,
         change=after.rating - row.rating,
         rating=after.rating,
@@ -156,7 +164,7 @@ def settle(connection: Connection, table: hall_table.Table) -> None:
 def _solo(
     connection: Connection,
     row: Row[*tuple[Any, ...]],
-    ladder: SoloLadder,
+    ladder: Strengths,
     own: bool,
     graph_points: int | None,
 ) -> Solo:
@@ -166,9 +174,9 @@ def _solo(
     tally = select(solo_games.c.level, *counts).where(*theirs).group_by(solo_games.c.level)
     by_level = {level: outcomes for level, *outcomes in connection.execute(tally)}
     levels: dict[str, LevelRecord] = {}
-    for level in ladder.anchors:
+    for level in ladder.ratings:
         won, drawn, lost = by_level.get(level, (0, 0, 0))
-        levels[level] = {"won": won, "drawn": drawn, "lost": lost, "ceiling": solo.ceiling(ladder, level)}
+        levels[level] = {"won": won, "drawn": drawn, "lost": lost, "ceiling": rules.ceiling(ladder, level)}
 
     history: list[SoloGame] = []
     latest = select(solo_games).where(*theirs).order_by(solo_games.c.at.desc()).limit(graph_points)
@@ -179,7 +187,7 @@ def _solo(
 
     better = solo_ratings.c.game == row.game, solo_ratings.c.rating > row.rating
     above = select(func.count()).select_from(solo_ratings.join(players)).where(*better, *_ON_THE_BOARD)
-    provisional = row.played < solo.PROVISIONAL_GAMES
+    provisional = row.played < rules.PROVISIONAL_GAMES
     return {
         "rating": row.rating,
         "provisional": provisional,

@@ -1,52 +1,73 @@
-"""Routes for finding people: who is online, and invitations to a table."""
+"""The routes for finding a table: public ones, who is online, and invitations."""
 
-from fastapi import APIRouter
+from typing_extensions import TypedDict
 
-from cardhall.features.lobby.storage import Invitation
-from cardhall.features.rated.rules.rating import DAY_S
-from cardhall.hall.adapter import Json
-from cardhall.hall.errors import Conflict
+from cardhall.api.routes import Short, route
+from cardhall.features.lobby.storage import Invitation, LobbyStore, Online
+from cardhall.hall.errors import Conflict, Forbidden
+from cardhall.hall.listing import Listing
 from cardhall.hall.players import Player
-from cardhall.server import bodies
-from cardhall.server.context import POLLED, Anyone, Context, Me, Services
+from cardhall.hall.timing import DAY_S
+from cardhall.server.feature import Services
 
-router = APIRouter(prefix="/api")
-
-
-async def online_besides(services: Services, player: Player | None) -> list[Json]:
-    """Asking also shows the player as online, if they allow it."""
-    people, now = services.store.people, services.clock()
-    if player and not player.guest:
-        await people.note_online(player.id, now)
-    return await people.online(player.id if player else None, now)
+LISTED_FOR_S = 30 * 60
 
 
-async def invitations_to(services: Services, player: Player | None) -> list[Invitation]:
-    if player is None or player.guest:
-        return []
-    return await services.store.people.invitations_to(player.id, services.clock() - DAY_S)
+class PublicTables(TypedDict):
+    tables: list[Listing]
+    online: list[Online]
 
 
-@router.get("/people", tags=[POLLED])
-async def people(context: Context, me: Anyone) -> Json:
-    return {"online": await online_besides(context, me), "invitations": await invitations_to(context, me)}
+class People(TypedDict):
+    online: list[Online]
+    invitations: list[Invitation]
 
 
-@router.post("/tables/{table_id}/invitations")
-async def invite(table_id: str, body: bodies.Invitee, context: Context, me: Me) -> Json:
-    context.rates.chat.charge(me.id)
-    table = await context.hall.table_of(table_id, me)
-    if table.status != "waiting":
-        raise Conflict("table_started" if table.status == "playing" else "table_over")
-    invitee = await context.accounts.in_good_standing(body.name)
-    if table.seats_of(invitee.id):
-        raise Conflict("already_seated", name=invitee.name)
-    await context.store.people.invite(table_id, invitee.id, me.id, context.clock())
-    return {"name": invitee.name}
+class Invited(TypedDict):
+    name: str
 
 
-@router.delete("/invitations/{table_id}")
-async def decline(table_id: str, context: Context, me: Me) -> Json:
-    if table_id.isalnum():
-        await context.store.people.decline(table_id, me.id)
-    return {}
+class LobbyRoutes:
+    def __init__(self, services: Services) -> None:
+        self._services, self._clock = services, services.clock
+        self._store = LobbyStore(services.database)
+
+    @route("GET /api/lobby", polled=True)
+    async def lobby(self, me: Player | None) -> PublicTables:
+        node, now = self._services.hall.node, self._clock()
+        present = await node.presence.seen_since(now - node.timing.host_away_s)
+        tables = await self._services.store.games.public(now - LISTED_FOR_S, present)
+        return {"tables": tables, "online": await self._online_besides(me)}
+
+    @route("GET /api/people", polled=True)
+    async def people(self, me: Player | None) -> People:
+        invitations = await self._store.invitations_to(me.id, self._clock() - DAY_S) if me else []
+        return {"online": await self._online_besides(me), "invitations": invitations}
+
+    @route("POST /api/me/visible", rate="chat")
+    async def be_seen(self, me: Player, *, visible: bool) -> None:
+        if me.guest:
+            raise Forbidden("account_needed")
+        await self._store.set_visible(me.id, visible, self._clock())
+
+    @route("POST /api/tables/{table_id}/invitations", rate="chat")
+    async def invite(self, me: Player, table_id: str, *, name: Short) -> Invited:
+        table = await self._services.hall.table_of(table_id, me)
+        if table.status != "waiting":
+            raise Conflict("table_started" if table.status == "playing" else "table_over")
+        invitee = await self._services.store.players.by_name(name)
+        if table.seats_of(invitee.id):
+            raise Conflict("already_seated", name=invitee.name)
+        await self._store.invite(table_id, invitee.id, me.id, self._clock())
+        return {"name": invitee.name}
+
+    @route("DELETE /api/invitations/{table_id}")
+    async def decline(self, me: Player, table_id: str) -> None:
+        if table_id.isalnum():
+            await self._store.decline(table_id, me.id)
+
+    async def _online_besides(self, player: Player | None) -> list[Online]:
+        """Asking also shows the player as online, if they allow it."""
+        if player and not player.guest:
+            await self._store.note_online(player.id, self._clock())
+        return await self._store.online(player.id if player else None, self._clock())

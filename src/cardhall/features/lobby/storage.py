@@ -1,6 +1,4 @@
-"""Finding people: who lets it be known that they are online, and invitations to tables."""
-
-from typing import TypedDict, cast
+"""Who lets it be known that they are online, and invitations to tables."""
 
 from sqlalchemy import (
     Boolean,
@@ -15,12 +13,13 @@ from sqlalchemy import (
     select,
     update,
 )
+from typing_extensions import TypedDict
 
 from cardhall.hall.adapter import Json
+from cardhall.hall.storage import Change
 from cardhall.store.database import Database
-from cardhall.store.schema import metadata, player_column, players, seats, tables
-
-WIRE_TYPES = "web/wire.js"
+from cardhall.store.players import IS_GUEST
+from cardhall.store.schema import metadata, player_column, players, seats, table_column, tables
 
 ONLINE_S = 60
 """Someone whose page asked within this long is online."""
@@ -39,7 +38,7 @@ visible = Table(
 invitations = Table(
     "invitations",
     metadata,
-    Column("table_id", Text, primary_key=True),
+    table_column(),
     player_column(primary_key=True),
     Column("from_id", Text, ForeignKey("players.id", ondelete="CASCADE"), nullable=False),
     Column("at", Double, nullable=False),
@@ -59,14 +58,19 @@ class Invitation(TypedDict):
     at: float
 
 
-class PeopleStore:
+class Online(TypedDict):
+    name: str
+    rating: float
+
+
+class LobbyStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
     async def set_visible(self, player_id: str, wanted: bool, now: float) -> None:
         add = self._database.insert(visible).values(player_id=player_id, seen_at=now).on_conflict_do_nothing()
         remove = delete(visible).filter_by(player_id=player_id)
-        await self._database.write(lambda connection: connection.execute(add if wanted else remove))
+        await self._database.execute(add if wanted else remove)
 
     async def is_visible(self, player_id: str) -> bool:
         return bool(await self._database.rows(select(visible).filter_by(player_id=player_id)))
@@ -74,26 +78,25 @@ class PeopleStore:
     async def note_online(self, player_id: str, now: float) -> None:
         stale = visible.c.player_id == player_id, visible.c.seen_at < now - ONLINE_S / 2
         if await self._database.rows(select(visible).where(*stale)):
-            await self._database.write(lambda c: c.execute(update(visible).where(*stale).values(seen_at=now)))
+            await self._database.execute(update(visible).where(*stale).values(seen_at=now))
 
-    async def online(self, but_id: str | None, now: float) -> list[Json]:
+    async def online(self, but_id: str | None, now: float) -> list[Online]:
         shown = visible.c.seen_at > now - ONLINE_S, ~players.c.banned, players.c.id != (but_id or "")
         query = select(players.c.name, players.c.rating).join(visible).where(*shown)
         return await self._database.rows(query.order_by(players.c.name).limit(MOST_ONLINE))
 
     async def invite(self, table_id: str, player_id: str, from_id: str, now: float) -> None:
         row = {"table_id": table_id, "player_id": player_id, "from_id": from_id, "at": now, "declined": False}
-        add = self._database.insert(invitations).values(row).on_conflict_do_nothing()
-        await self._database.write(lambda connection: connection.execute(add))
+        await self._database.execute(self._database.insert(invitations).values(row).on_conflict_do_nothing())
 
     async def decline(self, table_id: str, player_id: str) -> None:
         declined = update(invitations).filter_by(table_id=table_id, player_id=player_id).values(declined=True)
-        await self._database.write(lambda connection: connection.execute(declined))
+        await self._database.execute(declined)
 
     async def invitations_to(self, player_id: str, sent_after: float) -> list[Invitation]:
         """Newest first, to tables that are still waiting and where the player has no seat."""
         seated = select(seats.c.seat).where(seats.c.table_id == tables.c.id, seats.c.player_id == player_id)
-        sender = players.c.name.label("sender"), players.c.name_key.is_(None).label("guest")
+        sender = players.c.name.label("sender"), IS_GUEST.label("guest")
         query = (
             select(tables.c.id.label("table"), tables.c.game, *sender, invitations.c.at)
             .join_from(invitations, tables, tables.c.id == invitations.c.table_id)
@@ -104,7 +107,7 @@ class PeopleStore:
             .where(tables.c.status == "waiting", ~seated.exists())
             .order_by(invitations.c.at.desc())
         )
-        return cast(list[Invitation], await self._database.rows(query.limit(MOST_INVITATIONS)))
+        return await self._database.rows(query.limit(MOST_INVITATIONS))
 
     async def invitations_concerning(self, player_id: str) -> list[Json]:
         """Sent or received, for an export."""
@@ -113,5 +116,6 @@ class PeopleStore:
         return await self._database.rows(query.where(sent | (invitations.c.player_id == player_id)))
 
 
-def forget_invitations(connection: Connection, table_id: str) -> None:
-    connection.execute(delete(invitations).filter_by(table_id=table_id))
+def forget_invitations(connection: Connection, change: Change) -> None:
+    if change.before and change.before.status == "waiting" and change.after.status != "waiting":
+        connection.execute(delete(invitations).filter_by(table_id=change.after.id))

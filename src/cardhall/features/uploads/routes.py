@@ -3,18 +3,18 @@
 import time
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter
 from pydantic import Field
 
-from cardhall.features.uploads import rules as uploads
-from cardhall.hall import events
+from cardhall.api.routes import Created, Short, route
+from cardhall.api.tables import Seats
+from cardhall.features.uploads import rules
 from cardhall.hall.adapter import Json
+from cardhall.hall.events import Entry, decode
+from cardhall.hall.players import Player
 from cardhall.hall.table import Terms, replay
 from cardhall.hall.timing import Pace
-from cardhall.server.bodies import Body, NewTable, Short
-from cardhall.server.context import Context, Me
-
-router = APIRouter(prefix="/api")
+from cardhall.server.bodies import Body
+from cardhall.server.feature import Services
 
 MOST_EVENTS = 12_000
 """A little over 200 hands of a four-seat trick game."""
@@ -46,22 +46,32 @@ class Played(Body):
     event: Annotated[MoveEvent | ChanceEvent | PaceEvent | BareEvent, Field(discriminator="kind")]
 
 
-class Upload(Body):
-    id: Short
-    asked: NewTable
-    events: Annotated[list[Played], Field(min_length=1, max_length=MOST_EVENTS)]
+class Asked(Body, extra="allow"):
+    """The request that made the table. Any other key is the game's to read."""
+
+    game: Short
+    seats: Seats
+    pace: Pace = "normal"
 
 
-@router.post("/me/offline-games")
-async def hand_in(body: Upload, context: Context, me: Me) -> Json:
-    context.rates.tables.charge(me.id)
-    node, asked, now = context.hall.node, body.asked, time.time()
-    terms = Terms(asked.pace, offline=True)
-    async with context.background.one_at_a_time("setup"):
-        opened = await context.hall.opening(me, asked.game, asked.seats, terms, asked.model_extra or {})
-    played = [(min(one.at, now), events.decode({"v": 1} | dict(one.event))) for one in body.events]
-    first = events.Entry(1, played[0][0], opened)
-    table = replay(uploads.table_id(body.id), [first], node.games)
-    steps = await context.background.thread(uploads.played_through, table, played)
-    await node.storage.tables.open(node.change(None, [(first, table), *steps]))
-    return {"id": table.id}
+class UploadRoutes:
+    def __init__(self, services: Services) -> None:
+        self._hall, self._aside = services.hall, services.background.thread
+
+    @route("POST /api/me/offline-games", rate="tables", turns="setup")
+    async def hand_in(
+        self,
+        me: Player,
+        *,
+        id: Short,
+        asked: Asked,
+        events: Annotated[list[Played], Field(min_length=1, max_length=MOST_EVENTS)],
+    ) -> Created:
+        node, terms, now = self._hall.node, Terms(asked.pace, offline=True), time.time()
+        opened = await self._hall.opening(me, asked.game, asked.seats, terms, asked.model_extra or {})
+        played = [(min(one.at, now), decode({"v": 1} | dict(one.event))) for one in events]
+        first = Entry(1, played[0][0], opened)
+        table = replay(rules.table_id(id), [first], node.games)
+        steps = await self._aside(rules.played_through, table, played)
+        await node.storage.tables.open(node.change(None, [(first, table), *steps]))
+        return {"id": table.id}

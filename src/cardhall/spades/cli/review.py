@@ -8,10 +8,12 @@ import typer
 
 from cardhall.i18n import text
 from cardhall.i18n.files import read_text
+from cardhall.spades.coach.analysis.decisions import decisions_of
 from cardhall.spades.coach.analysis.grading import cost_of
+from cardhall.spades.coach.analysis.wire import Verdict
 from cardhall.spades.coach.analysis.wording import Wording
-from cardhall.spades.coach.study.review import checked_seat, decisions_of, summarise
-from cardhall.spades.coach.wire import Summary, Verdict
+from cardhall.spades.coach.study.review import checked_seat, summarise
+from cardhall.spades.coach.study.wire import Summary
 from cardhall.spades.rules.record import MAX_BYTES, Record, parse_record
 from cardhall.terminal import JsonFlag, print_json, progress_bar
 

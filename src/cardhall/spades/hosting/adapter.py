@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from cardhall.cards import names
-from cardhall.hall.adapter import Json, Result, Setup, Sides, StandIn
+from cardhall.hall.adapter import Json, Result, Setup, Sides, StandIn, Strengths
 from cardhall.i18n import Refusal
 from cardhall.spades import bots
 from cardhall.spades.bots.searcher import Searcher
 from cardhall.spades.coach.analysis.service import Coach
 from cardhall.spades.hosting import achievements, practice
-from cardhall.spades.hosting.duplicate import SOLO_LADDER, DuplicateSpades
+from cardhall.spades.hosting.duplicate import DuplicateSpades
+from cardhall.spades.hosting.position import Position
 from cardhall.spades.rules import (
     PRESETS,
     Ask,
@@ -24,19 +25,11 @@ from cardhall.spades.rules import (
 )
 from cardhall.spades.rules.moves import read_cards
 from cardhall.spades.rules.record import MAX_HANDS
-from cardhall.spades.screen import Sheet, in_plain_sight, own_cards, score_sheets
+from cardhall.spades.screen import in_plain_sight, own_cards, score_sheets
 
 DEAL_PAUSE_S = 1.5
 TRICK_PAUSE_S = 1.2
 SCORE_SHEET_PAUSE_S = 6.0
-
-
-class Position(NamedTuple):
-    game: Game
-    deals: Sequence[Json] = ()
-    """Deals fixed beforehand, one for each hand from the first."""
-    sheets: Sequence[Sheet] = ()
-    """The finished hands as a browser is sent them, built once for all the views to come."""
 
 
 class Spades:
@@ -45,7 +38,11 @@ class Spades:
     default_level = bots.DEFAULT_LEVEL
     shares_device = False
     achievements = achievements.NAMES
-    solo_ladder = SOLO_LADDER
+    strengths = Strengths(
+        4,
+        {"beginner": 1000, "casual": 1160, "regular": 1240, "seasoned": 1330, "strong": 1410, "master": 1540},
+    )
+    """docs/measurements.md says how each was placed."""
 
     def __init__(self) -> None:
         self.searcher = Searcher()

@@ -1,17 +1,15 @@
 """Spades with no server: every level that needs no search, a hint, the lessons and the scorepad."""
 
-import time
-from typing import Any
-
 from cardhall.hall.adapter import Json
-from cardhall.offline.routes import Call, DeviceGame, Routes
-from cardhall.spades.coach.analysis import replay
+from cardhall.offline.hall import DeviceGame, DeviceHall, at_once
+from cardhall.offline.storage import DeviceStorage
 from cardhall.spades.coach.analysis.quick_hint import quick_hint
-from cardhall.spades.coach.lessons import progress
-from cardhall.spades.hosting import answers
-from cardhall.spades.hosting.adapter import Position, Spades
-
-route = Routes()
+from cardhall.spades.coach.analysis.routes import TrackerRoutes
+from cardhall.spades.coach.lessons.progress import Result
+from cardhall.spades.coach.lessons.routes import LessonRoutes
+from cardhall.spades.hosting.adapter import Spades
+from cardhall.spades.hosting.position import Position
+from cardhall.spades.hosting.routes import RulesRoutes
 
 
 class DeviceSpades(Spades):
@@ -21,54 +19,23 @@ class DeviceSpades(Spades):
         return dict(quick_hint(state.game.view(seat)))
 
 
-@route("GET /api/spades/presets")
-async def presets(_call: Call) -> object:
-    return answers.presets()
+class _KeptResults:
+    def __init__(self, storage: DeviceStorage) -> None:
+        self._storage = storage
+
+    async def results(self, player_id: str) -> list[Result]:
+        return await self._storage.recall("lessons") or []
+
+    async def put(self, player_id: str, result: Result) -> None:
+        by_lesson = {one["lesson"]: one for one in (*await self.results(player_id), result)}
+        await self._storage.remember("lessons", list(by_lesson.values()))
+
+    async def clear(self, player_id: str) -> None:
+        await self._storage.remember("lessons", [])
 
 
-@route("GET /api/spades/options")
-async def options(_call: Call) -> object:
-    return answers.options()
+def _routes(hall: DeviceHall) -> list[object]:
+    return [RulesRoutes(), TrackerRoutes(hall, at_once), LessonRoutes(_KeptResults(hall.storage), at_once)]
 
 
-@route("POST /api/spades/score")
-async def score(call: Call) -> object:
-    return answers.score(call.body, call.language)
-
-
-@route("POST /api/coach/tables/*/tracker")
-async def tracker(call: Call, table_id: str) -> object:
-    table = await call.hall.ask_help(table_id, call.me)
-    return replay.tracker(table.state.game, call.body.get("hand"), call.body.get("played"))
-
-
-@route("GET /api/coach/lessons")
-async def courses(call: Call) -> object:
-    return progress.all_courses(await _results(call))
-
-
-@route("DELETE /api/coach/lessons")
-async def start_again(call: Call) -> object:
-    await call.storage.remember("lessons", [])
-    return {}
-
-
-@route(r"GET /api/coach/lessons/*/(\d+)")
-async def lesson(call: Call, course: str, number: str) -> object:
-    return progress.pose(course, int(number), await _results(call))
-
-
-@route(r"POST /api/coach/lessons/*/(\d+)")
-async def answer(call: Call, course: str, number: str) -> object:
-    results = await _results(call)
-    attempt, result = progress.answer(course, int(number), call.body["move"], results, time.time())
-    by_lesson = {one["lesson"]: one for one in (*results, result)}
-    await call.storage.remember("lessons", list(by_lesson.values()))
-    return attempt
-
-
-async def _results(call: Call) -> list[Any]:
-    return await call.storage.recall("lessons") or []
-
-
-GAME = DeviceGame(DeviceSpades, route)
+GAME = DeviceGame(DeviceSpades(), _routes)

@@ -1,26 +1,19 @@
-"""Spades played alone against a field: the same deals for everyone, and the solo ladder."""
+"""Spades played alone against a field: the same deals for everyone."""
 
 from collections.abc import Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cardhall.cards import NAMES, names
-from cardhall.hall.adapter import Json, Setup, SoloLadder
+from cardhall.hall.adapter import Json, Setup
 from cardhall.spades import bots
+from cardhall.spades.hosting.position import Position
 from cardhall.spades.rules import Rules, move_json, shuffled_deal
 from cardhall.workers import Worker
-
-if TYPE_CHECKING:
-    from cardhall.spades.hosting.adapter import Position
 
 DAILY_HANDS = 6
 IDLE_S = 30
 NICENESS = 19
-
-SOLO_LADDER = SoloLadder(
-    4, {"beginner": 1000, "casual": 1160, "regular": 1240, "seasoned": 1330, "strong": 1410, "master": 1540}
-)
-"""docs/measurements.md says how each was placed."""
 
 
 class DuplicateSpades:
@@ -42,7 +35,7 @@ class DuplicateSpades:
         ]
         return Setup(setup.rules, {"deals": deals}), len(deals)
 
-    def position(self, state: "Position", seat: int) -> str | None:
+    def position(self, state: Position, seat: int) -> str | None:
         hand = state.game.hand
         if len(hand.legal()) == 1:
             return None
@@ -50,7 +43,7 @@ class DuplicateSpades:
         passes = [sorted(names(cards)) for cards in hand.passes]
         return str([len(state.game.hands), seat, *hand.looked, *hand.blind, *hand.bids, *passes, *plays])
 
-    def best_effort(self, state: "Position", level: str) -> Any:
+    def best_effort(self, state: Position, level: str) -> Any:
         view = state.game.view(0)
         assert view.ask is not None
         if level == "master":

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from cardhall.cards import NAMES
-from cardhall.features.rated.rules.rating import DAY_S
+from cardhall.hall.timing import DAY_S
 from cardhall.spades.coach.lessons.courses import COURSES
 from cardhall.spades.coach.study.routes.progress import PAGE, TALLIES_AT_A_TIME
 from tests.support.coach import (

@@ -6,23 +6,18 @@ import sys
 import httpx
 import pytest
 
-from cardhall.app import GAMES
-from cardhall.hall.maintenance import Ladder
-from cardhall.server.app import create_app
-from cardhall.server.context import Services
+from cardhall.app import GAMES, features
+from cardhall.server.app import Blueprint, create_app
+from cardhall.server.background import Background
 from cardhall.server.settings import Settings
 from cardhall.spades import Rules, write_record
 from tests.support.spades import random_game
 
 
 @pytest.mark.anyio
-async def test_a_200_hand_import_costs_the_event_loop_no_more_than_a_short_one(store):
-    services = Services(
-        Settings(games=GAMES, ladder=Ladder("spades", {}), host="127.0.0.1", port=0),
-        store,
-        "http://localhost",
-    )
-    in_share, made_in_share = services.background.thread, []
+async def test_a_200_hand_import_costs_the_event_loop_no_more_than_a_short_one(store, monkeypatch):
+    blueprint = Blueprint(Settings(host="127.0.0.1", port=0), GAMES, features())
+    in_share, made_in_share = Background.thread, []
 
     async def recorded(*job):
         made_in_share.append(await in_share(*job))
@@ -43,8 +38,8 @@ async def test_a_200_hand_import_costs_the_event_loop_no_more_than_a_short_one(s
         headers = {"content-type": "application/octet-stream"}
         return (await client.post("/api/coach/games", content=record, headers=headers)).json()["id"]
 
-    services.background.thread = recorded
-    transport = httpx.ASGITransport(create_app(services, lambda: None))
+    monkeypatch.setattr(Background, "thread", recorded)
+    transport = httpx.ASGITransport(create_app(blueprint, store.database, "http://localhost", lambda: None))
     async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as client:
         client.headers["authorization"] = (
             f"Bearer {(await client.post('/api/guests', json={})).json()['token']}"

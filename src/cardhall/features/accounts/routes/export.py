@@ -1,60 +1,41 @@
 """Everything that the hall holds about one player, as a file."""
 
 from collections.abc import AsyncIterator, Sequence
-from functools import partial
 
 import orjson
-from fastapi import APIRouter
-from fastapi.responses import StreamingResponse
 
-from cardhall.features.duplicate.storage import standings
+from cardhall.api.routes import File, route
+from cardhall.features.accounts.routes.profiles import figures_of
+from cardhall.features.accounts.storage import AccountStore
 from cardhall.hall import credits, records
 from cardhall.hall.adapter import Json
 from cardhall.hall.listing import PastGame
 from cardhall.hall.players import Player
-from cardhall.server.context import Context, Me, Services
-from cardhall.server.replies import as_file
-
-router = APIRouter(prefix="/api")
+from cardhall.server.feature import Services
 
 GAMES_AT_A_TIME = 25
 """The event loop encodes this many between other work."""
 
 
-@router.get("/me/export")
-async def export(context: Context, me: Me) -> StreamingResponse:
-    context.rates.exports.charge(me.id)
-    parts = _with_games(
-        context, await _all_but_games(context, me), await context.store.games.past(me.id, limit=None)
-    )
-    return StreamingResponse(parts, headers=as_file("cardhall-export.json"), media_type="application/json")
+class ExportRoutes:
+    def __init__(self, services: Services) -> None:
+        self._services = services
 
-
-async def _all_but_games(services: Services, player: Player) -> Json:
-    store = services.store
-    parts = await services.read_at_length(partial(standings.parts_of_player, player_id=player.id))
-    exported = {
-        "format": "cardhall-export",
-        "version": 1,
-        "player": player.to_json() | await store.games.profile(player.id, graph_points=None),
-        "unfinished": await store.games.unfinished(player.id, limit=None),
-        "chat": await store.games.remarks(player.id),
-        "attempts": [
-            _attempt(row, parts[row["table_id"]]) for row in await store.deal_sets.attempts_of(player.id)
-        ],
-        "challenges": await store.deal_sets.challenges_of(player.id, services.clock(), limit=None),
-        "solo": await store.solo.of(player.id, services.ladders, own=True, graph_points=None),
-        "visible": await store.people.is_visible(player.id),
-        "invitations": await store.people.invitations_concerning(player.id),
-    }
-    for game in services.settings.games:
-        exported |= await game.export(services, player.id) if game.export else {}
-    return exported
-
-
-def _attempt(row: Json, parts: list[int]) -> Json:
-    names = {"deal_set": row["set_id"], "game": row["game"], "date": row["day"], "table": row["table_id"]}
-    return names | {key: row[key] for key in ("state", "in_time", "score")} | {"parts": parts}
+    @route("GET /api/me/export", rate="exports")
+    async def export(self, me: Player) -> File[AsyncIterator[bytes]]:
+        services, games = self._services, self._services.store.games
+        exported: Json = {
+            "format": "cardhall-export",
+            "version": 1,
+            "player": await figures_of(services, me),
+            "unfinished": await games.unfinished(me.id, limit=None),
+            **await AccountStore(services.store).export(me.id),
+        }
+        for feature in services.features:
+            for key, part in (await feature.export(services, me)).items():
+                exported[key] = exported[key] | part if key in exported else part
+        past = await games.past(me.id, limit=None)
+        return File(_with_games(services, exported, past), name="cardhall-export.json")
 
 
 async def _with_games(services: Services, rest: Json, games: Sequence[PastGame]) -> AsyncIterator[bytes]:
@@ -67,7 +48,7 @@ async def _with_games(services: Services, rest: Json, games: Sequence[PastGame])
     yield b"]}"
 
 
-def _named(record: Json, game: PastGame) -> Json:
+def _named(record: Json, game: PastGame) -> credits.Record:
     names = [
         credits.NAMELESS if seat["deleted"] else seat["name"] or str(seat["bot"]) for seat in game["seats"]
     ]

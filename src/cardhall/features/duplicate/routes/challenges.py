@@ -1,108 +1,121 @@
-"""Routes for challenges: a private set of deals, under any rules, for whoever has its link."""
+"""The routes for challenges: a private set of deals, under any rules, for whoever has its link."""
 
 import csv
 import io
 import unicodedata
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Response
+from annotated_types import Interval
 from sqlalchemy import Connection
+from typing_extensions import TypedDict
 
-from cardhall.features.duplicate.routes import results as deal_sets
-from cardhall.features.duplicate.routes.results import Top
+from cardhall.api.company import qr_code
+from cardhall.api.routes import Created, File, Short, route
+from cardhall.features.duplicate.routes.results import Results, Top
 from cardhall.features.duplicate.rules import comparison
-from cardhall.features.duplicate.service import Deals
+from cardhall.features.duplicate.rules.deals import Deals
+from cardhall.features.duplicate.service import DealSets
 from cardhall.features.duplicate.storage import standings
-from cardhall.hall.adapter import Json
+from cardhall.features.duplicate.storage.deal_sets import ChallengeListing
 from cardhall.hall.errors import Forbidden, Missing
 from cardhall.hall.hall import new_id
+from cardhall.hall.players import Player
 from cardhall.hall.text import one_line
+from cardhall.hall.timing import Pace
 from cardhall.i18n import Refusal
-from cardhall.server import bodies, replies
-from cardhall.server.context import POLLED, Anyone, Context, Language, Me, Services
-
-router = APIRouter(prefix="/api/challenges")
+from cardhall.server.feature import Services
 
 TITLE_LENGTH = 60
 HOUR_S = 60 * 60
 
 
-async def _challenge(services: Services, set_id: str) -> Deals:
-    deals = await deal_sets.stored(services, set_id)
-    if deals.day:
-        raise Missing("no_such_deals")
-    return deals
+class Challenges(TypedDict):
+    challenges: list[ChallengeListing]
 
 
-@router.post("")
-async def create(body: bodies.NewChallenge, context: Context, me: Me) -> Json:
-    context.rates.tables.charge(me.id)
-    context.hall.game_named(body.game)
-    title = one_line(body.title, TITLE_LENGTH)
-    if title is None:
-        raise Refusal("title_length", most=TITLE_LENGTH)
-    async with context.background.one_at_a_time("setup"):
-        setup, parts = await context.deal_sets.shuffle(body.game, body.rules, body.parts)
-    context.rates.challenges.charge(me.id)
-    now = context.clock()
-    deals = Deals(new_id(), body.game, setup, parts, None, now + body.hours * HOUR_S if body.hours else None)
-    await context.store.deal_sets.add_challenge(deals, me.id, title, now)
-    return {"id": deals.id}
+class ChallengeRoutes:
+    def __init__(self, services: Services, sets: DealSets, results: Results) -> None:
+        self._services, self._clock = services, services.clock
+        self._sets, self._store, self._results = sets, sets.store, results
+
+    @route("POST /api/challenges", rate="tables", turns="setup")
+    async def create(
+        self,
+        me: Player,
+        *,
+        game: Short,
+        title: str,
+        rules: Any = None,
+        parts: Annotated[int, Interval(ge=1, le=24)] | None = None,
+        hours: Annotated[float, Interval(ge=1, le=720)] | None = None,
+    ) -> Created:
+        self._services.hall.game_named(game)
+        line = one_line(title, TITLE_LENGTH)
+        if line is None:
+            raise Refusal("title_length", most=TITLE_LENGTH)
+        setup, parts = await self._sets.shuffle(game, {} if rules is None else rules, parts)
+        self._services.rates.challenges.charge(me.id)
+        now = self._clock()
+        deals = Deals(new_id(), game, setup, parts, None, now + hours * HOUR_S if hours else None)
+        await self._store.add_challenge(deals, me.id, line, now)
+        return {"id": deals.id}
+
+    @route("GET /api/challenges")
+    async def own(self, me: Player) -> Challenges:
+        return {"challenges": await self._store.challenges_of(me.id, self._clock())}
+
+    @route("GET /api/challenges/{set_id}", polled=True, large=True)
+    async def results(
+        self, me: Player | None, language: str, set_id: str, top: Top | None = None
+    ) -> comparison.DealSet:
+        return await self._results.of(await self._challenge(set_id), me, language, top)
+
+    @route("POST /api/challenges/{set_id}/tables", rate="tables")
+    async def play(self, me: Player, set_id: str, *, pace: Pace = "normal") -> Created:
+        return {"id": await self._sets.table_for(await self._challenge(set_id), me.id, pace)}
+
+    @route("POST /api/challenges/{set_id}/close")
+    async def close(self, me: Player, set_id: str) -> None:
+        made = await self._store.challenge((await self._challenge(set_id)).id)
+        if made is None or made.owner_id != me.id:
+            raise Forbidden("owner_only")
+        await self._store.close(set_id, self._clock())
+
+    @route("GET /api/challenges/{set_id}/qr.svg")
+    async def link(self, set_id: str) -> File[bytes]:
+        return await self._services.background.thread(
+            qr_code, self._results.share_url(await self._challenge(set_id))
+        )
+
+    @route("GET /api/challenges/{set_id}/results.csv")
+    async def spreadsheet(self, me: Player | None, set_id: str) -> File[bytes]:
+        """Each hand has a column once the reader has played them all, or the challenge has closed."""
+        deals = await self._challenge(set_id)
+        by_part = not deals.is_open(self._clock()) or bool(
+            me and await self._store.has_finished(set_id, me.id)
+        )
+        written = await self._services.read_at_length(lambda connection: _csv(connection, deals, by_part))
+        return File(written, "text/csv", f"cardhall-challenge-{set_id[:8]}.csv")
+
+    async def _challenge(self, set_id: str) -> Deals:
+        deals = await self._results.stored(set_id)
+        if deals.day:
+            raise Missing("no_such_deals")
+        return deals
 
 
-@router.get("")
-async def own_challenges(context: Context, me: Me) -> Json:
-    return {"challenges": await context.store.deal_sets.challenges_of(me.id, context.clock())}
-
-
-@router.get("/{set_id}", tags=[POLLED])
-async def results(set_id: str, context: Context, me: Anyone, language: Language, top: Top = None) -> Response:
-    return await deal_sets.results(context, await _challenge(context, set_id), me, language, top)
-
-
-@router.post("/{set_id}/tables")
-async def play(set_id: str, body: bodies.OwnTable, context: Context, me: Me) -> Json:
-    context.rates.tables.charge(me.id)
-    return {"id": await deal_sets.table_for(context, await _challenge(context, set_id), me, body.pace)}
-
-
-@router.post("/{set_id}/close")
-async def close(set_id: str, context: Context, me: Me) -> Json:
-    made = await context.store.deal_sets.challenge((await _challenge(context, set_id)).id)
-    if made is None or made.owner_id != me.id:
-        raise Forbidden("owner_only")
-    await context.store.deal_sets.close(set_id, context.clock())
-    return {}
-
-
-@router.get("/{set_id}/qr.svg")
-async def qr_code(set_id: str, context: Context) -> Response:
-    link = deal_sets.share_url(context, await _challenge(context, set_id))
-    return await context.background.thread(replies.qr_code, link)
-
-
-@router.get("/{set_id}/results.csv")
-async def spreadsheet(set_id: str, context: Context, me: Anyone) -> Response:
-    """Each hand has a column once the reader has played them all, or the challenge has closed."""
-    deals, store = await _challenge(context, set_id), context.store.deal_sets
-    by_part = not deals.is_open(context.clock()) or (
-        me is not None and await store.has_finished(set_id, me.id)
-    )
-
-    def write(connection: Connection) -> bytes:
-        finishers = standings.finishers(connection, deals)
-        parts = standings.parts_of_set(connection, deals) if by_part else {}
-        lines = io.StringIO()
-        writer = csv.writer(lines, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerow(["name", "rank", "guest", "score", *(range(1, deals.parts + 1) if by_part else ())])
-        for (name, guest, score, table), row in zip(
-            finishers, comparison.standings(finishers, None), strict=True
-        ):
-            writer.writerow([_as_text(name), row["rank"], int(guest), score, *parts.get(table, ())])
-        # Excel reads Hangul only after a byte order mark.
-        return lines.getvalue().encode("utf-8-sig")
-
-    headers = replies.as_file(f"cardhall-challenge-{set_id[:8]}.csv")
-    return Response(await context.read_at_length(write), headers=headers, media_type="text/csv")
+def _csv(connection: Connection, deals: Deals, by_part: bool) -> bytes:
+    finishers = standings.finishers(connection, deals)
+    parts = standings.parts_of_set(connection, deals) if by_part else {}
+    lines = io.StringIO()
+    writer = csv.writer(lines, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(["name", "rank", "guest", "score", *(range(1, deals.parts + 1) if by_part else ())])
+    for (name, guest, score, table), row in zip(
+        finishers, comparison.standings(finishers, None), strict=True
+    ):
+        writer.writerow([_as_text(name), row["rank"], int(guest), score, *parts.get(table, ())])
+    # Excel reads Hangul only after a byte order mark.
+    return lines.getvalue().encode("utf-8-sig")
 
 
 def _as_text(name: str) -> str:

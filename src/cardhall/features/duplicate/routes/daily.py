@@ -1,112 +1,142 @@
-"""Routes for the daily deal."""
+"""The routes for the daily deal."""
 
 import datetime
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from pydantic import Strict
+from typing_extensions import TypedDict
 
-from cardhall.features.duplicate.routes import results as deal_sets
-from cardhall.features.duplicate.routes.results import Top, days_played
+from cardhall.api.routes import Created, route
+from cardhall.features.duplicate.routes.results import Results, Top, days_played, today_at
 from cardhall.features.duplicate.rules import days
-from cardhall.features.duplicate.service import Deals, daily_id
+from cardhall.features.duplicate.rules.comparison import AttemptState, DealSet
+from cardhall.features.duplicate.rules.deals import Deals, daily_id
+from cardhall.features.duplicate.service import DealSets
 from cardhall.features.duplicate.storage import standings
 from cardhall.hall.adapter import Json
 from cardhall.hall.errors import Missing
 from cardhall.hall.players import Player
-from cardhall.server import bodies
-from cardhall.server.context import POLLED, Anyone, Context, Language, Me, Services
-
-router = APIRouter(prefix="/api/daily")
+from cardhall.hall.timing import Pace
+from cardhall.server.feature import Services
 
 PAST_DAYS = 30
 """How many days are listed, and can be played whether or not anyone played them at the time."""
 
-Day = Annotated[datetime.date | None, Query(alias="date")]
+
+class Progress(TypedDict):
+    state: AttemptState
+    table: str | None
+    score: int | None
 
 
-async def _deals_of(services: Services, game: str, day: datetime.date | None) -> Deals:
-    """A day is shuffled when it is first asked for."""
-    services.deal_sets.duplicate_of(game)
-    store, today = services.store.deal_sets, services.today()
-    day = day or today
-    deals = await store.get(daily_id(game, day))
-    if day > today or (deals is None and (today - day).days >= PAST_DAYS):
-        raise Missing("no_such_day", date=day.isoformat())
-    closes_at = days.end_of(day, services.settings.time_zone)
-    if deals and (day < today or deals.closes_at == closes_at):
-        return deals
-    setup, parts = await services.deal_sets.shuffle(game, {})
-    return await store.add_daily(
-        Deals(daily_id(game, day), game, setup, parts, day, closes_at), services.clock()
-    )
+class Today(Progress):
+    streak: int
 
 
-@router.post("/{game}/tables")
-async def play(game: str, body: bodies.DailyTable, context: Context, me: Me) -> Json:
-    context.rates.tables.charge(me.id)
-    return {
-        "id": await deal_sets.table_for(context, await _deals_of(context, game, body.date), me, body.pace)
-    }
+class PastDay(Progress):
+    date: datetime.date
+    ranked: bool
+    finished: int
 
 
-@router.get("/{game}", tags=[POLLED])
-async def results(
-    game: str, context: Context, me: Anyone, language: Language, day: Day = None, top: Top = None
-) -> Response:
-    return await deal_sets.results(context, await _deals_of(context, game, day), me, language, top)
+class Days(TypedDict):
+    today: datetime.date
+    streak: int
+    best_streak: int
+    days: list[PastDay]
+    """Newest first."""
 
 
-@router.get("/{game}/days")
-async def past_days(game: str, context: Context, me: Anyone) -> Json:
-    context.deal_sets.duplicate_of(game)
-    store, today = context.store.deal_sets, context.today()
-    listed = {daily_id(game, day := today - back * days.ONE_DAY): day for back in range(PAST_DAYS)}
-    attempts = await store.attempts_of(me.id) if me else []
-    by_set, played = {attempt["set_id"]: attempt for attempt in attempts}, days_played(attempts, game)
-    counts = await context.read_at_length(partial(standings.ranked_counts, set_ids=list(listed)))
-    return {
-        "today": today,
-        "streak": days.streak(played, today),
-        "best_streak": days.best_streak(played),
-        "days": [
-            _state(by_set.get(set_id))
-            | {
-                "date": day,
-                "ranked": day in played and not (me and me.guest),
-                "finished": counts.get(set_id, 0),
-            }
+class Week(TypedDict):
+    start: datetime.date
+    end: datetime.date
+    standings: list[standings.WeekRow]
+
+
+class DailyRoutes:
+    def __init__(self, services: Services, sets: DealSets, results: Results) -> None:
+        self._services, self._sets, self._results = services, sets, results
+
+    @route("POST /api/daily/{game}/tables", public=True, rate="tables")
+    async def play(
+        self,
+        me: Player,
+        game: str,
+        *,
+        pace: Pace = "normal",
+        date: Annotated[datetime.date, Strict(False)] | None = None,
+    ) -> Created:
+        """Gives the player's table for the day, and the same one if they ask again."""
+        return {"id": await self._sets.table_for(await self._deals_of(game, date), me.id, pace)}
+
+    @route("GET /api/daily/{game}", public=True, polled=True, large=True)
+    async def results(
+        self,
+        me: Player | None,
+        language: str,
+        game: str,
+        date: datetime.date | None = None,
+        top: Top | None = None,
+    ) -> DealSet:
+        return await self._results.of(await self._deals_of(game, date), me, language, top)
+
+    @route("GET /api/daily/{game}/days")
+    async def past_days(self, me: Player | None, game: str) -> Days:
+        self._sets.duplicate_of(game)
+        today = today_at(self._services)
+        listed = {daily_id(game, day := today - back * days.ONE_DAY): day for back in range(PAST_DAYS)}
+        attempts = await self._sets.store.attempts_of(me.id) if me else []
+        played = days_played(attempts, game)
+        counts = await self._services.read_at_length(partial(standings.ranked_counts, set_ids=list(listed)))
+        past = [
+            PastDay(
+                **_progress(attempts, set_id),
+                date=day,
+                ranked=day in played and not (me and me.guest),
+                finished=counts.get(set_id, 0),
+            )
             for set_id, day in listed.items()
-        ],
-    }
+        ]
+        return Days(
+            today=today, streak=days.streak(played, today), best_streak=days.best_streak(played), days=past
+        )
+
+    @route("GET /api/daily/{game}/week")
+    async def week(self, me: Player | None, game: str, date: datetime.date | None = None) -> Week:
+        self._sets.duplicate_of(game)
+        today = today_at(self._services)
+        if date and date > today:
+            raise Missing("no_such_day", date=date.isoformat())
+        seven = days.week_of(date or today)
+        read = partial(
+            standings.week, set_ids=[daily_id(game, day) for day in seven], reader_id=me.id if me else ""
+        )
+        return {"start": seven[0], "end": seven[-1], "standings": await self._services.read_at_length(read)}
+
+    async def _deals_of(self, game: str, day: datetime.date | None) -> Deals:
+        """A day is shuffled when it is first asked for."""
+        self._sets.duplicate_of(game)
+        store, today = self._sets.store, today_at(self._services)
+        day = day or today
+        deals = await store.get(daily_id(game, day))
+        if day > today or (deals is None and (today - day).days >= PAST_DAYS):
+            raise Missing("no_such_day", date=day.isoformat())
+        closes_at = days.end_of(day, self._services.settings.time_zone)
+        if deals and (day < today or deals.closes_at == closes_at):
+            return deals
+        setup, parts = await self._sets.shuffle(game, {})
+        fresh = Deals(daily_id(game, day), game, setup, parts, day, closes_at)
+        return await store.add_daily(fresh, self._services.clock())
 
 
-@router.get("/{game}/week")
-async def week(game: str, context: Context, me: Anyone, day: Day = None) -> Json:
-    context.deal_sets.duplicate_of(game)
-    if day and day > context.today():
-        raise Missing("no_such_day", date=day.isoformat())
-    seven = days.week_of(day or context.today())
-    set_ids = [daily_id(game, each) for each in seven]
-    rows = await context.read_at_length(
-        partial(standings.week, set_ids=set_ids, reader_id=me.id if me else "")
-    )
-    return {"start": seven[0], "end": seven[-1], "standings": rows}
+def progress_today(attempts: list[Json], game: str, today: datetime.date) -> Today:
+    streak = days.streak(days_played(attempts, game), today)
+    return Today(**_progress(attempts, daily_id(game, today)), streak=streak)
 
 
-async def today_for(services: Services, player: Player) -> Json:
-    """By game: how far the player is with today's deal, and their streak."""
-    attempts, today = await services.store.deal_sets.attempts_of(player.id), services.today()
-    by_set = {attempt["set_id"]: attempt for attempt in attempts}
-    return {
-        game: _state(by_set.get(daily_id(game, today)))
-        | {"streak": days.streak(days_played(attempts, game), today)}
-        for game, adapter in services.games.items()
-        if adapter.duplicate
-    }
-
-
-def _state(attempt: Json | None) -> Json:
-    if attempt is None:
-        return {"state": "none", "table": None, "score": None}
-    return {"state": attempt["state"], "table": attempt["table_id"], "score": attempt["score"]}
+def _progress(attempts: list[Json], set_id: str) -> Progress:
+    for attempt in attempts:
+        if attempt["set_id"] == set_id:
+            return {"state": attempt["state"], "table": attempt["table_id"], "score": attempt["score"]}
+    return {"state": "none", "table": None, "score": None}

@@ -4,9 +4,9 @@ A score on a hand says something of its cards, so it is shown only to those who 
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict
+from typing import Any, Literal, NamedTuple, TypeAlias
 
-WIRE_TYPES = "web/wire.js"
+from typing_extensions import TypedDict
 
 AttemptState: TypeAlias = Literal["none", "playing", "finished", "given_up"]
 

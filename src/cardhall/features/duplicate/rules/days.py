@@ -2,18 +2,8 @@
 
 from collections.abc import Collection
 from datetime import date, datetime, time, timedelta, tzinfo
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
-
-from cardhall.i18n import Refusal
 
 ONE_DAY = timedelta(days=1)
-
-
-def zone_named(name: str) -> tzinfo:
-    try:
-        return ZoneInfo(name)
-    except (ZoneInfoNotFoundError, ValueError, OSError) as error:
-        raise Refusal("no_such_zone", zone=name) from error
 
 
 def day_at(moment: float, zone: tzinfo | None) -> date:

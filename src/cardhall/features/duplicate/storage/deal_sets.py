@@ -1,6 +1,7 @@
 """Daily deals and challenges: their cards, everyone's attempts, and the bots' moves and results."""
 
 import hashlib
+import re
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from dataclasses import asdict
@@ -8,109 +9,26 @@ from datetime import date
 from typing import Any, NamedTuple
 
 import orjson
-from sqlalchemy import (
-    BigInteger,
-    Boolean,
-    Column,
-    Connection,
-    Double,
-    ForeignKey,
-    Index,
-    Integer,
-    Table,
-    Text,
-    UniqueConstraint,
-    and_,
-    bindparam,
-    func,
-    insert,
-    or_,
-    select,
-    update,
-)
+from sqlalchemy import Connection, and_, bindparam, func, insert, or_, select, update
+from typing_extensions import TypedDict
 
-from cardhall.features.duplicate.service import Deals
+from cardhall.features.duplicate.rules.comparison import AttemptState
+from cardhall.features.duplicate.rules.deals import Deals
+from cardhall.features.duplicate.storage.schema import (
+    attempts,
+    bot_moves,
+    bot_scores,
+    challenges,
+    deal_sets,
+    part_scores,
+)
 from cardhall.hall.adapter import Json, Setup
 from cardhall.hall.storage import Change
 from cardhall.store.database import Database, rows_of
-from cardhall.store.schema import metadata, player_column, players
+from cardhall.store.games import PAGE
+from cardhall.store.schema import players
 
-PAGE = 50
-
-
-def _set() -> Column[str]:
-    return Column("set_id", Text, primary_key=True)
-
-
-deal_sets = Table(
-    "deal_sets",
-    metadata,
-    Column("id", Text, primary_key=True),
-    Column("game", Text, nullable=False),
-    # As in 2031-12-31, and null for a challenge.
-    Column("day", Text),
-    Column("setup", Text, nullable=False),
-    Column("parts", Integer, nullable=False),
-    Column("created_at", Double, nullable=False),
-    Column("closes_at", Double),
-)
-
-# Apart from the set, which stays for those who played it when its owner is deleted.
-challenges = Table(
-    "challenges",
-    metadata,
-    _set(),
-    player_column(),
-    Column("title", Text, nullable=False),
-    Index("challenges_by_player", "player_id"),
-)
-
-attempts = Table(
-    "attempts",
-    metadata,
-    _set(),
-    player_column(primary_key=True),
-    Column("table_id", Text, nullable=False),
-    Column("state", Text, nullable=False),
-    Column("in_time", Boolean, nullable=False),
-    Column("score", Integer, nullable=False),
-    Column("updated_at", Double, nullable=False),
-    Index("attempts_by_player", "player_id"),
-    Index("attempts_by_score", "set_id", "in_time", "score"),
-    UniqueConstraint("table_id", name="attempts_by_table"),
-    sqlite_with_rowid=False,
-)
-
-part_scores = Table(
-    "part_scores",
-    metadata,
-    Column("table_id", Text, ForeignKey("attempts.table_id", ondelete="CASCADE"), primary_key=True),
-    Column("part", Integer, primary_key=True),
-    Column("set_id", Text, nullable=False),
-    Column("score", Integer, nullable=False),
-    Index("part_scores_by_score", "set_id", "part", "score"),
-    sqlite_with_rowid=False,
-)
-
-bot_moves = Table(
-    "bot_moves",
-    metadata,
-    _set(),
-    # A hash of the position's name.
-    Column("position", BigInteger, primary_key=True),
-    Column("move", Text, nullable=False),
-    sqlite_with_rowid=False,
-)
-
-bot_scores = Table(
-    "bot_scores",
-    metadata,
-    _set(),
-    Column("level", Text, primary_key=True),
-    Column("part", Integer, primary_key=True),
-    Column("score", Integer, nullable=False),
-)
-
+_SET_ID = re.compile(r"[\w-]{1,100}", re.ASCII)
 _MOVE = select(bot_moves.c.move).where(
     bot_moves.c.set_id == bindparam("set_id"), bot_moves.c.position == bindparam("position")
 )
@@ -123,12 +41,27 @@ class Challenge(NamedTuple):
     owner: str
 
 
+class ChallengeListing(TypedDict):
+    id: str
+    game: str
+    title: str | None
+    """None once its maker has been deleted."""
+    own: bool
+    open: bool
+    created_at: float
+    state: AttemptState
+    score: int | None
+    finished: int
+    """How many have."""
+
+
 class DealSetStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
     async def get(self, set_id: str) -> Deals | None:
-        rows = await self._database.rows(select(deal_sets).where(deal_sets.c.id == set_id))
+        query = select(deal_sets).where(deal_sets.c.id == set_id)
+        rows = await self._database.rows(query) if _SET_ID.fullmatch(set_id) else []
         return _deals(rows[0]) if rows else None
 
     async def add_daily(self, deals: Deals, now: float) -> Deals:
@@ -154,7 +87,7 @@ class DealSetStore:
 
     async def close(self, set_id: str, now: float) -> None:
         closed = update(deal_sets).where(deal_sets.c.id == set_id, _is_open(now)).values(closes_at=now)
-        await self._database.write(lambda connection: connection.execute(closed))
+        await self._database.execute(closed)
 
     async def begin_attempt(self, set_id: str, player_id: str, table_id: str, now: float) -> str:
         """Gives the table of the player's one attempt: `table_id`, unless they have begun before."""
@@ -195,7 +128,7 @@ class DealSetStore:
 
     async def add_bot_score(self, set_id: str, level: str, part: int, score: int) -> None:
         add = self._database.insert(bot_scores).values(set_id=set_id, level=level, part=part, score=score)
-        await self._database.write(lambda connection: connection.execute(add.on_conflict_do_nothing()))
+        await self._database.execute(add.on_conflict_do_nothing())
 
     async def attempts_of(self, player_id: str) -> list[Json]:
         """Newest first, each with its set's `game` and `day`."""
@@ -203,7 +136,9 @@ class DealSetStore:
         own = query.where(attempts.c.player_id == player_id)
         return await self._database.rows(own.order_by(attempts.c.updated_at.desc()))
 
-    async def challenges_of(self, player_id: str, now: float, limit: int | None = PAGE) -> list[Json]:
+    async def challenges_of(
+        self, player_id: str, now: float, limit: int | None = PAGE
+    ) -> list[ChallengeListing]:
         """Those that the player made or has played, newest first."""
         made = select(challenges.c.set_id).where(challenges.c.player_id == player_id)
         theirs = made.union(select(attempts.c.set_id).where(attempts.c.player_id == player_id))
@@ -227,9 +162,8 @@ class DealSetStore:
 
 
 def keep_current(connection: Connection, change: Change) -> None:
-    """Inside the transaction that stores the table's events."""
     before, table, now = change.before, change.after, change.entries[-1].at
-    if before and (before.status, before.part_totals) == (table.status, table.part_totals):
+    if not table.terms.deal_set:
         return
     scores, state = table.part_scores, {"over": "finished", "closed": "given_up"}.get(table.status, "playing")
     still_open = select(_is_open(now)).where(deal_sets.c.id == table.terms.deal_set)

@@ -7,21 +7,29 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from sqlalchemy import ColumnElement, Connection, and_, func, or_, select
+from typing_extensions import TypedDict
 
 from cardhall.features.duplicate.rules.comparison import Attempt, Finisher, NamedScore, Others
-from cardhall.features.duplicate.service import Deals
-from cardhall.features.duplicate.storage.deal_sets import attempts, part_scores
-from cardhall.hall.adapter import Json
+from cardhall.features.duplicate.rules.deals import Deals
+from cardhall.features.duplicate.storage.schema import attempts, part_scores
 from cardhall.store.database import rows_of
 from cardhall.store.games import LEADERS
+from cardhall.store.players import IS_GUEST
 from cardhall.store.schema import players
 
 NAMES_PER_PART = 10
 
-_IS_GUEST = players.c.name_key.is_(None)
 _IS_LISTED = and_(attempts.c.in_time == True, ~players.c.banned)  # noqa: E712 (so that it uses the index)
-_IS_RANKED = and_(_IS_LISTED, ~_IS_GUEST)
+_IS_RANKED = and_(_IS_LISTED, ~IS_GUEST)
 _WITH_PLAYERS = attempts.join(players)
+
+
+class WeekRow(TypedDict):
+    rank: int
+    name: str
+    points: int
+    days: int
+    you: bool
 
 
 def _in_standings(deals: Deals) -> ColumnElement[bool]:
@@ -31,9 +39,7 @@ def _in_standings(deals: Deals) -> ColumnElement[bool]:
 
 def finishers(connection: Connection, deals: Deals, limit: int | None = None) -> Sequence[Finisher]:
     """Best first, and of equals the earliest."""
-    query = select(players.c.name, _IS_GUEST, attempts.c.score, attempts.c.table_id).select_from(
-        _WITH_PLAYERS
-    )
+    query = select(players.c.name, IS_GUEST, attempts.c.score, attempts.c.table_id).select_from(_WITH_PLAYERS)
     best_first = attempts.c.score.desc(), attempts.c.updated_at
     return (
         connection.execute(query.where(_in_standings(deals)).order_by(*best_first).limit(limit))
@@ -72,7 +78,7 @@ def _others(connection: Connection, deals: Deals, own_table: str, part: int, own
     theirs = part_scores.c.set_id == deals.id, part_scores.c.part == part, part_scores.c.table_id != own_table
     figures = select(func.count(), func.sum(score), func.max(score), func.count().filter(score < own_score))
     count, total, best, beaten = connection.execute(figures.where(*theirs)).one()
-    named = select(players.c.name, _IS_GUEST, score).select_from(part_scores.join(attempts).join(players))
+    named = select(players.c.name, IS_GUEST, score).select_from(part_scores.join(attempts).join(players))
     leaders = connection.execute(
         named.where(*theirs, ~players.c.banned).order_by(score.desc()).limit(NAMES_PER_PART)
     )
@@ -102,7 +108,7 @@ def ranked_counts(connection: Connection, set_ids: Sequence[str]) -> dict[str, i
     return {set_id: count for set_id, count in counted}  # noqa: C416
 
 
-def week(connection: Connection, set_ids: Sequence[str], reader_id: str) -> list[Json]:
+def week(connection: Connection, set_ids: Sequence[str], reader_id: str) -> list[WeekRow]:
     """The leaders and the reader. A day is worth the percentage of its field that one matched or beat."""
     share = func.cume_dist().over(partition_by=attempts.c.set_id, order_by=attempts.c.score).label("share")
     days = select(attempts.c.player_id, share).select_from(_WITH_PLAYERS)

@@ -1,4 +1,4 @@
-"""The ladder's points, and the hidden skill estimate behind them.
+"""The rating's points, and the hidden skill estimate behind them.
 
 A side's points are the mean of its results against each other side.
 """
@@ -9,8 +9,9 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from cardhall.hall.adapter import Sides, side_of
+from cardhall.hall.table import Table
+from cardhall.hall.timing import DAY_S
 
-DAY_S = 24 * 60 * 60
 MEMORY_S = 7 * DAY_S
 """How far back earlier games bear on a settlement."""
 
@@ -58,6 +59,14 @@ class RatingChange:
 
 def win_points(chance: float) -> float:
     return 0.99 - 0.36 * chance**2
+
+
+def rate_table(table: Table, before: Sequence[RatedPlayer]) -> list[RatingChange]:
+    """By seat, for a rated table that has just been decided."""
+    assert table.decided_at is not None
+    if table.forfeit:
+        return rate_forfeit(before, table.sides, table.forfeit, table.terms.queued_together, table.decided_at)
+    return rate_finished(before, table.sides, table.game.ranks(table.state), table.decided_at)
 
 
 def rate_finished(

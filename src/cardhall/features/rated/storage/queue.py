@@ -1,16 +1,26 @@
 """The rated queue, which every node serves."""
 
 from functools import partial
-from typing import Literal, TypedDict
+from typing import Literal
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Column, Connection, Double, Table, Text, delete, func, insert, select, update
+from typing_extensions import TypedDict
 
 from cardhall.features.rated.rules.matchmaking import Ticket
+from cardhall.hall import table as hall_table
 from cardhall.hall.errors import Forbidden
 from cardhall.store.database import Database
-from cardhall.store.schema import players, queue, seats, tables
+from cardhall.store.hooks import LostRace
+from cardhall.store.schema import metadata, player_column, players, seats, tables
 
-WIRE_TYPES = "web/wire.js"
+queue = Table(
+    "queue",
+    metadata,
+    player_column(primary_key=True),
+    Column("partner_id", Text),
+    Column("since", Double, nullable=False),
+    Column("asked_at", Double, nullable=False),
+)
 
 
 class QueueStatus(TypedDict):
@@ -54,7 +64,7 @@ class QueueStore:
             if wait_s > 0:
                 raise Forbidden("leaver_wait", count=int(wait_s // 60) + 1)
             # Deleting first waits for any node that is seating this very ticket.
-            connection.execute(delete(queue).where(queue.c.player_id == player_id))
+            leave(connection, player_id)
             if _running_game(connection, player_id) is None:
                 ticket = {"player_id": player_id, "partner_id": partner_id, "since": now, "asked_at": now}
                 connection.execute(insert(queue), ticket)
@@ -62,15 +72,32 @@ class QueueStore:
         await self._database.write(work)
 
     async def leave(self, player_id: str) -> None:
-        await self._database.write(lambda c: c.execute(delete(queue).where(queue.c.player_id == player_id)))
+        await self._database.write(partial(leave, player_id=player_id))
 
     async def status(self, player_id: str, now: float, ticket_s: float) -> QueueStatus:
         """Where the player stands. Asking keeps their ticket alive."""
         status, asked_at = await self._database.read(lambda c: _status(c, player_id, now, now - ticket_s))
         if asked_at and asked_at < now - ticket_s / 4:
             renew = update(queue).where(queue.c.player_id == player_id).values(asked_at=now)
-            await self._database.write(lambda connection: connection.execute(renew))
+            await self._database.execute(renew)
         return status
+
+
+def leave(connection: Connection, player_id: str) -> None:
+    connection.execute(delete(queue).filter_by(player_id=player_id))
+
+
+def forget_partner(connection: Connection, player_id: str) -> None:
+    """Whoever was waiting for them would otherwise wait for ever."""
+    connection.execute(delete(queue).filter_by(partner_id=player_id))
+
+
+def take_tickets(connection: Connection, table: hall_table.Table) -> None:
+    """Every node matches, so a rated table opens only if its people are all still in the queue."""
+    if table.terms.rated:
+        seated = connection.execute(delete(queue).where(queue.c.player_id.in_(table.people)))
+        if seated.rowcount != len(table.people):
+            raise LostRace
 
 
 def _size(connection: Connection, asked_after: float) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cardhall.spades.coach import wire
+from cardhall.spades.coach.analysis import wire
 from cardhall.spades.rules import Move, View, parse_move
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from cardhall.spades.bots.searcher import warm_up
-from cardhall.spades.coach.study.review import Decision
-from cardhall.spades.coach.wire import Verdict
+from cardhall.spades.coach.analysis.decisions import Decision
+from cardhall.spades.coach.analysis.wire import Verdict
 from cardhall.workers import Pool
 
 

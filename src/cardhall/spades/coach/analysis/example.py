@@ -10,7 +10,7 @@ from cardhall.spades.coach.analysis.outcomes import Outcomes
 from cardhall.spades.coach.analysis.ranking import search
 from cardhall.spades.coach.analysis.reasons.comparison import Comparison
 from cardhall.spades.coach.analysis.reasons.stakes import stakes
-from cardhall.spades.coach.wire import Example, Line
+from cardhall.spades.coach.analysis.wire import Example, Line
 from cardhall.spades.engine.search import Budget
 from cardhall.spades.rules import Ask, Move, View, move_json
 from cardhall.spades.screen import Trick

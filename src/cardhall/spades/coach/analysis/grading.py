@@ -1,6 +1,6 @@
 """What a choice costs, on one scale whether the game is open or all but decided."""
 
-from cardhall.spades.coach.wire import Option, Verdict
+from cardhall.spades.coach.analysis.wire import Option, Verdict
 
 DECIDED = 0.05
 """A game is all but decided when the seat's chance of winning is this near to 0 or 1."""

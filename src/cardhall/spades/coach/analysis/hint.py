@@ -5,7 +5,7 @@ from cardhall.spades.coach.analysis.ranking import Ranking, search
 from cardhall.spades.coach.analysis.reasons import EFFECTS, followed_by
 from cardhall.spades.coach.analysis.reasons.bids import describe_bid, describe_blind_bid
 from cardhall.spades.coach.analysis.reasons.plans import in_common, plan
-from cardhall.spades.coach.wire import Hint, Option, Reason
+from cardhall.spades.coach.analysis.wire import Hint, Option, Reason
 from cardhall.spades.engine.search import Budget
 from cardhall.spades.rules import Ask, View
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from cardhall.cards import NAMES, SPADES, SUITS, Card, CardSet
-from cardhall.spades.coach.wire import Values
+from cardhall.spades.coach.analysis.wire import Values
 from cardhall.spades.rules import View
 from cardhall.spades.rules.record import SEAT_LETTERS
 from cardhall.spades.rules.tricks import ruled_out

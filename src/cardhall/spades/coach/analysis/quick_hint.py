@@ -1,7 +1,7 @@
 """The hint that needs no search."""
 
 from cardhall.spades import bots
-from cardhall.spades.coach.wire import Hint
+from cardhall.spades.coach.analysis.wire import Hint
 from cardhall.spades.rules import View, move_json
 
 

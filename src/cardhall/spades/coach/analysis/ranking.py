@@ -9,7 +9,7 @@ from cardhall.spades.coach.analysis.outcomes import Outcomes, percent
 from cardhall.spades.coach.analysis.reasons import reason_against
 from cardhall.spades.coach.analysis.reasons.bids import count_hand, is_nil, makes
 from cardhall.spades.coach.analysis.reasons.comparison import Comparison, beyond_noise, paired
-from cardhall.spades.coach.wire import Count, Option, Reason
+from cardhall.spades.coach.analysis.wire import Count, Option, Reason
 from cardhall.spades.engine.network import shipped
 from cardhall.spades.engine.search import Budget, run_trial
 from cardhall.spades.rules import Ask, Move, View, move_json

@@ -5,7 +5,7 @@ from dataclasses import replace
 from cardhall.cards import names
 from cardhall.hall.adapter import Json
 from cardhall.spades.coach.analysis.tracker import track
-from cardhall.spades.coach.wire import Compared, Frame, Made, Posed, Tracker
+from cardhall.spades.coach.analysis.wire import Compared, Frame, Made, Posed, Tracker
 from cardhall.spades.rules import Ask, Game, Hand, move_json, read_record
 from cardhall.spades.screen import score_sheets, screen
 

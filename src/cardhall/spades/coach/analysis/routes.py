@@ -2,74 +2,72 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Response
-from pydantic import Field
+from annotated_types import Interval
 
+from cardhall.api.routes import Aside, route
 from cardhall.cards import NAMES
 from cardhall.hall import commands
-from cardhall.hall.adapter import Json
 from cardhall.hall.errors import Conflict
+from cardhall.hall.hall import Hall
 from cardhall.hall.players import Player
 from cardhall.hall.table import Table
 from cardhall.i18n import Refusal
-from cardhall.server.bodies import Body
-from cardhall.server.context import Context, Me, Services
 from cardhall.spades.coach.analysis import replay
-from cardhall.spades.coach.analysis.answers import legal_move
-from cardhall.spades.coach.routes.common import built_aside, coach_of, run_search
-from cardhall.spades.coach.study.routes.studies import require_spades
-from cardhall.spades.rules import View
-
-router = APIRouter(prefix="/api/coach")
+from cardhall.spades.coach.analysis.service import Coach
+from cardhall.spades.coach.analysis.wire import Comparison, Shown, Tracker
 
 
-class Moment(Body):
-    hand: int | None = None
-    played: Annotated[int, Field(ge=0, le=len(NAMES))] | None = None
+class TrackerRoutes:
+    """These need no search, so a device has them too."""
+
+    def __init__(self, hall: Hall, aside: Aside) -> None:
+        self._hall, self._aside = hall, aside
+
+    @route("POST /api/coach/tables/{table_id}/tracker", public=True)
+    async def tracker(
+        self,
+        me: Player,
+        table_id: str,
+        *,
+        hand: int | None = None,
+        played: Annotated[int, Interval(ge=0, le=len(NAMES))] | None = None,
+    ) -> Tracker:
+        table = await _with_help(self._hall, me, table_id)
+        return await self._aside(replay.tracker, table.state.game, hand, played)
+
+    @route("GET /api/coach/tables/{table_id}/comparison", large=True)
+    async def comparison(self, me: Player, table_id: str) -> Comparison:
+        table = require_spades(await self._hall.table_of(table_id, me))
+        if not table.setup.practice:
+            raise Refusal("not_practice")
+        return {"hands": await self._aside(replay.comparison, table.state.game, table.setup.private)}
 
 
-class TwoMoves(Body):
-    move: Any
-    best: Any
+class ExampleRoutes:
+    def __init__(self, hall: Hall, coach: Coach, aside: Aside) -> None:
+        self._hall, self._coach, self._aside = hall, coach, aside
+
+    @route("POST /api/coach/warm")
+    async def warm(self, me: Player) -> None:
+        await self._aside(self._coach.hints.worker.start)
+
+    @route("POST /api/coach/tables/{table_id}/example", rate="hints")
+    async def example(self, me: Player, table_id: str, *, move: Any, best: Any) -> Shown:
+        table = await _with_help(self._hall, me, table_id)
+        if not (seats := commands.own_turns(table, me.id)):
+            raise Conflict("hint_out_of_turn")
+        return await self._coach.example(table.state.game.view(seats[0]), move, best, me.id)
 
 
-@router.post("/warm")
-async def warm(context: Context, _me: Me) -> Json:
-    await context.background.thread(coach_of(context).hints.worker.start)
-    return {}
+def require_spades(table: Table) -> Table:
+    if table.game_name != "spades":
+        raise Refusal("coach_other_game")
+    if table.state is None:
+        raise Conflict("table_waiting")
+    return table
 
 
-@router.post("/tables/{table_id}/tracker")
-async def tracker(table_id: str, body: Moment, context: Context, me: Me) -> Response:
-    table = await _with_help(context, me, table_id)
-    return await built_aside(context, replay.tracker, table.state.game, body.hand, body.played)
-
-
-@router.post("/tables/{table_id}/example")
-async def example(table_id: str, body: TwoMoves, context: Context, me: Me) -> Json:
-    context.rates.hints.charge(me.id)
-    table = await _with_help(context, me, table_id)
-    if not (seats := commands.own_turns(table, me.id)):
-        raise Conflict("hint_out_of_turn")
-    return await example_for(context, me, table.state.game.view(seats[0]), body)
-
-
-@router.get("/tables/{table_id}/comparison")
-async def comparison(table_id: str, context: Context, me: Me) -> Response:
-    table = require_spades(await context.hall.table_of(table_id, me))
-    if not table.setup.practice:
-        raise Refusal("not_practice")
-    return await built_aside(
-        context, lambda: {"hands": replay.comparison(table.state.game, table.setup.private)}
-    )
-
-
-async def example_for(services: Services, player: Player, view: View, moves: TwoMoves) -> Json:
-    move, best = legal_move(view, moves.move), legal_move(view, moves.best)
-    return {"example": await run_search(coach_of(services).example, view, move, best, player.id)}
-
-
-async def _with_help(services: Services, player: Player, table_id: str) -> Table:
+async def _with_help(hall: Hall, player: Player, table_id: str) -> Table:
     # Looked at first, so that a table of another game is not marked as helped.
-    require_spades(await services.hall.table_of(table_id, player))
-    return await services.hall.ask_help(table_id, player)
+    require_spades(await hall.table_of(table_id, player))
+    return await hall.ask_help(table_id, player)

@@ -1,5 +1,6 @@
 """The coach's search, in two processes of its own: one for answers that someone waits on, one for reviews."""
 
+import asyncio
 import logging
 import threading
 from collections.abc import Callable, Hashable
@@ -9,9 +10,10 @@ from typing import Any, NamedTuple, TypeVar
 from cardhall.hall.adapter import Json
 from cardhall.hall.errors import TooMany, Unavailable
 from cardhall.spades.bots.searcher import IDLE_S, warm_up
+from cardhall.spades.coach.analysis.answers import legal_move
+from cardhall.spades.coach.analysis.decisions import Decision
 from cardhall.spades.coach.analysis.quick_hint import quick_hint
-from cardhall.spades.coach.study.review import Decision
-from cardhall.spades.coach.wire import Example, Verdict
+from cardhall.spades.coach.analysis.wire import Example, Shown, Verdict
 from cardhall.spades.rules import Move, View
 from cardhall.workers import Worker
 
@@ -54,6 +56,15 @@ class SearchQueue:
                 job = self._jobs[work, subject] = _Job(asker, self.worker.submit(work, subject))
             return job.answer
 
+    async def answer(self, work: Callable[[Any], T], subject: Hashable, asker: str) -> T:
+        """Submits on a thread, since the first job starts a process."""
+        job = await asyncio.to_thread(self.submit, work, subject, asker)
+        try:
+            # Another request may be waiting for the same answer.
+            return await asyncio.shield(asyncio.wrap_future(job))
+        except BrokenExecutor as error:
+            raise Unavailable("busy") from error
+
     def _make_room(self, asker: str | None) -> None:
         waiting = [job.asker for job in self._jobs.values() if not job.answer.done()]
         if asker is not None and waiting.count(asker) >= MAX_FOR_ONE_PLAYER:
@@ -84,14 +95,16 @@ class Coach:
             log.exception("The search failed, so the hint is strong's")
         return dict(quick_hint(view))
 
-    def review(self, decisions: tuple[Decision, ...], player_id: str) -> Future[list[Verdict]]:
-        return self.reviews.submit(_judge, decisions, player_id)
+    async def review(self, decisions: tuple[Decision, ...], player_id: str) -> list[Verdict]:
+        return await self.reviews.answer(_judge, decisions, player_id)
 
-    def try_answer(self, decision: Decision, player_id: str) -> Future[list[Verdict]]:
-        return self.hints.submit(_judge, (decision,), player_id)
+    async def try_answer(self, decision: Decision, player_id: str) -> Verdict:
+        return (await self.hints.answer(_judge, (decision,), player_id))[0]
 
-    def example(self, view: View, move: Move, best: Move, player_id: str) -> Future[Example | None]:
-        return self.hints.submit(_example, (view, move, best), player_id)
+    async def example(self, view: View, move: object, best: object, player_id: str) -> Shown:
+        """The two moves are as a player sent them."""
+        question = view, legal_move(view, move), legal_move(view, best)
+        return {"example": await self.hints.answer(_example, question, player_id)}
 
     def close(self) -> None:
         self.hints.worker.stop()

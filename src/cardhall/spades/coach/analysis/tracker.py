@@ -1,7 +1,7 @@
 """What anyone who has watched the play could have counted."""
 
 from cardhall.cards import NAMES, SPADES, SUITS
-from cardhall.spades.coach.wire import Tracker
+from cardhall.spades.coach.analysis.wire import Tracker
 from cardhall.spades.rules import View
 from cardhall.spades.rules.tricks import ruled_out
 

@@ -1,11 +1,11 @@
 """What one decision cost, judged only on what its seat could know."""
 
 from cardhall.spades.coach.analysis.candidates import beside
+from cardhall.spades.coach.analysis.decisions import Decision
 from cardhall.spades.coach.analysis.grading import cost
 from cardhall.spades.coach.analysis.ranking import Ranking, search
 from cardhall.spades.coach.analysis.reasons.comparison import beyond_noise, paired
-from cardhall.spades.coach.study.review import Decision
-from cardhall.spades.coach.wire import Verdict
+from cardhall.spades.coach.analysis.wire import Verdict
 from cardhall.spades.engine.search import Budget
 from cardhall.spades.rules import Ask, move_json
 

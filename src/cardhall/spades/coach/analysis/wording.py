@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from cardhall.cards import SUITS
 from cardhall.i18n import text
 from cardhall.spades.coach.analysis.knowledge import SUIT_SIGNS
-from cardhall.spades.coach.wire import Move, Reason, Sentence
+from cardhall.spades.coach.analysis.wire import Move, Reason, Sentence
 from cardhall.spades.rules import Ask, Rules
 
 

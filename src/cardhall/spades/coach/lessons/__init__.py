@@ -6,10 +6,12 @@
 import json
 from functools import cache
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any
+
+from typing_extensions import TypedDict
 
 from cardhall.cards import parse_set
-from cardhall.spades.coach.wire import Example, Hint, Move
+from cardhall.spades.coach.analysis.wire import Example, Hint, Move
 from cardhall.spades.rules import Game, Rules, Standing, parse_move
 
 DATA = Path(__file__).with_name("data")

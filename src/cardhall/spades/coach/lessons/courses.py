@@ -1,6 +1,6 @@
 """The courses, and which of them teaches the point of a mistake."""
 
-from cardhall.spades.coach.wire import Reason
+from cardhall.spades.coach.analysis.wire import Reason
 from cardhall.spades.rules import Ask, Hand
 
 COURSES = {

@@ -23,10 +23,10 @@ from cardhall.spades.coach.analysis.hint import hint_from
 from cardhall.spades.coach.analysis.knowledge import Knowledge
 from cardhall.spades.coach.analysis.ranking import Ranking, search
 from cardhall.spades.coach.analysis.reasons import EFFECTS
+from cardhall.spades.coach.analysis.wire import Option
 from cardhall.spades.coach.lessons import DATA, Lesson, Setting, game_at, lessons_of
 from cardhall.spades.coach.lessons.courses import COURSES, course_for
 from cardhall.spades.coach.lessons.rating import START
-from cardhall.spades.coach.wire import Option
 from cardhall.spades.engine.network import shipped
 from cardhall.spades.engine.search import Budget
 from cardhall.spades.rules import Ask, Hand, Move, Rules, Standing, View, move_json, shuffled_deal

@@ -1,15 +1,16 @@
 """A player's way through the courses, from their results in the order first tried. It stores nothing."""
 
 from collections.abc import Sequence
-from typing import TypedDict
+
+from typing_extensions import TypedDict
 
 from cardhall.hall.errors import Missing
 from cardhall.spades.coach.analysis.answers import legal_move, option_for
 from cardhall.spades.coach.analysis.replay import posed
+from cardhall.spades.coach.analysis.wire import Example, Hint, Option, Posed
 from cardhall.spades.coach.lessons import Lesson, game_at, lessons_of
 from cardhall.spades.coach.lessons.courses import COURSES
 from cardhall.spades.coach.lessons.rating import puzzle_rating
-from cardhall.spades.coach.wire import Course, Courses, LessonAttempt, PosedLesson
 from cardhall.spades.rules import move_json
 
 
@@ -23,6 +24,35 @@ class Result(TypedDict):
     """By any answer so far."""
     first_at: float
     last_at: float
+
+
+class Course(TypedDict):
+    name: str
+    solved: list[bool | None]
+    """By lesson; None where it is untried."""
+    next: int | None
+    """The number of the lesson to try next, from 1, unless all are solved."""
+
+
+class Courses(TypedDict):
+    rating: int
+    courses: list[Course]
+
+
+class PosedLesson(Posed):
+    course: Course
+    rating: int
+
+
+class LessonAttempt(TypedDict):
+    solved: bool
+    answer: Option | None
+    hint: Hint
+    example: Example
+    course: Course
+    rating: int
+    change: int
+    """In the rating, which only a first answer moves."""
 
 
 def rating_of(results: Sequence[Result]) -> int:

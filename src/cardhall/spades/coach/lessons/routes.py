@@ -1,47 +1,42 @@
 """The courses, a player's progress through them, and their lessons."""
 
 import time
+from typing import Any, Protocol
 
-from fastapi import APIRouter, Response
-
-from cardhall.hall.adapter import Json
-from cardhall.server.context import Context, Me, Services
+from cardhall.api.routes import Aside, route
+from cardhall.hall.players import Player
 from cardhall.spades.coach.lessons import progress
-from cardhall.spades.coach.lessons.storage import LessonStore
-from cardhall.spades.coach.routes.common import Answer, built_aside
-from cardhall.spades.coach.wire import LessonAttempt
-
-router = APIRouter(prefix="/api/coach/lessons")
 
 
-def lesson_store(services: Services) -> LessonStore:
-    return LessonStore(services.store.database)
+class Results(Protocol):
+    async def results(self, player_id: str) -> list[progress.Result]:
+        """In the order first tried."""
+
+    async def put(self, player_id: str, result: progress.Result) -> None: ...
+
+    async def clear(self, player_id: str) -> None: ...
 
 
-@router.get("")
-async def courses(context: Context, me: Me) -> Response:
-    return await built_aside(context, progress.all_courses, await lesson_store(context).results(me.id))
+class LessonRoutes:
+    def __init__(self, store: Results, aside: Aside) -> None:
+        self._store, self._aside = store, aside
 
+    @route("GET /api/coach/lessons")
+    async def courses(self, me: Player) -> progress.Courses:
+        return await self._aside(progress.all_courses, await self._store.results(me.id))
 
-@router.delete("")
-async def start_again(context: Context, me: Me) -> Json:
-    await lesson_store(context).clear(me.id)
-    return {}
+    @route("DELETE /api/coach/lessons")
+    async def start_again(self, me: Player) -> None:
+        await self._store.clear(me.id)
 
+    @route("GET /api/coach/lessons/{course}/{number}")
+    async def lesson(self, me: Player, course: str, number: int) -> progress.PosedLesson:
+        return await self._aside(progress.pose, course, number, await self._store.results(me.id))
 
-@router.get("/{course}/{number}")
-async def lesson(course: str, number: int, context: Context, me: Me) -> Response:
-    return await built_aside(
-        context, progress.pose, course, number, await lesson_store(context).results(me.id)
-    )
-
-
-@router.post("/{course}/{number}", response_model=None)
-async def answer(course: str, number: int, body: Answer, context: Context, me: Me) -> LessonAttempt:
-    store = lesson_store(context)
-    results = await store.results(me.id)
-    attempt, result = await context.background.thread(
-        progress.answer, course, number, body.move, results, time.time()
-    )
-    await store.put(me.id, result)
-    return attempt
+    @route("POST /api/coach/lessons/{course}/{number}")
+    async def answer(self, me: Player, course: str, number: int, *, move: Any) -> progress.LessonAttempt:
+        """A null move gives up."""
+        results = await self._store.results(me.id)
+        attempt, result = await self._aside(progress.answer, course, number, move, results, time.time())
+        await self._store.put(me.id, result)
+        return attempt

@@ -1,13 +1,25 @@
 """Each player's results in the lessons."""
 
-from typing import cast
-
-from sqlalchemy import Connection, delete, or_, select
+from sqlalchemy import Boolean, Column, Connection, Double, Integer, Table, Text, delete, or_, select
 
 from cardhall.spades.coach.lessons.progress import Result
-from cardhall.spades.coach.study.schema import lesson_results
-from cardhall.spades.coach.study.storage import lock_player
 from cardhall.store.database import Database
+from cardhall.store.players import lock_player
+from cardhall.store.schema import metadata, player_column
+
+lesson_results = Table(
+    "lesson_results",
+    metadata,
+    player_column(primary_key=True),
+    Column("lesson", Text, primary_key=True),
+    Column("course", Text, nullable=False),
+    # As it was at the first answer, so that a new edition of the lessons leaves ratings alone.
+    Column("difficulty", Integer, nullable=False),
+    Column("solved_first", Boolean, nullable=False),
+    Column("solved", Boolean, nullable=False),
+    Column("first_at", Double, nullable=False),
+    Column("last_at", Double, nullable=False),
+)
 
 
 class LessonStore:
@@ -15,13 +27,8 @@ class LessonStore:
         self._database = database
 
     async def results(self, player_id: str) -> list[Result]:
-        """In the order first tried."""
-        query = select(*lesson_results.c[tuple(Result.__annotations__)]).where(
-            lesson_results.c.player_id == player_id
-        )
-        return cast(
-            list[Result], await self._database.rows(query.order_by(*lesson_results.c["first_at", "lesson"]))
-        )
+        query = select(*lesson_results.c[tuple(Result.__annotations__)]).filter_by(player_id=player_id)
+        return await self._database.rows(query.order_by("first_at", "lesson"))
 
     async def put(self, player_id: str, result: Result) -> None:
         """Of two first answers that race, the one stored first is rated."""
@@ -37,5 +44,4 @@ class LessonStore:
         await self._database.write(write)
 
     async def clear(self, player_id: str) -> None:
-        statement = delete(lesson_results).where(lesson_results.c.player_id == player_id)
-        await self._database.write(lambda connection: connection.execute(statement))
+        await self._database.execute(delete(lesson_results).filter_by(player_id=player_id))

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from cardhall.features.rated.rules.rating import DAY_S
 from cardhall.hall.adapter import Json
+from cardhall.hall.timing import DAY_S
 from cardhall.spades.coach.analysis.grading import cost, cost_of
-from cardhall.spades.coach.wire import Option, Verdict
+from cardhall.spades.coach.analysis.wire import Option, Verdict
 
 WAITS_S = (600, DAY_S, 7 * DAY_S)
 """By how many times running it has been solved. One more than these, and it is learnt."""

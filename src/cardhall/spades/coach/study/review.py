@@ -1,38 +1,19 @@
-"""A game's decisions, and the review that their verdicts add up to."""
+"""The review that a game's verdicts add up to."""
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from cardhall.i18n import Refusal
 from cardhall.spades.coach.analysis.grading import cost_of
+from cardhall.spades.coach.analysis.wire import Verdict
 from cardhall.spades.coach.lessons.courses import course_for
-from cardhall.spades.coach.wire import Advised, Summary, Verdict
-from cardhall.spades.rules import Game, Move, Rules, View
+from cardhall.spades.coach.study.wire import Advised, Summary
+from cardhall.spades.rules import Game, Rules
 
 FORMAT = "cardhall-spades-review"
 VERSION = 1
 COSTLIEST_SHOWN = 3
 """How many of its worst mistakes a review points to."""
-
-
-class Decision(NamedTuple):
-    """`hand` counts from 1, and `step` is the place in `Hand.steps()`."""
-
-    hand: int
-    step: int
-    view: View
-    move: Move
-
-
-def decisions_of(game: Game, seat: int | None = None) -> list[Decision]:
-    """Every move of the finished hands that was not forced, for one seat or for all."""
-    return [
-        Decision(number, step, position.view(position.turn), move)
-        for number, hand in enumerate(game.hands[: len(game.sheets)], 1)
-        for step, (position, move) in enumerate(hand.steps())
-        if position.turn is not None and seat in (None, position.turn) and len(position.legal()) > 1
-    ]
 
 
 def checked_seat(rules: Rules, seat: int) -> int:

@@ -1,6 +1,6 @@
 """The coach's tables. A `game_id` is a table's id, or the name of one of the player's imported records."""
 
-from sqlalchemy import Boolean, Column, Double, Integer, Table, Text
+from sqlalchemy import Column, Double, Integer, Table, Text
 
 from cardhall.store.schema import metadata, player_column
 
@@ -43,18 +43,4 @@ puzzles = Table(
     Column("tried_at", Double),
     # Null once it is learnt.
     Column("due_at", Double),
-)
-
-lesson_results = Table(
-    "lesson_results",
-    metadata,
-    player_column(primary_key=True),
-    Column("lesson", Text, primary_key=True),
-    Column("course", Text, nullable=False),
-    # As it was at the first answer, so that a new edition of the lessons leaves ratings alone.
-    Column("difficulty", Integer, nullable=False),
-    Column("solved_first", Boolean, nullable=False),
-    Column("solved", Boolean, nullable=False),
-    Column("first_at", Double, nullable=False),
-    Column("last_at", Double, nullable=False),
 )

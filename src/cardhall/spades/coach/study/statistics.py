@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from cardhall.spades.coach.wire import Verdict
+from cardhall.spades.coach.analysis.wire import Verdict
 from cardhall.spades.rules import Game
 
 COUNTED_GAMES = 200

@@ -7,11 +7,12 @@ import orjson
 from sqlalchemy import ColumnElement, Connection, Table, and_, delete, func, select, update
 
 from cardhall.hall.adapter import Json
+from cardhall.spades.coach.analysis.wire import Verdict
 from cardhall.spades.coach.study.puzzles import puzzles_from
 from cardhall.spades.coach.study.schema import puzzles, studies, verdicts
-from cardhall.spades.coach.wire import Verdict
+from cardhall.spades.coach.study.wire import PuzzleCounts
 from cardhall.store.database import Database, rows_of
-from cardhall.store.schema import players
+from cardhall.store.players import lock_player
 
 VERSION = 1
 """Of the JSON in a row of `verdicts`."""
@@ -121,14 +122,15 @@ class CoachStore:
         query = query.where(verdicts.c.player_id == player_id).group_by(*verdicts.c["game_id", "seat"])
         return {(row.pop("game_id"), row.pop("seat")): row for row in await self._database.rows(query)}
 
-    async def puzzle_counts(self, player_id: str, now: float) -> Json:
+    async def puzzle_counts(self, player_id: str, now: float) -> PuzzleCounts:
         query = select(
             func.count().label("total"),
             func.count().filter(puzzles.c.due_at <= now).label("due"),
             func.count().filter(puzzles.c.due_at.is_(None)).label("learnt"),
             func.min(puzzles.c.due_at).label("next_at"),
         )
-        return (await self._database.rows(query.where(puzzles.c.player_id == player_id)))[0]
+        counts: list[PuzzleCounts] = await self._database.rows(query.where(puzzles.c.player_id == player_id))
+        return counts[0]
 
     async def next_puzzle(self, player_id: str, now: float, early: bool) -> Json | None:
         """The costliest of those due or, if `early`, the one that has rested longest."""
@@ -144,8 +146,7 @@ class CoachStore:
         return next(iter(await self._database.rows(select(puzzles).where(*_puzzle(key, hand, step)))), None)
 
     async def update_puzzle(self, key: GameKey, hand: int, step: int, changes: Json) -> None:
-        statement = update(puzzles).where(*_puzzle(key, hand, step)).values(changes)
-        await self._database.write(lambda connection: connection.execute(statement))
+        await self._database.execute(update(puzzles).where(*_puzzle(key, hand, step)).values(changes))
 
     async def export(self, player_id: str) -> Json:
         def own(connection: Connection, table: Table, *columns: str) -> list[Json]:
@@ -162,12 +163,6 @@ class CoachStore:
             }
 
         return await self._database.read(gather)
-
-
-def lock_player(connection: Connection, player_id: str) -> bool:
-    """Whether the player still exists. If so, they do until this transaction ends."""
-    query = select(players.c.id).where(players.c.id == player_id).with_for_update(read=True, key_share=True)
-    return connection.scalar(query) is not None
 
 
 def _change_seat(connection: Connection, key: GameKey, seat: int, tally: str) -> None:

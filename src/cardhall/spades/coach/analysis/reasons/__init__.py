@@ -14,7 +14,7 @@ from cardhall.spades.coach.analysis.reasons.nils import for_break, for_cover
 from cardhall.spades.coach.analysis.reasons.passes import for_pass
 from cardhall.spades.coach.analysis.reasons.stakes import Aim, Stake, stakes
 from cardhall.spades.coach.analysis.reasons.winning import for_tricks
-from cardhall.spades.coach.wire import Reason, Sentence
+from cardhall.spades.coach.analysis.wire import Reason, Sentence
 from cardhall.spades.rules import Ask
 
 EFFECTS = frozenset({"by_card", "by_suit", "nil_suit", "own_nil_suit", "pass_swap"})

@@ -8,7 +8,7 @@ from cardhall.spades.coach.analysis.knowledge import Knowledge, written
 from cardhall.spades.coach.analysis.outcomes import Outcomes, average, percent
 from cardhall.spades.coach.analysis.reasons.comparison import LESS, LIKELY, MORE, Comparison
 from cardhall.spades.coach.analysis.reasons.stakes import MIN_STAKE_CHANCE
-from cardhall.spades.coach.wire import Count, Reason, Values
+from cardhall.spades.coach.analysis.wire import Count, Reason, Values
 from cardhall.spades.engine import Array
 from cardhall.spades.rules import Ask, Move, View
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from cardhall.spades.coach.analysis.knowledge import Knowledge, naming, written
 from cardhall.spades.coach.analysis.outcomes import Outcomes, average, percent
-from cardhall.spades.coach.wire import Reason, Values
+from cardhall.spades.coach.analysis.wire import Reason, Values
 from cardhall.spades.engine import Array
 from cardhall.spades.engine.search import Difference
 from cardhall.spades.engine.search.trial import estimate

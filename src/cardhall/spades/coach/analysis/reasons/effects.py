@@ -6,7 +6,7 @@ from operator import methodcaller
 from cardhall.cards import Card
 from cardhall.spades.coach.analysis.knowledge import SUIT_SIGNS, written
 from cardhall.spades.coach.analysis.reasons.comparison import Comparison, Shift
-from cardhall.spades.coach.wire import Reason
+from cardhall.spades.coach.analysis.wire import Reason
 
 
 def card_shift(pair: Comparison, card: Card, way: int) -> Shift | None:

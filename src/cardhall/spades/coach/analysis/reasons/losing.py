@@ -15,7 +15,7 @@ from cardhall.spades.coach.analysis.reasons.comparison import (
 )
 from cardhall.spades.coach.analysis.reasons.effects import by_card, by_suit, card_shift
 from cardhall.spades.coach.analysis.reasons.nils import broken_in, later_in
-from cardhall.spades.coach.wire import Reason
+from cardhall.spades.coach.analysis.wire import Reason
 
 SAFE = 85
 """In percent: a contract that is made this often can spare a trick."""

@@ -16,7 +16,7 @@ from cardhall.spades.coach.analysis.reasons.comparison import (
     the_top_card,
 )
 from cardhall.spades.coach.analysis.reasons.stakes import MIN_STAKE_CHANCE
-from cardhall.spades.coach.wire import Reason, Values
+from cardhall.spades.coach.analysis.wire import Reason, Values
 
 FAIR_SHARE = 1 / 3
 

@@ -6,7 +6,7 @@ from operator import methodcaller
 from cardhall.spades.coach.analysis.knowledge import written
 from cardhall.spades.coach.analysis.reasons.comparison import LESS, Comparison
 from cardhall.spades.coach.analysis.reasons.stakes import Aim, Stake
-from cardhall.spades.coach.wire import Reason, Values
+from cardhall.spades.coach.analysis.wire import Reason, Values
 
 
 def for_pass(pair: Comparison, stake: Stake | None) -> Iterator[Reason]:

@@ -6,7 +6,7 @@ from cardhall.spades.coach.analysis.knowledge import SUIT_SIGNS, Knowledge, nami
 from cardhall.spades.coach.analysis.outcomes import Outcomes, average, percent
 from cardhall.spades.coach.analysis.reasons.comparison import the_top_card
 from cardhall.spades.coach.analysis.reasons.stakes import bag_cost
-from cardhall.spades.coach.wire import Reason
+from cardhall.spades.coach.analysis.wire import Reason
 from cardhall.spades.rules import Move
 
 WORTH_TRYING = 15

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardhall.spades.coach.analysis.knowledge import naming
 from cardhall.spades.coach.analysis.reasons.comparison import LESS, MORE, Comparison, Fact
-from cardhall.spades.coach.wire import Reason, Values
+from cardhall.spades.coach.analysis.wire import Reason, Values
 from cardhall.spades.rules import Rules
 
 MIN_STAKE_CHANCE = 0.02

@@ -16,7 +16,7 @@ from cardhall.spades.coach.analysis.reasons.comparison import (
     the_top_card,
 )
 from cardhall.spades.coach.analysis.reasons.effects import by_card, by_suit, card_shift
-from cardhall.spades.coach.wire import Reason
+from cardhall.spades.coach.analysis.wire import Reason
 
 CARDS_NAMED = 3
 

@@ -2,61 +2,85 @@
 
 import hashlib
 import time
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
 import orjson
-from fastapi import APIRouter, Query, Request
+from annotated_types import Ge
 
+from cardhall.api.routes import Created, route
 from cardhall.hall.adapter import Json
 from cardhall.hall.errors import Conflict
 from cardhall.hall.players import Player
 from cardhall.i18n import Refusal
 from cardhall.i18n.files import decode
-from cardhall.server.context import Context, Me, Services
-from cardhall.spades.coach.routes.common import reviews_of
 from cardhall.spades.coach.study.review import checked_seat
-from cardhall.spades.coach.study.routes.studies import IMPORT_PREFIX, import_key, open_study
 from cardhall.spades.coach.study.statistics import COUNTED_GAMES, tally
 from cardhall.spades.coach.study.storage import GameKey
-from cardhall.spades.coach.wire import RecordSummary
+from cardhall.spades.coach.study.studies import IMPORT_PREFIX, Studies, import_key
+from cardhall.spades.coach.study.wire import RecordSummary
 from cardhall.spades.rules import Game, write_record
 from cardhall.spades.rules.record import Record, parse_record
-
-router = APIRouter(prefix="/api/coach")
 
 MAX_IMPORTS = 200
 
 GAMES_COMPARED = 10
 """Of each kind, how many games are opened to see whether a record is one of them."""
 
-SeatQuery = Annotated[int | None, Query(ge=0)]
+SeatNumber: TypeAlias = Annotated[int, Ge(0)]
 
 
-@router.post("/records", response_model=None)
-async def check_record(request: Request, context: Context, me: Me) -> RecordSummary:
-    """The body is a record's file, as it was saved. Nothing is kept."""
-    context.rates.tables.charge(me.id)
-    return _summary(await context.background.thread(_read_upload, await request.body()))
+class ImportRoutes:
+    def __init__(self, studies: Studies) -> None:
+        self._studies, self._store, self._aside = studies, studies.store, studies.aside
 
+    @route("POST /api/coach/records", rate="tables")
+    async def check_record(self, me: Player, file: bytes) -> RecordSummary:
+        """Nothing is kept."""
+        return _summary(await self._aside(_read_upload, file))
 
-@router.post("/games")
-async def import_record(request: Request, context: Context, me: Me, seat: SeatQuery = None) -> Json:
-    context.rates.tables.charge(me.id)
-    record = await context.background.thread(_read_upload, await request.body())
-    seat = None if seat is None else checked_seat(record.game.rules, seat)
-    if table_id := await _own_table(context, me, record.game):
-        return {"id": table_id}
-    named, row = await context.background.thread(_new_import, record, seat)
-    game_id = await _earlier_import(context, me, record.game) or named
-    if not await reviews_of(context).add_import(GameKey(me.id, game_id), row, MAX_IMPORTS):
-        raise Conflict("too_many_imports", most=MAX_IMPORTS)
-    return {"id": game_id}
+    @route("POST /api/coach/games", public=True, rate="tables")
+    async def import_record(self, me: Player, file: bytes, seat: SeatNumber | None = None) -> Created:
+        """The body is a record's file. Without `seat` it is not the player's own game."""
+        record = await self._aside(_read_upload, file)
+        seat = None if seat is None else checked_seat(record.game.rules, seat)
+        if table_id := await self._own_table(me, record.game):
+            return {"id": table_id}
+        named, row = await self._aside(_new_import, record, seat)
+        game_id = await self._earlier_import(me, record.game) or named
+        if not await self._store.add_import(GameKey(me.id, game_id), row, MAX_IMPORTS):
+            raise Conflict("too_many_imports", most=MAX_IMPORTS)
+        return {"id": game_id}
 
+    @route("DELETE /api/coach/games/{game_id}", public=True)
+    async def delete_import(self, me: Player, game_id: str) -> None:
+        await self._store.delete_game(import_key(me, game_id))
 
-@router.delete("/games/{game_id}")
-async def delete_import(game_id: str, context: Context, me: Me) -> Json:
-    await reviews_of(context).delete_game(import_key(me, game_id))
-    return {}
+    async def _own_table(self, player: Player, game: Game) -> str | None:
+        """The table that this is a record of, whole or saved along the way, if the player sat there."""
+        past = await self._studies.games.past(player.id, "spades", limit=COUNTED_GAMES)
+        if game.over:
+            totals = set(game.standing.scores)
+            likely = [one["id"] for one in past if set(one["scores"] or ()) == totals][:GAMES_COMPARED]
+        else:
+            running = await self._studies.games.unfinished(player.id, GAMES_COMPARED)
+            likely = [one["id"] for one in (*running, *past[:GAMES_COMPARED]) if one["game"] == "spades"]
+        for table_id in likely:
+            table = await self._studies.hall.table_of(table_id, player)
+            if table.state is not None and table.state.game.hands[: len(game.hands)] == game.hands:
+                return table.id
+        return None
+
+    async def _earlier_import(self, player: Player, game: Game) -> str | None:
+        """The same game may have come before with other names in it."""
+        likely = [
+            row["game_id"]
+            for row in await self._store.studies(player.id)
+            if row["summary"] and row["summary"]["scores"] == list(game.standing.scores)
+        ]
+        for game_id in likely[:GAMES_COMPARED]:
+            if await self._aside(game.__eq__, (await self._studies.open(player, game_id)).game):
+                return str(game_id)
+        return None
 
 
 def _read_upload(data: bytes) -> Record:
@@ -82,33 +106,3 @@ def _new_import(record: Record, seat: int | None) -> tuple[str, Json]:
     counts = {} if seat is None else tally(record.game, seat)
     row = {"at": time.time(), "seat": seat, "record": written, "summary": _summary(record), "tally": counts}
     return IMPORT_PREFIX + hashlib.sha256(orjson.dumps(written)).hexdigest()[:20], row
-
-
-async def _own_table(services: Services, player: Player, game: Game) -> str | None:
-    """The table that this is a record of, whole or saved along the way, if the player sat there."""
-    past = await services.store.games.past(player.id, "spades", limit=COUNTED_GAMES)
-    if game.over:
-        totals = set(game.standing.scores)
-        likely = [one["id"] for one in past if set(one["scores"] or ()) == totals][:GAMES_COMPARED]
-    else:
-        running = await services.store.games.unfinished(player.id, GAMES_COMPARED)
-        likely = [one["id"] for one in (*running, *past[:GAMES_COMPARED]) if one["game"] == "spades"]
-    for table_id in likely:
-        table = await services.hall.table_of(table_id, player)
-        if table.state is not None and table.state.game.hands[: len(game.hands)] == game.hands:
-            return table.id
-    return None
-
-
-async def _earlier_import(services: Services, player: Player, game: Game) -> str | None:
-    """The same game may have come before with other names in it."""
-    likely = [
-        row["game_id"]
-        for row in await reviews_of(services).studies(player.id)
-        if row["summary"] and row["summary"]["scores"] == list(game.standing.scores)
-    ]
-    for game_id in likely[:GAMES_COMPARED]:
-        earlier = await open_study(services, player, game_id)
-        if await services.background.thread(game.__eq__, earlier.game):
-            return str(game_id)
-    return None

@@ -2,20 +2,17 @@
 
 import time
 from collections.abc import Mapping, Sequence
-from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from pydantic import FiniteFloat
 
+from cardhall.api.routes import route
 from cardhall.hall.adapter import Json
 from cardhall.hall.listing import PastGame
 from cardhall.hall.players import Player
-from cardhall.server.context import Context, Me, Services
-from cardhall.spades.coach.routes.common import built_aside, reviews_of
 from cardhall.spades.coach.study.statistics import COUNTED_GAMES, rates, tally
 from cardhall.spades.coach.study.storage import GameKey
-from cardhall.spades.coach.wire import Counted, Listed, Statistics
-
-router = APIRouter(prefix="/api/coach")
+from cardhall.spades.coach.study.studies import Studies
+from cardhall.spades.coach.study.wire import Counted, GameList, Listed, Statistics
 
 PAGE = 30
 
@@ -28,24 +25,53 @@ TREND_GAMES = 10
 Losses = Mapping[tuple[str, int], Mapping[str, float]]
 
 
-@router.get("/games")
-async def games(
-    context: Context, me: Me, before: Annotated[float | None, Query(allow_inf_nan=False)] = None
-) -> Json:
-    """Newest first, leaving out practice. `older` is the `before` of the next page, if there is one."""
-    reviews = reviews_of(context)
-    past = await context.store.games.past(me.id, "spades", before, PAGE + 1, practice=False)
-    studies, losses = await reviews.studies(me.id), await reviews.losses(me.id)
-    listed = [_played(game, losses) for game in past]
-    listed += [
-        _imported(row, losses) for row in studies if row["summary"] and (before is None or row["at"] < before)
-    ]
-    listed.sort(key=lambda game: -game["at"])
-    return {
-        "games": listed[:PAGE],
-        "older": listed[PAGE - 1]["at"] if len(listed) > PAGE else None,
-        "puzzles": await reviews.puzzle_counts(me.id, time.time()),
-    }
+class ProgressRoutes:
+    def __init__(self, studies: Studies) -> None:
+        self._studies, self._store = studies, studies.store
+
+    @route("GET /api/coach/games")
+    async def games(self, me: Player, before: FiniteFloat | None = None) -> GameList:
+        """Newest first, leaving out practice."""
+        past = await self._studies.games.past(me.id, "spades", before, PAGE + 1, practice=False)
+        rows, losses = await self._store.studies(me.id), await self._store.losses(me.id)
+        listed = [_played(game, losses) for game in past]
+        listed += [
+            _imported(row, losses)
+            for row in rows
+            if row["summary"] and (before is None or row["at"] < before)
+        ]
+        listed.sort(key=lambda game: -game["at"])
+        return {
+            "games": listed[:PAGE],
+            "older": listed[PAGE - 1]["at"] if len(listed) > PAGE else None,
+            "puzzles": await self._store.puzzle_counts(me.id, time.time()),
+        }
+
+    @route("GET /api/coach/statistics", public=True, large=True)
+    async def statistics(self, me: Player) -> Statistics:
+        """Each call counts a few more games, until none is `pending`."""
+        pending = await self._tally_some(me)
+        rows, losses = await self._store.studies(me.id), await self._store.losses(me.id)
+        return await self._studies.aside(_statistics, rows, losses, pending)
+
+    async def _tally_some(self, player: Player) -> int:
+        """Each game is replayed from its log once. Gives how many are left."""
+        known = {row["game_id"] for row in await self._store.studies(player.id)}
+        past = await self._studies.games.past(player.id, "spades", limit=COUNTED_GAMES, practice=False)
+        new = [game for game in past if game["id"] not in known and game["outcome"] != "left"]
+        counted = 0
+        for place, game in enumerate(new):
+            if counted == TALLIES_AT_A_TIME:
+                return len(new) - place
+            table = await self._studies.hall.table_of(game["id"], player)
+            # A leaver settles a rated game at once, and the others may still be playing it out.
+            if table.status != "playing":
+                counts = await self._studies.aside(tally, table.state.game, game["seat"])
+                await self._store.add_tally(
+                    GameKey(player.id, table.id), game["ended_at"], game["seat"], counts
+                )
+                counted += 1
+        return 0
 
 
 def _played(past: PastGame, losses: Losses) -> Listed:
@@ -83,16 +109,6 @@ def _imported(row: Json, losses: Losses) -> Listed:
     )
 
 
-@router.get("/statistics")
-async def statistics(context: Context, me: Me) -> Response:
-    """Each call counts a few more games, until none is `pending`."""
-    reviews = reviews_of(context)
-    pending = await _tally_some(context, me)
-    return await built_aside(
-        context, _statistics, await reviews.studies(me.id), await reviews.losses(me.id), pending
-    )
-
-
 def _statistics(studies: Sequence[Json], losses: Losses, pending: int) -> Statistics:
     rows = [row for row in studies if row["tally"]][:COUNTED_GAMES][::-1]
     tallies = [row["tally"] | losses.get((row["game_id"], row["seat"]), {}) for row in rows]
@@ -107,22 +123,3 @@ def _statistics(studies: Sequence[Json], losses: Losses, pending: int) -> Statis
         for place, (row, counts) in enumerate(zip(rows, tallies, strict=True))
     ]
     return Statistics(total=rates(tallies), games=counted, trend_games=TREND_GAMES, pending=pending)
-
-
-async def _tally_some(services: Services, player: Player) -> int:
-    """Each game is replayed from its log once. Gives how many are left."""
-    reviews = reviews_of(services)
-    known = {row["game_id"] for row in await reviews.studies(player.id)}
-    past = await services.store.games.past(player.id, "spades", limit=COUNTED_GAMES, practice=False)
-    new = [game for game in past if game["id"] not in known and game["outcome"] != "left"]
-    counted = 0
-    for place, game in enumerate(new):
-        if counted == TALLIES_AT_A_TIME:
-            return len(new) - place
-        table = await services.hall.table_of(game["id"], player)
-        # A leaver settles a rated game at once, and the others may still be playing it out.
-        if table.status != "playing":
-            counts = await services.background.thread(tally, table.state.game, game["seat"])
-            await reviews.add_tally(GameKey(player.id, table.id), game["ended_at"], game["seat"], counts)
-            counted += 1
-    return 0

@@ -1,0 +1,78 @@
+"""The routes of the designer's workshop, which needs a server."""
+
+from collections.abc import Sequence
+from importlib import resources
+from typing import Annotated, Any, Literal, TypeAlias, cast
+
+from annotated_types import Interval, MaxLen
+
+from cardhall.api.routes import File, route
+from cardhall.burst.hosting import wire, workbench
+from cardhall.burst.hosting.adapter import Burst
+from cardhall.burst.hosting.routes import PlayRoutes
+from cardhall.burst.rules.ruleset_file import from_toml, read_ruleset, to_toml
+from cardhall.i18n.files import decode
+from cardhall.server.background import Background
+from cardhall.server.feature import Feature, Services
+
+Place: TypeAlias = Annotated[str, MaxLen(120)]
+
+
+class BurstFeature(Feature):
+    def __init__(self, burst: Burst) -> None:
+        self._burst = burst
+
+    def routes(self, services: Services) -> list[object]:
+        background = services.background
+        return [PlayRoutes(services.hall, self._burst, background.thread), WorkshopRoutes(background)]
+
+
+class WorkshopRoutes:
+    def __init__(self, background: Background) -> None:
+        self._thread, self._process = background.thread, background.process
+
+    @route("GET /api/burst/report.css")
+    async def report_style(self) -> File[bytes]:
+        return File((resources.files("cardhall.burst.balance") / "report.css").read_bytes(), "text/css")
+
+    @route("POST /api/burst/read")
+    async def read(self, file: bytes) -> wire.Rules:
+        return cast(wire.Rules, await self._thread(lambda: from_toml(decode(file)).to_json()))
+
+    @route("POST /api/burst/toml")
+    async def toml(self, *, rules: Any = "standard") -> File[bytes]:
+        return File(await self._thread(lambda: to_toml(read_ruleset(rules)).encode()), "application/toml")
+
+    @route("POST /api/burst/balance")
+    async def balance(self, language: str, *, rules: Any = "standard", against: Any = None) -> wire.Report:
+        drafts = [rules, *([] if against is None else [against])]
+        rulesets = await self._thread(lambda: [read_ruleset(draft) for draft in drafts])
+        return await self._process(workbench.balance_report, rulesets, language)
+
+    @route("POST /api/burst/tune")
+    async def tune(
+        self,
+        language: str,
+        *,
+        rules: Any = "standard",
+        locks: Annotated[Sequence[Place], MaxLen(500)] = ("limit",),
+        targets: Annotated[Sequence[Place], MaxLen(12)] = (),
+        seed: Annotated[int, Interval(ge=0, le=10**9)] = 1,
+        bookmark: wire.Bookmark | None = None,
+    ) -> wire.Tuning:
+        ruleset = await self._thread(read_ruleset, rules)
+        return await self._process(workbench.tune, ruleset, locks, targets, seed, bookmark, language)
+
+    @route("POST /api/burst/sheet")
+    async def sheet(
+        self,
+        language: str,
+        *,
+        rules: Any = "standard",
+        paper: Literal["a4", "letter"] = "a4",
+        lang: Literal["en", "ko"] | None = None,
+        format: Literal["pdf", "svg"] = "pdf",
+    ) -> File[bytes]:
+        ruleset, as_svg = await self._thread(read_ruleset, rules), format == "svg"
+        page = await self._process(workbench.printed_sheet, ruleset, lang or language, paper, as_svg)
+        return File(page, "image/svg+xml" if as_svg else "application/pdf")

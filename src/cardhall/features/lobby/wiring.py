@@ -1,0 +1,31 @@
+"""The lobby as the hall installs it."""
+
+from pathlib import Path
+
+from typing_extensions import TypedDict
+
+from cardhall.api.home import Lines
+from cardhall.features.lobby import storage
+from cardhall.features.lobby.routes import LobbyRoutes
+from cardhall.hall.players import Player
+from cardhall.server.feature import Feature, Services
+
+
+class Front(TypedDict):
+    visible: bool
+
+
+class Lobby(Feature):
+    web = Path(__file__).with_name("web")
+    tables = (storage.visible, storage.invitations)
+    table_changed = staticmethod(storage.forget_invitations)
+
+    def routes(self, services: Services) -> list[object]:
+        return [LobbyRoutes(services)]
+
+    async def front(self, services: Services, player: Player) -> Front:
+        return {"visible": await storage.LobbyStore(services.database).is_visible(player.id)}
+
+    async def export(self, services: Services, player: Player) -> Lines:
+        invitations = await storage.LobbyStore(services.database).invitations_concerning(player.id)
+        return {**await self.front(services, player), "invitations": invitations}

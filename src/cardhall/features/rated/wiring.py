@@ -1,0 +1,64 @@
+"""Rated play as the hall installs it."""
+
+from functools import partial
+from pathlib import Path
+
+from typing_extensions import TypedDict
+
+from cardhall.api.home import Lines
+from cardhall.features.rated.routes import RatedRoutes
+from cardhall.features.rated.service import RatedGame, seat_queue
+from cardhall.features.rated.storage import ledger, queue
+from cardhall.hall.commands import EXPIRIES_TO_LEAVE
+from cardhall.hall.maintenance import Job
+from cardhall.hall.players import Player
+from cardhall.server.feature import Feature, Services
+from cardhall.store.games import GRAPH_POINTS
+
+
+class RatedTerms(TypedDict):
+    game: str
+    clock_s: float
+    away_s: float
+    missed_turns: int
+    ticket_s: float
+
+
+class Offer(TypedDict):
+    rated: RatedTerms
+
+
+class Rated(Feature):
+    web = Path(__file__).with_name("web")
+    tables = (queue.queue, ledger.ratings)
+    table_opened = staticmethod(queue.take_tickets)
+    game_decided = staticmethod(ledger.settle)
+    # Or they would be seated at a table that they cannot see.
+    signed_out = staticmethod(queue.leave)
+    player_deleted = staticmethod(queue.forget_partner)
+    add_awards = staticmethod(ledger.add_awards)
+    add_to_past_games = staticmethod(ledger.add_to_past_games)
+
+    def __init__(self, game: RatedGame) -> None:
+        self._game = game
+
+    def routes(self, services: Services) -> list[object]:
+        return [RatedRoutes(services, self._game.ticket_s)]
+
+    def jobs(self, services: Services) -> list[Job]:
+        return [Job(partial(seat_queue, services.hall, queue.QueueStore(services.database), self._game))]
+
+    def offer(self, services: Services) -> Offer:
+        name, _, _, clock_s, ticket_s = self._game
+        away_s = services.settings.timing.away_s
+        return {
+            "rated": RatedTerms(
+                game=name, clock_s=clock_s, away_s=away_s, missed_turns=EXPIRIES_TO_LEAVE, ticket_s=ticket_s
+            )
+        }
+
+    async def profile(self, services: Services, player: Player, own: bool) -> ledger.Career:
+        return await ledger.career(services.database, player.id, GRAPH_POINTS)
+
+    async def export(self, services: Services, player: Player) -> Lines:
+        return {"player": await ledger.career(services.database, player.id, graph_points=None)}

@@ -1,0 +1,60 @@
+"""The hall as a device runs it: with no threads, and with each game kept ready to hand in."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar, cast
+
+from cardhall.hall.adapter import Adapter
+from cardhall.hall.errors import Unavailable
+from cardhall.hall.hall import Hall
+from cardhall.hall.node import Node
+from cardhall.hall.players import Player
+from cardhall.hall.table import Terms
+from cardhall.offline.storage import DeviceStorage
+
+T = TypeVar("T")
+
+
+async def at_once(work: Callable[..., T], /, *arguments: Any) -> T:
+    """The worker already keeps slow work from the page."""
+    return work(*arguments)
+
+
+class DeviceNode(Node):
+    on_outage: Callable[[Unavailable], None]
+
+    async def think(self, kind: str, work: Callable[..., T], *arguments: Any) -> T:
+        return work(*arguments)
+
+    def report(self, error: BaseException) -> None:
+        if isinstance(error, Unavailable):
+            self.on_outage(error)
+        else:
+            super().report(error)
+
+
+class DeviceHall(Hall):
+    @property
+    def storage(self) -> DeviceStorage:
+        return cast(DeviceStorage, self.node.storage)
+
+    async def create(
+        self, player: Player, game_name: str, seats: Sequence[str], terms: Terms, asked: Mapping[str, Any]
+    ) -> str:
+        table_id = await super().create(player, game_name, seats, Terms(terms.pace, offline=True), asked)
+        # A hall that is sent this game sets it up again from the request, and trusts nothing else.
+        request = {**asked, "game": game_name, "seats": seats, "pace": terms.pace}
+        await self.storage.remember(f"asked {table_id}", request)
+        return table_id
+
+    async def rematch(self, table_id: str, player: Player) -> str:
+        asked = await self.storage.recall(f"asked {table_id}")
+        return await self.create(
+            player, asked["game"], asked["seats"], Terms(asked.get("pace", "normal")), asked
+        )
+
+
+class DeviceGame(NamedTuple):
+    """What the module named by `GamePackage.device` holds, as `GAME`."""
+
+    adapter: Adapter[Any]
+    routes: Callable[[DeviceHall], Sequence[object]]

@@ -1,0 +1,43 @@
+"""What Spades adds to a server: its own routes, and the coach with what it stores."""
+
+from cardhall.api.home import Lines
+from cardhall.hall.players import Player
+from cardhall.server.feature import Feature, Services
+from cardhall.spades.coach.analysis.routes import ExampleRoutes, TrackerRoutes
+from cardhall.spades.coach.analysis.service import Coach
+from cardhall.spades.coach.lessons.progress import rating_of
+from cardhall.spades.coach.lessons.routes import LessonRoutes
+from cardhall.spades.coach.lessons.storage import LessonStore, lesson_results
+from cardhall.spades.coach.study import schema
+from cardhall.spades.coach.study.routes.games import GameRoutes
+from cardhall.spades.coach.study.routes.imports import ImportRoutes
+from cardhall.spades.coach.study.routes.progress import ProgressRoutes
+from cardhall.spades.coach.study.routes.puzzles import PuzzleRoutes
+from cardhall.spades.coach.study.storage import CoachStore
+from cardhall.spades.coach.study.studies import Studies
+from cardhall.spades.hosting.routes import RulesRoutes
+
+
+class SpadesFeature(Feature):
+    tables = (schema.studies, schema.verdicts, schema.puzzles, lesson_results)
+
+    def __init__(self, coach: Coach) -> None:
+        self._coach = coach
+
+    def routes(self, services: Services) -> list[object]:
+        hall, aside, studies = services.hall, services.background.thread, Studies(services)
+        return [
+            RulesRoutes(),
+            TrackerRoutes(hall, aside),
+            ExampleRoutes(hall, self._coach, aside),
+            GameRoutes(studies, self._coach),
+            PuzzleRoutes(studies, self._coach),
+            ImportRoutes(studies),
+            ProgressRoutes(studies),
+            LessonRoutes(LessonStore(services.database), aside),
+        ]
+
+    async def export(self, services: Services, player: Player) -> Lines:
+        results = await LessonStore(services.database).results(player.id)
+        learnt = {"lessons": results, "puzzle_rating": rating_of(results)} if results else {}
+        return {"coach": await CoachStore(services.database).export(player.id) | learnt}
