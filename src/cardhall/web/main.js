@@ -2,7 +2,6 @@ import { transport } from "./core/api.js";
 import { fill, part } from "./core/dom.js";
 import { games, loadGames } from "./core/games.js";
 import { loadLanguage } from "./core/i18n.js";
-import { late } from "./core/modules.js";
 import { resetQueue } from "./core/queue.js";
 import { startRouter } from "./core/router.js";
 import { loadHall, onPlayer } from "./core/session.js";
@@ -44,7 +43,7 @@ function drawSurround({ immersive }, signal) {
 
 async function handInOfflineGames() {
   if (!recall("device", false)) return;
-  const { uploadFinished } = await late(() => import("../offline/web/upload.js"));
+  const { uploadFinished } = await import("../offline/web/upload.js");
   if (await uploadFinished()) await loadHall();
 }
 

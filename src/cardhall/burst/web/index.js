@@ -2,7 +2,6 @@
 
 import { cardBack, cardFace } from "../../web/cards/card.js";
 import { t } from "../../web/core/i18n.js";
-import { late } from "../../web/core/modules.js";
 import { icon } from "../../web/ui/icons.js";
 
 /** @type {import("../../web/core/games.js").Game} */
@@ -22,6 +21,6 @@ export default {
     cards: [...["4H", "2H", "AH"].map(cardFace), cardBack()],
     felt: "radial-gradient(ellipse at 50% 42%, #2c5f94, #1d4370 45%, #112845)",
     terms: t("home.burst.terms"),
-    start: async () => (await late(() => import("./setup.js"))).quickStart(),
+    start: async () => (await import("./setup.js")).quickStart(),
   }),
 };

@@ -1,7 +1,7 @@
 /** How to play any ruleset, with a worked example and a sheet to try ticking. */
 
 import { cardFace } from "../../web/cards/card.js";
-import { h, stylesheet } from "../../web/core/dom.js";
+import { h, stylesheets } from "../../web/core/dom.js";
 import { list, t } from "../../web/core/i18n.js";
 import { button, dataTable } from "../../web/ui/controls.js";
 import { icon } from "../../web/ui/icons.js";
@@ -29,7 +29,7 @@ import {
 /** @import { Child } from "../../web/core/dom.js" */
 /** @import { Moment, Rules } from "./wire.js" */
 
-await stylesheet("rules.css", import.meta.url);
+stylesheets(import.meta.url, "rules.css");
 
 /** @param {import("../../web/core/router.js").Visit} visit */
 export async function page({ signal }) {

@@ -1,6 +1,6 @@
 /** The table of Do Not Burst: players, shared flips, your sheet and your choice. */
 
-import { fill, h, stylesheet, update } from "../../web/core/dom.js";
+import { fill, h, stylesheets, update } from "../../web/core/dom.js";
 import { t } from "../../web/core/i18n.js";
 import { pause } from "../../web/core/motion.js";
 import { sound } from "../../web/core/sound.js";
@@ -23,11 +23,7 @@ import { byTrack, moveWords, roundInPlay, rowWords, rulesName } from "./words.js
 /** @import { Rules, View } from "./wire.js" */
 
 // table.css comes last, as it resizes the parts.
-await Promise.all(
-  ["players", "arena", "answers", "results", "table"].map((name) =>
-    stylesheet(`${name}.css`, import.meta.url),
-  ),
-);
+stylesheets(import.meta.url, "players.css", "arena.css", "answers.css", "results.css", "table.css");
 
 /** @param {Rules} rules */
 export function describe(rules) {

@@ -1,5 +1,5 @@
 import { transport } from "../../web/core/api.js";
-import { h, refill, stylesheet } from "../../web/core/dom.js";
+import { h, refill, stylesheets } from "../../web/core/dom.js";
 import { t } from "../../web/core/i18n.js";
 import { hall } from "../../web/core/session.js";
 import { recall, remember } from "../../web/core/settings.js";
@@ -12,7 +12,7 @@ import { PRESETS } from "./words.js";
 
 /** @import { Rules } from "./wire.js" */
 
-await stylesheet("setup.css", import.meta.url);
+stylesheets(import.meta.url, "setup.css");
 
 const USUAL = {
   company: "bots",

@@ -1,6 +1,6 @@
 /** The paper sheet. Its boxes are kept between updates, so that they keep the focus and draw their ticks. */
 
-import { fill, h, refill, stylesheet, svg, update } from "../../web/core/dom.js";
+import { fill, h, refill, stylesheets, svg, update } from "../../web/core/dom.js";
 import { t } from "../../web/core/i18n.js";
 import {
   hasInsurance,
@@ -20,7 +20,7 @@ import {
 /** @import { Basket } from "./basket.js" */
 /** @import { Bonus, Player, Row, Rules, Track } from "./wire.js" */
 
-await Promise.all(["tracks.css", "sheet.css"].map((path) => stylesheet(path, import.meta.url)));
+stylesheets(import.meta.url, "tracks.css", "sheet.css");
 
 /**
  * @typedef {object} Writing what is on a sheet

@@ -1,7 +1,7 @@
 /** The designer's workshop: change a number, see the report change, then tune, play, print or save the ruleset. */
 
 import { api, request } from "../../web/core/api.js";
-import { h, saveFile, stylesheet } from "../../web/core/dom.js";
+import { h, saveFile, stylesheets } from "../../web/core/dom.js";
 import { t } from "../../web/core/i18n.js";
 import { go } from "../../web/core/router.js";
 import { button } from "../../web/ui/controls.js";
@@ -21,7 +21,7 @@ import { PRESETS, rulesName } from "./words.js";
 
 /** @import { Rules } from "./wire.js" */
 
-await Promise.all(["workshop.css", "/api/burst/report.css"].map((path) => stylesheet(path, import.meta.url)));
+stylesheets(import.meta.url, "workshop.css", "/api/burst/report.css");
 
 /** @param {import("../../web/core/router.js").Visit} visit */
 export async function page({ signal }) {

@@ -1,11 +1,11 @@
 /** The cards as a table's pack makes them: jokers and promoted twos are the highest spades. */
 
 import { cardChip, cardFace, cardName, isJoker, sorted, suitSign } from "../../web/cards/card.js";
-import { h, stylesheet, update } from "../../web/core/dom.js";
+import { h, stylesheets, update } from "../../web/core/dom.js";
 import { t } from "../../web/core/i18n.js";
 import { decks } from "./presets.js";
 
-await stylesheet("deck.css", import.meta.url);
+stylesheets(import.meta.url, "deck.css");
 
 /** @typedef {ReturnType<typeof deckOf>} Deck */
 

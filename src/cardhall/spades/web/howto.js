@@ -1,7 +1,7 @@
 /** How to play, under the rules that the address gives: a table's own, a preset's, or else the standard ones. */
 
 import { cardBack } from "../../web/cards/card.js";
-import { fill, h, stylesheet } from "../../web/core/dom.js";
+import { fill, h, stylesheets } from "../../web/core/dom.js";
 import { list, number, signed, t } from "../../web/core/i18n.js";
 import { avatar } from "../../web/ui/avatar.js";
 import { button, field } from "../../web/ui/controls.js";
@@ -15,7 +15,7 @@ import { quickStart, usualTable } from "./usual.js";
 /** @import { Child } from "../../web/core/dom.js" */
 /** @import { Rules } from "./types.js" */
 
-await Promise.all(["howto.css", "sides.css"].map((path) => stylesheet(path, import.meta.url)));
+stylesheets(import.meta.url, "howto.css", "sides.css");
 
 /**
  * No picture shows a two or the three of clubs, which some packs promote or take out.

@@ -3,7 +3,16 @@
 import { cardFace, suitSign } from "../../web/cards/card.js";
 import { transport } from "../../web/core/api.js";
 import { t } from "../../web/core/i18n.js";
-import { late } from "../../web/core/modules.js";
+import { loadPresets, presetOf, presets } from "./presets.js";
+
+/**
+ * The game's modules read the presets without waiting, so none is handed out before they have come.
+ * @template Module
+ * @param {Promise<Module>} importing
+ */
+async function withPresets(importing) {
+  return (await Promise.all([importing, loadPresets()]))[0];
+}
 
 /**
  * With no server, the lessons are all of the coach that has a page.
@@ -19,17 +28,17 @@ function coach(where) {
 /** @type {import("../../web/core/games.js").Game} */
 export default {
   routes: {
-    "/spades/new": () => import("./setup.js"),
-    "/spades/rules": () => import("./howto.js"),
-    "/spades/scorepad": () => import("./scorepad/page.js"),
-    "/coach": () => import("./coach/home.js"),
-    "/coach/review/:id": () => import("./coach/review.js"),
-    "/coach/import": () => import("./coach/import.js"),
-    "/coach/puzzles": () => import("./coach/puzzles.js"),
-    "/coach/lessons": () => import("./coach/courses.js"),
-    "/coach/lessons/:course": () => import("./coach/courses.js"),
-    "/coach/lessons/:course/:number": () => import("./coach/lesson.js"),
-    "/coach/stats": () => import("./coach/stats.js"),
+    "/spades/new": () => withPresets(import("./setup.js")),
+    "/spades/rules": () => withPresets(import("./howto.js")),
+    "/spades/scorepad": () => withPresets(import("./scorepad/page.js")),
+    "/coach": () => withPresets(import("./coach/home.js")),
+    "/coach/review/:id": () => withPresets(import("./coach/review.js")),
+    "/coach/import": () => withPresets(import("./coach/import.js")),
+    "/coach/puzzles": () => withPresets(import("./coach/puzzles.js")),
+    "/coach/lessons": () => withPresets(import("./coach/courses.js")),
+    "/coach/lessons/:course": () => withPresets(import("./coach/courses.js")),
+    "/coach/lessons/:course/:number": () => withPresets(import("./coach/lesson.js")),
+    "/coach/stats": () => withPresets(import("./coach/stats.js")),
   },
   onDevice: [
     "/spades/new",
@@ -45,13 +54,12 @@ export default {
     { path: "/spades/scorepad", key: "home.scorepad", icon: "sheet" },
   ],
   sign: () => suitSign("S"),
-  screen: () => import("./screen.js"),
-  challenge: () => import("./challenge.js"),
+  screen: () => withPresets(import("./screen.js")),
+  challenge: () => withPresets(import("./challenge.js")),
   reviewPath: (table) => `/coach/review/${table}`,
 
   async front() {
-    const { quickStart, usualTable } = await import("./usual.js");
-    const { presetOf } = await import("./presets.js");
+    const { quickStart, usualTable } = await withPresets(import("./usual.js"));
     const { level, rules } = usualTable();
     return {
       cards: ["TS", "JS", "QS", "KS", "AS"].map(cardFace),
@@ -64,8 +72,7 @@ export default {
   },
 
   async warmUp() {
-    const { quickStart, usualTable } = await late(() => import("./usual.js"));
-    const { presets } = await late(() => import("./presets.js"));
+    const { quickStart, usualTable } = await withPresets(import("./usual.js"));
     await quickStart({ ...usualTable(), rules: presets.standard });
   },
 };

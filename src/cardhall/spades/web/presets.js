@@ -4,18 +4,31 @@ import { api } from "../../web/core/api.js";
 
 /** @import { Condition, Options, Presets, Rules } from "./wire.js" */
 
-/** @type {[Presets, Options]} */
-const [named, { options, conflicts, idle, decks }] = await Promise.all([
-  api.get("/api/spades/presets"),
-  api.get("/api/spades/options"),
-]);
-
-export const presets = named;
-export { decks, options };
+/** @type {Presets} */
+export let presets;
+/** @type {Options["options"]} */
+export let options;
+/** @type {Options["decks"]} */
+export let decks;
+/** @type {Options["conflicts"]} */
+let conflicts;
+/** @type {Options["idle"]} */
+let idle;
+/** @type {(keyof Rules)[]} every option, in the order in which they prevail */
+let keys;
 
 /** Where two options contradict each other, one that is listed here prevails over one that comes later. */
 const FOREMOST = ["players", "partners", "pack", "bidding", "nil_allowed"];
-const KEYS = /** @type {(keyof Rules)[]} */ ([...new Set([...FOREMOST, ...Object.keys(options)])]);
+
+/** Nothing else here works until this has. `index.js` awaits it on every way into the game. */
+export async function loadPresets() {
+  if (keys) return;
+  [presets, { options, conflicts, idle, decks }] = await Promise.all([
+    api.get("/api/spades/presets"),
+    api.get("/api/spades/options"),
+  ]);
+  keys = /** @type {(keyof Rules)[]} */ ([...new Set([...FOREMOST, ...Object.keys(options)])]);
+}
 
 /**
  * Every option, from a table's or a record's rules, which list only what is not standard.
@@ -31,7 +44,7 @@ export function allRules(rules) {
  * @param {any} written
  */
 export function readRules(written) {
-  const readable = KEYS.filter((key) => isValueOf(key, written?.[key]));
+  const readable = keys.filter((key) => isValueOf(key, written?.[key]));
   return fitted(allRules(Object.fromEntries(readable.map((key) => [key, written[key]]))));
 }
 
@@ -51,7 +64,7 @@ function isValueOf(key, value) {
  * @param {Rules} rules
  */
 export function presetOf(rules) {
-  const same = (/** @type {string} */ name) => KEYS.every((key) => presets[name][key] === rules[key]);
+  const same = (/** @type {string} */ name) => keys.every((key) => presets[name][key] === rules[key]);
   return Object.keys(presets).find(same) ?? "custom";
 }
 
@@ -61,10 +74,10 @@ export function presetOf(rules) {
  */
 export function fitted(wanted) {
   const rules = { ...wanted };
-  for (const key of KEYS) {
+  for (const key of keys) {
     if (!fits(rules, key, rules[key])) Object.assign(rules, { [key]: valuesThatFit(rules, key)[0] });
   }
-  const unused = KEYS.filter((key) => isIdle(rules, key));
+  const unused = keys.filter((key) => isIdle(rules, key));
   return Object.assign(rules, ...unused.map((key) => ({ [key]: presets.standard[key] })));
 }
 
@@ -96,7 +109,7 @@ export function isOpen(rules, key) {
 export function fits(rules, key, value) {
   const tried = { ...rules, [key]: value };
   const yielding = (/** @type {Condition[]} */ pair) =>
-    KEYS.findLast((k) => pair.some((c) => c.option === k));
+    keys.findLast((k) => pair.some((c) => c.option === k));
   return !conflicts.some((pair) => yielding(pair) === key && allHold(tried, pair));
 }
 

@@ -1,6 +1,6 @@
 /** Choosing house rules: a preset, and one step further each option that fits with the rest. */
 
-import { fill, h, stylesheet, update } from "../../web/core/dom.js";
+import { fill, h, stylesheets, update } from "../../web/core/dom.js";
 import { t } from "../../web/core/i18n.js";
 import { choice, field, toggle } from "../../web/ui/controls.js";
 import { icon } from "../../web/ui/icons.js";
@@ -10,7 +10,7 @@ import { howToPath, rulePhrases } from "./summary.js";
 /** @import { Rules } from "./types.js" */
 /** @typedef {{element: HTMLElement, input: HTMLInputElement | HTMLSelectElement, show: (rules: Rules) => void}} Control */
 
-await stylesheet("setup.css", import.meta.url);
+stylesheets(import.meta.url, "setup.css");
 
 /** @type {Record<string, (keyof Rules)[]>} */
 const GROUPS = {

@@ -1,8 +1,7 @@
 /** Spades on the table page: the widget, the pause over each score sheet, and the end of the game. */
 
-import { fill, refill } from "../../web/core/dom.js";
+import { fill, refill, stylesLoaded } from "../../web/core/dom.js";
 import { number, t } from "../../web/core/i18n.js";
-import { late } from "../../web/core/modules.js";
 import { recall, remember } from "../../web/core/settings.js";
 import { sound } from "../../web/core/sound.js";
 import { peopleAt } from "../../web/table/seats.js";
@@ -80,7 +79,8 @@ export function mount(table) {
   }
 
   async function fetchCoach() {
-    const module = await late(() => import("./coach/table.js")).catch(() => null);
+    const module = await import("./coach/table.js").catch(() => null);
+    await stylesLoaded();
     if (table.signal.aborted) return;
     coach = module?.attach({ table, widget });
     if (shown) coach?.show(shown);

@@ -1,6 +1,6 @@
 /** The paperwork: a hand's score sheet, the game's history, and a look at the last trick. */
 
-import { h, stylesheet } from "../../web/core/dom.js";
+import { h, stylesheets } from "../../web/core/dom.js";
 import { number, signed, t } from "../../web/core/i18n.js";
 import { button } from "../../web/ui/controls.js";
 import { openDialog } from "../../web/ui/dialog.js";
@@ -11,7 +11,7 @@ import { about, bidName } from "./words.js";
 /** @import { Child } from "../../web/core/dom.js" */
 /** @import { Scene, Scoreboard } from "./types.js" */
 
-await Promise.all(["sheets.css", "sides.css"].map((path) => stylesheet(path, import.meta.url)));
+stylesheets(import.meta.url, "sheets.css", "sides.css");
 
 /**
  * @param {number} points

@@ -1,7 +1,7 @@
 /** A Spades table that draws the scene it is given, and offers only the moves listed there. */
 
 import { cardBack } from "../../web/cards/card.js";
-import { fill, h, refill, stylesheet, update } from "../../web/core/dom.js";
+import { fill, h, refill, stylesheets, update } from "../../web/core/dom.js";
 import { number, t } from "../../web/core/i18n.js";
 import { animate, pause, towards } from "../../web/core/motion.js";
 import { sound } from "../../web/core/sound.js";
@@ -18,9 +18,7 @@ import { about, bidderBetween, bidsItself, nilFalls, playBetween, prompt } from 
 
 /** @import { Marks, Move, Scene } from "./types.js" */
 
-await Promise.all(
-  ["layout.css", "pieces.css", "seats.css", "hand.css"].map((path) => stylesheet(path, import.meta.url)),
-);
+stylesheets(import.meta.url, "layout.css", "pieces.css", "seats.css", "hand.css");
 
 const MS = {
   between: 420,

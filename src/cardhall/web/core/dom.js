@@ -101,22 +101,26 @@ export function part(id) {
 }
 
 /** @type {Map<string, Promise<unknown>>} */
-const stylesheets = new Map();
+const sheets = new Map();
 
 /**
- * Loads a stylesheet once. Await it at the top of a module, and its page never shows unstyled.
- * @param {string} path
+ * Starts to load a module's stylesheets, each once. The router shows no page until they have come.
  * @param {string} base the module's `import.meta.url`
+ * @param {...string} paths
  */
-export function stylesheet(path, base) {
-  const href = new URL(path, base).href;
-  if (!stylesheets.has(href)) {
+export function stylesheets(base, ...paths) {
+  for (const href of paths.map((path) => new URL(path, base).href)) {
+    if (sheets.has(href)) continue;
     const loaded = new Promise((done) => {
       document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
     });
-    stylesheets.set(href, loaded);
+    sheets.set(href, loaded);
   }
-  return stylesheets.get(href);
+}
+
+/** Await this before drawing with a module that was imported after its page was shown. */
+export function stylesLoaded() {
+  return Promise.all(sheets.values());
 }
 
 /**

@@ -2,7 +2,6 @@
 
 import { Refusal } from "./api.js";
 import { hasText, t } from "./i18n.js";
-import { late } from "./modules.js";
 import { hall } from "./session.js";
 
 /** @import { IconName } from "../ui/icons.js" */
@@ -75,7 +74,7 @@ export function partName(game, number) {
 export function screenOf(name) {
   const game = games.get(name);
   if (!game) throw new Refusal("no_screen", t("ui.no_screen"), 404);
-  return late(game.screen);
+  return game.screen();
 }
 
 export function ladderGames() {

@@ -1,9 +1,8 @@
 /** Shows the page for the address bar, and follows links within the site without a reload. */
 
 import { Refusal, reloadIfOutdated, transport } from "./api.js";
-import { fill, h, part } from "./dom.js";
+import { fill, h, part, stylesLoaded } from "./dom.js";
 import { t } from "./i18n.js";
-import { late } from "./modules.js";
 
 /**
  * @typedef {object} Visit
@@ -87,7 +86,7 @@ async function build(signal) {
   const route = match(here().pathname);
   if (!route) return apology(t("ui.no_page"));
   try {
-    const { page } = await late(route.load);
+    const { page } = await route.load();
     return await page({ params: route.params, query: here().searchParams, signal });
   } catch (error) {
     if (error instanceof Refusal) return apology(error.message, error.passing);
@@ -104,6 +103,7 @@ async function show(arriving = true) {
   main.ariaBusy = "true";
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   const page = await build(signal);
+  await stylesLoaded();
   if (signal.aborted) return false;
   document.title = page.title ? `${page.title} · Cardhall` : "Cardhall";
   document.body.classList.toggle("immersive", page.immersive ?? false);

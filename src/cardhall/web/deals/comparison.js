@@ -1,13 +1,13 @@
 /** One's result in each part of a set of deals, beside what the bots and other people made of the same cards. */
 
-import { h, stylesheet } from "../core/dom.js";
+import { h, stylesheets } from "../core/dom.js";
 import { levelName, partName } from "../core/games.js";
 import { number, signed, t } from "../core/i18n.js";
 import { markedName } from "../ui/avatar.js";
 
 /** @import { DealSet, PartResult } from "../wire.js" */
 
-await stylesheet("deals.css", import.meta.url);
+stylesheets(import.meta.url, "deals.css");
 
 const OTHERS_NAMED = 4;
 

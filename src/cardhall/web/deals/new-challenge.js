@@ -2,7 +2,6 @@ import { api, Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { dailyGames, gameName, games } from "../core/games.js";
 import { t } from "../core/i18n.js";
-import { late } from "../core/modules.js";
 import { go } from "../core/router.js";
 import { ensurePlayer } from "../core/session.js";
 import { choice, field, form, submitButton } from "../ui/controls.js";
@@ -14,7 +13,7 @@ const HOURS = { evening: 4, day: 24, week: 168, open: null };
 export async function page({ params: { game } }) {
   if (!dailyGames().includes(game)) throw new Refusal("no_page", t("ui.no_page"), 404);
   const load = games.get(game)?.challenge;
-  const own = load && (await late(load)).challengeOptions();
+  const own = load && (await load()).challengeOptions();
   const name = h("input", {
     required: true,
     maxlength: TITLE_LENGTH,

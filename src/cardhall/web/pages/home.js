@@ -1,8 +1,7 @@
 import { api, transport } from "../core/api.js";
-import { h, stylesheet, update } from "../core/dom.js";
+import { h, stylesheets, update } from "../core/dom.js";
 import { gameName, games } from "../core/games.js";
 import { t } from "../core/i18n.js";
-import { late } from "../core/modules.js";
 import { hall, loadHall, player } from "../core/session.js";
 import { dailyButton } from "../deals/start.js";
 import { button } from "../ui/controls.js";
@@ -14,7 +13,7 @@ import { unfinishedTables } from "./unfinished.js";
 /** @import { DailyState } from "../types.js" */
 /** @import { Unfinished } from "../wire.js" */
 
-await stylesheet("home.css", import.meta.url);
+stylesheets(import.meta.url, "home.css");
 
 /** @type {Link[]} */
 const DOORS = [
@@ -32,7 +31,7 @@ export async function page({ signal }) {
   // Today's deal is continued by its own button.
   const unfinished = tables.filter(({ id, game }) => games.has(game) && id !== daily[game]?.table);
   const cards = await Promise.all(
-    [...games].map(async ([name, game]) => gameCard(name, await late(game.front), daily[name])),
+    [...games].map(async ([name, game]) => gameCard(name, await game.front(), daily[name])),
   );
   const doors = [...DOORS, ...[...games.values()].flatMap((game) => game.doors ?? [])];
   if (hall.offline_bytes) doors.push({ path: "/device", key: "home.device", icon: "download" });

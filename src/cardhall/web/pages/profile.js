@@ -1,7 +1,7 @@
 /** A player's figures, rating over time, past games and achievements. Without `?name=`, one's own. */
 
 import { api } from "../core/api.js";
-import { h, stylesheet } from "../core/dom.js";
+import { h, stylesheets } from "../core/dom.js";
 import { gameName, games } from "../core/games.js";
 import { date, hasText, number, percent, signed, t } from "../core/i18n.js";
 import { ensurePlayer, hall, player } from "../core/session.js";
@@ -32,7 +32,7 @@ import { gameSign, kindName, scoreLine, sitters } from "./listing.js";
  * @typedef {import("../core/session.js").Player & Career} Profile
  */
 
-await stylesheet("players.css", import.meta.url);
+stylesheets(import.meta.url, "players.css");
 
 const GAMES_AT_A_TIME = 10;
 const GAMES_IN_A_REPLY = 50;

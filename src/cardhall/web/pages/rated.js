@@ -1,7 +1,7 @@
 /** The way into a rated game. */
 
 import { api } from "../core/api.js";
-import { fill, h, refill, stylesheet } from "../core/dom.js";
+import { fill, h, refill, stylesheets } from "../core/dom.js";
 import { dailyGames, gameName, games, ratedTitle } from "../core/games.js";
 import { duration, number, t } from "../core/i18n.js";
 import { every } from "../core/motion.js";
@@ -16,7 +16,7 @@ import { figureList, section } from "../ui/layout.js";
 
 /** @import { QueueStatus } from "../wire.js" */
 
-await stylesheet("players.css", import.meta.url);
+stylesheets(import.meta.url, "players.css");
 
 const IDLE_POLL_MS = 2000;
 const TICK_MS = 500;

@@ -2,10 +2,9 @@
 
 import { api } from "../core/api.js";
 import { keepAwake } from "../core/awake.js";
-import { fill, h, stylesheet } from "../core/dom.js";
+import { fill, h, stylesheets } from "../core/dom.js";
 import { gameName, screenOf } from "../core/games.js";
 import { t } from "../core/i18n.js";
-import { late } from "../core/modules.js";
 import { redraw } from "../core/router.js";
 import { ensurePlayer } from "../core/session.js";
 import { toast } from "../ui/notices.js";
@@ -21,7 +20,7 @@ import { waitingRoom } from "./waiting.js";
 
 /** @import { GameModule, Screen, Table } from "./types.js" */
 
-await Promise.all(["table.css", "waiting.css", "chat.css"].map((path) => stylesheet(path, import.meta.url)));
+stylesheets(import.meta.url, "table.css", "waiting.css", "chat.css");
 
 /** @param {import("../core/router.js").Visit} visit */
 export async function page({ params: { id }, signal }) {
@@ -29,7 +28,7 @@ export async function page({ params: { id }, signal }) {
   const room = new Room(await api.get(`/api/tables/${id}`, signal), signal);
   const game = await screenOf(room.latest.game);
   const deals = room.latest.deal_set
-    ? (await late(() => import("../deals/at-table.js"))).dealSetAt(room)
+    ? (await import("../deals/at-table.js")).dealSetAt(room)
     : null;
   const title = gameName(room.latest.game);
 

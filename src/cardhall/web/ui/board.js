@@ -1,10 +1,10 @@
 /** Tables of ranked players. */
 
-import { h, stylesheet } from "../core/dom.js";
+import { h, stylesheets } from "../core/dom.js";
 import { avatar, markedName } from "./avatar.js";
 import { dataTable } from "./controls.js";
 
-await stylesheet("board.css", import.meta.url);
+stylesheets(import.meta.url, "board.css");
 
 /** @type {typeof dataTable} */
 export function boardTable(caption, headings, rows) {

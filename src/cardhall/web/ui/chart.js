@@ -1,6 +1,6 @@
-import { h, stylesheet, svg } from "../core/dom.js";
+import { h, stylesheets, svg } from "../core/dom.js";
 
-await stylesheet("chart.css", import.meta.url);
+stylesheets(import.meta.url, "chart.css");
 
 /**
  * A line over a shaded area. It stretches to its box; the labels are text outside the drawing, and stay sharp.

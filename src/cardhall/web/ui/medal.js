@@ -1,8 +1,8 @@
-import { h, stylesheet } from "../core/dom.js";
+import { h, stylesheets } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "./icons.js";
 
-await stylesheet("medal.css", import.meta.url);
+stylesheets(import.meta.url, "medal.css");
 
 /**
  * An achievement, for a list of class "medals".

@@ -1,7 +1,7 @@
 /** The list of courses, and each course's own page: its idea, and the player's way through its lessons. */
 
 import { api } from "../../../web/core/api.js";
-import { h, stylesheet } from "../../../web/core/dom.js";
+import { h, stylesheets } from "../../../web/core/dom.js";
 import { number, t } from "../../../web/core/i18n.js";
 import { redraw } from "../../../web/core/router.js";
 import { ensurePlayer } from "../../../web/core/session.js";
@@ -12,7 +12,7 @@ import { coachPage } from "./pages.js";
 
 /** @import { Course, Courses } from "./wire.js" */
 
-await stylesheet("courses.css", import.meta.url);
+stylesheets(import.meta.url, "courses.css");
 
 /** Each course's idea has this many points. */
 const POINTS = [1, 2, 3];

@@ -1,6 +1,6 @@
 /** The review at a glance: its progress, the costliest moments, the graph and the totals. */
 
-import { fill, h, stylesheet, update } from "../../../web/core/dom.js";
+import { fill, h, stylesheets, update } from "../../../web/core/dom.js";
 import { number, t } from "../../../web/core/i18n.js";
 import { button } from "../../../web/ui/controls.js";
 import { announce } from "../../../web/ui/notices.js";
@@ -10,7 +10,7 @@ import { costText, gradeSign, placeName } from "./words.js";
 /** @import { Jump, Replay } from "./replay.js" */
 /** @import { Review, Verdict } from "./wire.js" */
 
-await stylesheet("overview.css", import.meta.url);
+stylesheets(import.meta.url, "overview.css");
 
 /**
  * @param {Replay} replay

@@ -1,9 +1,9 @@
 /** The coach's ordinary pages, under one row of tabs. */
 
-import { h, stylesheet } from "../../../web/core/dom.js";
+import { h, stylesheets } from "../../../web/core/dom.js";
 import { t } from "../../../web/core/i18n.js";
 
-await stylesheet("pages.css", import.meta.url);
+stylesheets(import.meta.url, "pages.css");
 
 const TABS = {
   games: "/coach",

@@ -1,13 +1,13 @@
 /** The frame that the review and the puzzles share: a bar, a table, and things to read beside it. */
 
-import { h, stylesheet } from "../../../web/core/dom.js";
+import { h, stylesheets } from "../../../web/core/dom.js";
 import { t } from "../../../web/core/i18n.js";
 import { icon } from "../../../web/ui/icons.js";
 import { preferencesButton } from "../../../web/ui/preferences.js";
 
 /** @import { Child } from "../../../web/core/dom.js" */
 
-await stylesheet("study.css", import.meta.url);
+stylesheets(import.meta.url, "study.css");
 
 /**
  * On a phone these follow one another down the page. On a desktop the stage stays in view beside the rest.

@@ -1,7 +1,7 @@
 /** What anyone could have counted: a strip of figures, and a badge on each seat that is out of a suit. */
 
 import { suitSign } from "../../../web/cards/card.js";
-import { fill, h, stylesheet, update } from "../../../web/core/dom.js";
+import { fill, h, stylesheets, update } from "../../../web/core/dom.js";
 import { list, t } from "../../../web/core/i18n.js";
 import { deckOf } from "../deck.js";
 import { sideLook, sideName, sidesInOrder } from "../seating.js";
@@ -10,7 +10,7 @@ import { sideLook, sideName, sidesInOrder } from "../seating.js";
 /** @import { SpadesTable } from "../widget.js" */
 /** @import { Tracker } from "./wire.js" */
 
-await stylesheet("tracker.css", import.meta.url);
+stylesheets(import.meta.url, "tracker.css");
 
 export class TrackerStrip {
   element = h("section", { class: "coach-tracker", "aria-label": t("coach.tracker") });

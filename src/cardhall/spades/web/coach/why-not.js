@@ -2,7 +2,7 @@
 
 import { isJoker, suitSign } from "../../../web/cards/card.js";
 import { api } from "../../../web/core/api.js";
-import { fill, h, stylesheet } from "../../../web/core/dom.js";
+import { fill, h, stylesheets } from "../../../web/core/dom.js";
 import { percent, signed, t } from "../../../web/core/i18n.js";
 import { choice, dataTable, iconButton } from "../../../web/ui/controls.js";
 import { openDialog } from "../../../web/ui/dialog.js";
@@ -17,7 +17,7 @@ import { costText } from "./words.js";
 /** @import { Ask, Wording } from "./words.js" */
 /** @typedef {(move: Move, best: Move) => Promise<Example | null | undefined>} FindExample null if the search found none */
 
-await stylesheet("why-not.css", import.meta.url);
+stylesheets(import.meta.url, "why-not.css");
 
 /**
  * @param {string} path of a route that searches for one

@@ -1,7 +1,7 @@
 /** Moves, reasons and verdicts, as the coach writes and says them. */
 
 import { cardName } from "../../../web/cards/card.js";
-import { h, stylesheet } from "../../../web/core/dom.js";
+import { h, stylesheets } from "../../../web/core/dom.js";
 import { number, signed, t } from "../../../web/core/i18n.js";
 import { sitterName } from "../../../web/table/seats.js";
 import { deckOf } from "../deck.js";
@@ -11,7 +11,7 @@ import { bidName } from "../words.js";
 /** @import { Made, Reason, Sentence, Sitter, Verdict } from "./wire.js" */
 /** @typedef {Made["ask"]} Ask */
 
-await stylesheet("coach.css", import.meta.url);
+stylesheets(import.meta.url, "coach.css");
 
 /** Mistakes by the least that each kind costs, with the marks of a chess score. */
 const MISTAKES = /** @type {const} */ ([

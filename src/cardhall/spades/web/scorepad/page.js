@@ -1,6 +1,6 @@
 /** The scorepad: a phone keeps the score of a game played with real cards. */
 
-import { fill, h, refill, stylesheet } from "../../../web/core/dom.js";
+import { fill, h, refill, stylesheets } from "../../../web/core/dom.js";
 import { number, t } from "../../../web/core/i18n.js";
 import { button } from "../../../web/ui/controls.js";
 import { icon } from "../../../web/ui/icons.js";
@@ -16,7 +16,7 @@ import { agreesToClear, playersForm } from "./players.js";
 /** @import { Scoreboard } from "../types.js" */
 /** @import { PadGame } from "./pad.js" */
 
-await stylesheet("scorepad.css", import.meta.url);
+stylesheets(import.meta.url, "scorepad.css");
 
 /** @param {import("../../../web/core/router.js").Visit} visit */
 export function page({ query, signal }) {
