@@ -5,9 +5,9 @@ import { fill, h } from "../../web/core/dom.js";
 import { date, t } from "../../web/core/i18n.js";
 import { remember } from "../../web/core/settings.js";
 import { button, field, form, iconButton, submitButton } from "../../web/ui/controls.js";
+import { copyText } from "../../web/ui/copy.js";
 import { confirmed, openDialog } from "../../web/ui/dialog.js";
 import { icon } from "../../web/ui/icons.js";
-import { toast } from "../../web/ui/notices.js";
 import { shareLink } from "./links.js";
 import { checked, storedVersions } from "./shelf.js";
 
@@ -76,13 +76,7 @@ export function versionsDialog(draft, open, changed) {
 export async function shareDialog(draft) {
   const link = await shareLink((await checked(draft)).rules);
   const address = h("input", { readonly: true, value: link, onfocus: () => address.select() });
-  async function copy() {
-    address.select();
-    // The clipboard API is missing on plain HTTP, which is how a home network is served.
-    if (navigator.clipboard) await navigator.clipboard.writeText(link);
-    else document.execCommand("copy");
-    toast(t("table.copied"));
-  }
+  const copy = () => copyText(link, t("table.copied"));
   openDialog(t("burst.share"), field(t("burst.share.link"), address, t("burst.share.hint")), {
     actions: button([icon("copy"), t("table.copy")], copy, { class: "primary" }),
   });

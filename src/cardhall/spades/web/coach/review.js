@@ -5,9 +5,9 @@ import { h } from "../../../web/core/dom.js";
 import { t } from "../../../web/core/i18n.js";
 import { ensurePlayer } from "../../../web/core/session.js";
 import { iconButton } from "../../../web/ui/controls.js";
-import { openDialog } from "../../../web/ui/dialog.js";
+import { copyText } from "../../../web/ui/copy.js";
 import { icon } from "../../../web/ui/icons.js";
-import { complain, toast } from "../../../web/ui/notices.js";
+import { complain } from "../../../web/ui/notices.js";
 import { analyse } from "./analysis.js";
 import { board } from "./board.js";
 import { comparisonTable, fetchComparison } from "./comparison.js";
@@ -52,7 +52,8 @@ export async function page({ params: { id }, query, signal }) {
     h("section", { class: "stack tight" }, h("h2", {}, t("coach.tracker")), stage.tracker),
     h("small", { class: "muted" }, t("coach.keys")),
   ];
-  const tools = [seatPicker(replay), iconButton("copy", t("coach.link"), () => copyLink(replay))];
+  const copyLink = () => copyText(location.origin + location.pathname + replay.query, t("coach.link.copied"));
+  const tools = [seatPicker(replay), iconButton("copy", t("coach.link"), copyLink)];
   const title = t("coach.review");
   const content = studyPage({ title, tools, lead: overview(replay, visit), stage: stage.element, side });
   keepReviewing(replay, signal);
@@ -105,23 +106,4 @@ function keepAddress(replay, signal) {
   replay.watch(() => {
     if (replay.query !== written) timer ||= setTimeout(write, ADDRESS_MS);
   });
-}
-
-/** @param {Replay} replay */
-async function copyLink(replay) {
-  const link = location.origin + location.pathname + replay.query;
-  try {
-    await navigator.clipboard.writeText(link);
-    toast(t("coach.link.copied"));
-  } catch {
-    // There is no clipboard on a home network's plain HTTP.
-    const box = h("input", {
-      readonly: true,
-      value: link,
-      autofocus: true,
-      "aria-label": t("coach.link"),
-      onfocus: () => box.select(),
-    });
-    openDialog(t("coach.link"), box);
-  }
 }
