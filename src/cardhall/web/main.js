@@ -2,6 +2,7 @@ import { transport } from "./core/api.js";
 import { fill, part } from "./core/dom.js";
 import { games, loadGames } from "./core/games.js";
 import { loadLanguage } from "./core/i18n.js";
+import { sleep } from "./core/motion.js";
 import { resetQueue } from "./core/queue.js";
 import { startRouter } from "./core/router.js";
 import { loadHall, onPlayer } from "./core/session.js";
@@ -27,7 +28,7 @@ async function reachServer() {
       return await loadLanguage(settings.language).then(loadHall);
     } catch {
       part("unreachable").hidden = false;
-      await new Promise((done) => setTimeout(done, RETRY_MS));
+      await sleep(RETRY_MS);
     }
   }
 }

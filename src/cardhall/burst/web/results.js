@@ -3,9 +3,10 @@
 import { api } from "../../web/core/api.js";
 import { fill, h } from "../../web/core/dom.js";
 import { list, number, percent, signed, t } from "../../web/core/i18n.js";
-import { button, dataTable, field } from "../../web/ui/controls.js";
+import { button, dataTable, dropdown, field } from "../../web/ui/controls.js";
 import { openDialog } from "../../web/ui/dialog.js";
 import { icon } from "../../web/ui/icons.js";
+import { termList } from "../../web/ui/layout.js";
 import { inLanguage, miniCard, moveWords } from "./words.js";
 
 /** @import { Table } from "../../web/table/types.js" */
@@ -80,14 +81,13 @@ async function openReview(table, { view, rules, you }) {
   /** @type {Review} */
   const review = await api.get(`/api/burst/tables/${table.id}/review`, table.signal);
   const body = h("div", { class: "stack" });
-  const seats = view.players.map((_, seat) =>
-    h("option", { value: seat, selected: seat === you.seats[0] }, table.nameOf(seat)),
-  );
-  const withTopBonus = seats.length > 1 && Boolean(rules.top_bonus);
-  const chooser = h("select", { onchange: draw }, seats);
+  const several = view.players.length > 1;
+  const withTopBonus = several && Boolean(rules.top_bonus);
+  const [first = 0] = you.seats;
+  const chooser = dropdown(view.players.map((_, seat) => [seat, table.nameOf(seat)]), first, draw);
 
-  function draw() {
-    const seat = Number(chooser.value);
+  /** @param {number} seat */
+  function draw(seat) {
     const decisions = review.decisions.filter((decision) => decision.seat === seat);
     const lost = decisions.reduce((sum, { loss }) => sum + rounded(loss), 0);
     const expected = rounded(review.expected_by_seat[seat]);
@@ -98,13 +98,11 @@ async function openReview(table, { view, rules, you }) {
       luck: signed(score - expected + lost, 2),
       score: number(score),
     };
-    const terms = Object.entries(sum).map(([key, value]) =>
-      h("div", {}, h("dt", {}, t(`burst.review.${key}`)), h("dd", {}, value)),
-    );
+    const terms = Object.entries(sum).map(([key, value]) => [t(`burst.review.${key}`), value]);
     const rounds = view.rounds.map((_, index) => roundReview(rules, index + 1, decisions));
     fill(
       body,
-      h("dl", { class: "burst-reckoning" }, terms),
+      termList("burst-reckoning", terms),
       h(
         "p",
         { class: "muted" },
@@ -114,10 +112,10 @@ async function openReview(table, { view, rules, you }) {
     );
   }
 
-  draw();
+  draw(first);
   openDialog(
     t("burst.review"),
-    h("div", { class: "stack" }, seats.length > 1 && field(t("burst.end.player"), chooser), body),
+    h("div", { class: "stack" }, several && field(t("burst.end.player"), chooser), body),
   );
 }
 

@@ -5,6 +5,7 @@ import { h, stylesheets } from "../../web/core/dom.js";
 import { list, t } from "../../web/core/i18n.js";
 import { button, dataTable } from "../../web/ui/controls.js";
 import { icon } from "../../web/ui/icons.js";
+import { narrowPage, section, tagList, termList } from "../../web/ui/layout.js";
 import { Basket } from "./basket.js";
 import { linkedRules, rulesLink } from "./links.js";
 import { printDialog } from "./print.js";
@@ -26,7 +27,6 @@ import {
   trackName,
 } from "./words.js";
 
-/** @import { Child } from "../../web/core/dom.js" */
 /** @import { Moment, Rules } from "./wire.js" */
 
 stylesheets(import.meta.url, "rules.css");
@@ -44,31 +44,22 @@ export async function page({ signal }) {
       t("burst.how.other", { name: rulesName({ name }) }),
     ),
   );
-  const content = h(
-    "div",
-    { class: "page narrow" },
-    h("h1", {}, title),
+  return narrowPage(
+    title,
     rules.tagline && h("p", { class: "burst-tagline" }, inLanguage(rules.tagline)),
-    h(
-      "ul",
-      { class: "row tight plain" },
-      facts(rules).map((fact) => h("li", { class: "tag" }, fact)),
-    ),
+    tagList(facts(rules)),
     h("p", {}, say("intro")),
     rules.roles &&
-      part(
-        "burst.roles",
+      section(t("burst.roles"),
         h("p", {}, say("roles")),
-        terms(rules.roles.map((role) => [roleName(role), roleWords(role)])),
+        termList("burst-terms", rules.roles.map((role) => [roleName(role), roleWords(role)])),
       ),
-    part(
-      "burst.how.challenge",
+    section(t("burst.how.challenge"),
       h("p", {}, say("challenge.text")),
       h("ol", { class: "burst-example felt plain", "aria-label": t("burst.example") }, example.map(moment)),
-      hasInsurance(rules) && terms([[t("burst.power.insurance"), say("insurance")]]),
+      hasInsurance(rules) && termList("burst-terms", [[t("burst.power.insurance"), say("insurance")]]),
     ),
-    part(
-      "burst.how.spend",
+    section(t("burst.how.spend"),
       h(
         "p",
         {},
@@ -76,11 +67,10 @@ export async function page({ signal }) {
         " ",
         say("spend.text"),
       ),
-      terms(spendingTerms(rules, say)),
+      termList("burst-terms", spendingTerms(rules, say)),
       ...trialSheet(rules),
     ),
-    part(
-      "burst.how.clean_up",
+    section(t("burst.how.clean_up"),
       h("p", {}, Object.keys(rules.add).length > 0 && `${say("joins")} `, say("clean_up.text")),
       rules.grades &&
         dataTable(
@@ -89,9 +79,8 @@ export async function page({ signal }) {
           rules.grades.map(([lowest, name]) => [inLanguage(name), `${lowest}+`]),
         ),
     ),
-    rules.notes && part("burst.place.notes", h("p", { class: "burst-notes" }, inLanguage(rules.notes))),
-    part(
-      "burst.tips",
+    rules.notes && section(t("burst.place.notes"), h("p", { class: "burst-notes" }, inLanguage(rules.notes))),
+    section(t("burst.tips"),
       h(
         "ul",
         { class: "burst-tips" },
@@ -107,21 +96,6 @@ export async function page({ signal }) {
       others,
     ),
   );
-  return { title, content };
-}
-
-/**
- * @param {string} key
- * @param {...Child} children
- */
-function part(key, ...children) {
-  return h("section", { class: "panel stack" }, h("h2", {}, t(key)), ...children);
-}
-
-/** @param {string[][]} pairs each a term and what it means */
-function terms(pairs) {
-  const lines = pairs.map(([term, meaning]) => h("div", {}, h("dt", {}, term), h("dd", {}, meaning)));
-  return h("dl", { class: "burst-terms" }, lines);
 }
 
 /** @param {Rules} rules */

@@ -6,6 +6,7 @@ import { recall, remember } from "../../web/core/settings.js";
 import { friendsOptions, openTable } from "../../web/table/setup.js";
 import { choice, field, form, submitButton } from "../../web/ui/controls.js";
 import { icon } from "../../web/ui/icons.js";
+import { narrowPage } from "../../web/ui/layout.js";
 import { rulesLink } from "./links.js";
 import { checked, sources } from "./shelf.js";
 import { PRESETS } from "./words.js";
@@ -164,15 +165,7 @@ export function page({ query }) {
     howTo,
     h("a", { class: "button quiet", href: "/burst/workshop" }, icon("pencil"), t("burst.workshop")),
   ];
-  const title = t("game.burst");
-  const content = h(
-    "div",
-    { class: "page narrow" },
-    h("h1", {}, title),
-    h("div", { class: "panel" }, controls),
-    h("div", { class: "row centred" }, links),
-  );
-  return { title, content };
+  return narrowPage(t("game.burst"), h("div", { class: "panel" }, controls), h("div", { class: "row centred" }, links));
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { fill, h, refill, stylesheets, svg, update } from "../../web/core/dom.js";
 import { t } from "../../web/core/i18n.js";
+import { termList } from "../../web/ui/layout.js";
 import {
   hasInsurance,
   inLanguage,
@@ -220,7 +221,7 @@ function payoutStrip(rules) {
   const cell = (/** @type {number[]} */ [total, points], /** @type {number} */ index) => {
     const end = index + 1 < top ? payout[index + 1][0] - 1 : null;
     const span = end === null ? `${total}+` : end === total ? total : `${total}–${end}`;
-    return h("div", {}, h("dt", {}, span), h("dd", {}, points));
+    return [span, points];
   };
-  return h("div", { class: "burst-payout" }, h("p", {}, t("burst.payouts")), h("dl", {}, payout.map(cell)));
+  return h("div", { class: "burst-payout" }, h("p", {}, t("burst.payouts")), termList(null, payout.map(cell)));
 }

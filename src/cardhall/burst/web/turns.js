@@ -1,10 +1,8 @@
 /** What this device is being asked, and the half-made answer: pencilled boxes, advice, and who holds it. */
 
-import { h } from "../../web/core/dom.js";
 import { list, t } from "../../web/core/i18n.js";
 import { sound } from "../../web/core/sound.js";
-import { button } from "../../web/ui/controls.js";
-import { openDialog } from "../../web/ui/dialog.js";
+import { ask } from "../../web/ui/dialog.js";
 import { announce, complain } from "../../web/ui/notices.js";
 import { Basket } from "./basket.js";
 import { adviceWords } from "./answers.js";
@@ -191,8 +189,8 @@ export class Turns {
   #spendWords(basket) {
     const stuck = basket.empty && basket.open.length === 0;
     const cheers = /** @type {const} */ (["exact", "top"]).filter((key) => this.#row[key]);
-    const ask = t(stuck ? "burst.ask.nothing" : "burst.ask.spend", { count: basket.points });
-    return [...cheers.map((key) => t(`burst.cheer.${key}`)), ask].join(" ");
+    const request = t(stuck ? "burst.ask.nothing" : "burst.ask.spend", { count: basket.points });
+    return [...cheers.map((key) => t(`burst.cheer.${key}`)), request].join(" ");
   }
 
   #waitingWords() {
@@ -241,18 +239,10 @@ export class Turns {
  * Warns that a box could still be paid for. True if the player goes ahead all the same.
  * @param {Basket} basket
  */
-async function leavesPoints(basket) {
-  let agreed = false;
-  const agree = () => {
-    agreed = true;
-    dialog.close();
-  };
+function leavesPoints(basket) {
   const words = t("burst.warn.text", { count: basket.left, tracks: list(basket.open.map(trackName)) });
-  const actions = [
-    button(t("burst.warn.anyway"), agree),
-    button(t("burst.warn.back"), () => dialog.close(), { class: "primary", autofocus: true }),
-  ];
-  const dialog = openDialog(t("burst.warn"), h("p", {}, words), { actions });
-  await dialog.closed;
-  return agreed;
+  return ask(t("burst.warn"), words, [
+    { label: t("burst.warn.anyway"), agrees: true },
+    { label: t("burst.warn.back"), props: { class: "primary", autofocus: true } },
+  ]);
 }

@@ -4,6 +4,7 @@ import { fill, h } from "../../web/core/dom.js";
 import { number, t } from "../../web/core/i18n.js";
 import { hall } from "../../web/core/session.js";
 import { button } from "../../web/ui/controls.js";
+import { narrowPage } from "../../web/ui/layout.js";
 import { canKeep, drop, isKept, keep } from "./keep.js";
 
 const SITE = new URL("/offline/", location.origin);
@@ -34,13 +35,10 @@ export async function page() {
   if (!hall.offline_bytes) fill(status, t("device.not_offered"));
   else if (!canKeep) fill(status, t("device.needs_https"));
   else await offer();
-  const content = h(
-    "div",
-    { class: "page narrow" },
-    h("h1", {}, t("device.title")),
+  return narrowPage(
+    t("device.title"),
     h("div", { class: "panel stack" }, h("p", {}, t("device.about")), status, action),
     h("p", { class: "muted" }, t("device.terms")),
     h("p", { class: "muted" }, t("device.install")),
   );
-  return { title: t("device.title"), content };
 }

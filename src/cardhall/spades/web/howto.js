@@ -4,7 +4,7 @@ import { cardBack } from "../../web/cards/card.js";
 import { fill, h, stylesheets } from "../../web/core/dom.js";
 import { list, number, signed, t } from "../../web/core/i18n.js";
 import { avatar } from "../../web/ui/avatar.js";
-import { button, field } from "../../web/ui/controls.js";
+import { button, dropdown, field } from "../../web/ui/controls.js";
 import { icon } from "../../web/ui/icons.js";
 import { deckOf } from "./deck.js";
 import { inDuplicate, presetOf, presets, readRules } from "./presets.js";
@@ -34,15 +34,15 @@ const TIPS = [
 export function page({ query }) {
   const given = rulesIn(query);
   const names = [...Object.keys(presets), ...(presetOf(given) === "custom" ? ["custom"] : [])];
-  const choices = names.map((value) =>
-    h("option", { value, selected: value === presetOf(given) }, t(`spades.preset.${value}`)),
+  const picker = dropdown(
+    names.map((name) => [name, t(`spades.preset.${name}`)]),
+    presetOf(given),
+    (name) => {
+      const rules = presets[name] ?? given;
+      history.replaceState(null, "", howToPath(rules));
+      fill(body, explanation(rules));
+    },
   );
-  const onchange = () => {
-    const rules = presets[picker.value] ?? given;
-    history.replaceState(null, "", howToPath(rules));
-    fill(body, explanation(rules));
-  };
-  const picker = h("select", { onchange }, choices);
   const body = h("div", { class: "howto-body stack" }, explanation(given, query.has("duplicate")));
   const head = h(
     "div",

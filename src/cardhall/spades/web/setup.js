@@ -3,8 +3,7 @@
 import { transport } from "../../web/core/api.js";
 import { fill, h } from "../../web/core/dom.js";
 import { t } from "../../web/core/i18n.js";
-import { hall } from "../../web/core/session.js";
-import { friendsOptions, levelChoice, openTable } from "../../web/table/setup.js";
+import { friendsOptions, levelChoice, levelDropdown, openTable } from "../../web/table/setup.js";
 import { choice, field, form, submitButton } from "../../web/ui/controls.js";
 import { rulesForm } from "./rules-form.js";
 import { seatsOf } from "./seating.js";
@@ -20,7 +19,7 @@ export function page({ query }) {
     (level) => (table.level = level),
     t("spades.setup.opponents"),
   );
-  const partner = partnerChoice(table.partner, (level) => (table.partner = level));
+  const partner = field(t("spades.setup.partner"), levelDropdown("spades", table.partner, (level) => (table.partner = level)));
   const bots = h("div", { class: "stack" }, opponents, partner);
   const start = submitButton("", "primary big");
   let withFriends = query.has("friends");
@@ -61,16 +60,4 @@ export function page({ query }) {
   show();
   const title = t("setup.title", { game: t("game.spades") });
   return { title, content: h("div", { class: "page sp-setup beside" }, h("h1", {}, title), content) };
-}
-
-/**
- * @param {string} chosen
- * @param {(level: string) => void} changed
- */
-function partnerChoice(chosen, changed) {
-  const levels = hall.games.spades.levels.map((value) =>
-    h("option", { value, selected: value === chosen }, t(`level.${value}`)),
-  );
-  const select = h("select", { onchange: () => changed(select.value) }, levels);
-  return field(t("spades.setup.partner"), select);
 }

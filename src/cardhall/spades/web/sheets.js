@@ -2,8 +2,9 @@
 
 import { h, stylesheets } from "../../web/core/dom.js";
 import { number, signed, t } from "../../web/core/i18n.js";
-import { button } from "../../web/ui/controls.js";
+import { button, tableRow } from "../../web/ui/controls.js";
 import { openDialog } from "../../web/ui/dialog.js";
+import { toneOf } from "../../web/ui/layout.js";
 import { sideLook, sideName, sidesInOrder, sidesOf } from "./seating.js";
 import { TrickPile } from "./trick.js";
 import { about, bidName } from "./words.js";
@@ -18,13 +19,8 @@ stylesheets(import.meta.url, "sheets.css", "sides.css");
  * @param {Child} [note]
  */
 function entry(points, note) {
-  const tone = points < 0 ? "bad" : points > 0 ? "good" : null;
-  return h(
-    "div",
-    { class: "sp-entry" },
-    h("b", { class: tone }, signed(points)),
-    note && h("small", {}, note),
-  );
+  const figure = h("b", { class: toneOf(points) }, signed(points));
+  return h("div", { class: "sp-entry" }, figure, note && h("small", {}, note));
 }
 
 /** @param {Scoreboard} scene */
@@ -51,13 +47,7 @@ export function handSheet(scene, index) {
    */
   function row(key, cell) {
     const cells = sidesInOrder(scene).map((side) => cell(sides[side], side));
-    if (!cells.flat().some(Boolean)) return null;
-    return h(
-      "tr",
-      { "data-line": key },
-      h("th", { scope: "row" }, t(`spades.sheet.${key}`)),
-      cells.map((content) => h("td", {}, content)),
-    );
+    return cells.flat().some(Boolean) && tableRow([t(`spades.sheet.${key}`), ...cells], { "data-line": key });
   }
 
   const player = (/** @type {number} */ seat) =>

@@ -4,14 +4,19 @@ import { PACES, settings } from "./settings.js";
 
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 
+/** @param {number} ms whatever the pace */
+export function sleep(ms) {
+  return new Promise((done) => setTimeout(done, ms));
+}
+
 /** @param {number} ms at the normal pace */
-export function paced(ms) {
+function paced(ms) {
   return document.hidden ? 0 : ms * PACES[/** @type {keyof typeof PACES} */ (settings.pace)];
 }
 
 /** @param {number} ms at the normal pace */
 export async function pause(ms) {
-  if (paced(ms) > 0) await new Promise((done) => setTimeout(done, paced(ms)));
+  if (paced(ms) > 0) await sleep(paced(ms));
 }
 
 /**

@@ -9,7 +9,7 @@ import { invitation, loopbackAdvice, termTags } from "../table/invitation.js";
 import { button, downloadLink } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
-import { section } from "../ui/layout.js";
+import { section, twoColumns } from "../ui/layout.js";
 import { renameForm } from "../ui/rename.js";
 import { SetFeed } from "./feed.js";
 import { setPanels } from "./panels.js";
@@ -64,12 +64,7 @@ export async function page({ params: { id }, signal }) {
     "div",
     { class: "page" },
     h("div", { class: "stack tight" }, h("h1", {}, set.title), about),
-    h(
-      "div",
-      { class: "columns uneven" },
-      h("div", { class: "stack" }, panels.own, panels.parts),
-      h("div", { class: "stack" }, panels.standings, tools),
-    ),
+    twoColumns([panels.own, panels.parts], [panels.standings, tools]),
   );
   return { title: set.title ?? "", content };
 }

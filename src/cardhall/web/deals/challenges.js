@@ -7,7 +7,7 @@ import { date, number, t } from "../core/i18n.js";
 import { loadHall, player } from "../core/session.js";
 import { gameSign } from "../pages/listing.js";
 import { icon } from "../ui/icons.js";
-import { section } from "../ui/layout.js";
+import { narrowPage, section } from "../ui/layout.js";
 
 /** @import { ChallengeListing } from "../types.js" */
 
@@ -23,16 +23,13 @@ export async function page({ signal }) {
       icon("plus"),
       t("challenge.new", { game: gameName(game) }),
     );
-  const content = h(
-    "div",
-    { class: "page narrow" },
-    h("h1", {}, t("home.challenges")),
+  return narrowPage(
+    t("home.challenges"),
     h("p", { class: "muted" }, t("challenge.lead")),
     h("div", { class: "columns", vars: { column: "240px" } }, dailyGames().map(make)),
     challenges.length > 0 &&
       section(t("challenge.yours"), h("ul", { class: "listing" }, challenges.map(row))),
   );
-  return { title: t("home.challenges"), content };
 }
 
 /** @param {ChallengeListing} challenge */

@@ -4,6 +4,7 @@ import { h, stylesheets } from "../core/dom.js";
 import { levelName, partName } from "../core/games.js";
 import { number, signed, t } from "../core/i18n.js";
 import { markedName } from "../ui/avatar.js";
+import { toneOf } from "../ui/layout.js";
 
 /** @import { DealSet, PartResult } from "../wire.js" */
 
@@ -91,7 +92,7 @@ export function partList({ game, me }, unfolded = null) {
       h("span", {}, partName(game, index + 1)),
       mark && h("span", { class: ["tag", mark === "best" ? "good" : "bad"] }, t(`deals.${mark}`)),
       h("b", {}, number(part.score)),
-      h("small", { class: part.edge > 0 ? "good" : part.edge < 0 ? "bad" : null }, signed(part.edge, 1)),
+      h("small", { class: toneOf(part.edge) }, signed(part.edge, 1)),
     );
     return h("details", { open: index === unfolded }, summary, partComparison(part));
   });

@@ -8,7 +8,7 @@ import { redraw } from "../core/router.js";
 import { hall, loadHall } from "../core/session.js";
 import { boardTable, rankedPlayer } from "../ui/board.js";
 import { icon } from "../ui/icons.js";
-import { section, tabs } from "../ui/layout.js";
+import { section, tabs, twoColumns } from "../ui/layout.js";
 import { SetFeed } from "./feed.js";
 import { setPanels } from "./panels.js";
 import { playDaily } from "./start.js";
@@ -47,12 +47,7 @@ export async function page({ params, query, signal }) {
       dailyGames().map((name) => [`/daily/${name}`, gameName(name)]),
       `/daily/${game}`,
     ),
-    h(
-      "div",
-      { class: "columns uneven" },
-      h("div", { class: "stack" }, panels.own, panels.parts, panels.standings),
-      h("div", { class: "stack" }, weekPanel(week), daysPanel(game, days, date), challengeDoor(game)),
-    ),
+    twoColumns([panels.own, panels.parts, panels.standings], [weekPanel(week), daysPanel(game, days, date), challengeDoor(game)]),
   );
   return { title: `${title} · ${gameName(game)}`, content };
 }

@@ -5,6 +5,7 @@ import { t } from "../core/i18n.js";
 import { go } from "../core/router.js";
 import { ensurePlayer } from "../core/session.js";
 import { choice, field, form, submitButton } from "../ui/controls.js";
+import { narrowPage } from "../ui/layout.js";
 
 const TITLE_LENGTH = 60;
 const HOURS = { evening: 4, day: 24, week: 168, open: null };
@@ -41,6 +42,5 @@ export async function page({ params: { game } }) {
     own?.rules,
     submitButton(t("challenge.make"), "primary big"),
   );
-  const title = t("challenge.new", { game: gameName(game) });
-  return { title, content: h("div", { class: "page narrow" }, h("h1", {}, title), controls) };
+  return narrowPage(t("challenge.new", { game: gameName(game) }), controls);
 }

@@ -5,7 +5,7 @@ import { h, refill } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
 import { every } from "../core/motion.js";
 import { markedName } from "../ui/avatar.js";
-import { icon } from "../ui/icons.js";
+import { iconLink } from "../ui/controls.js";
 import { challengeLine } from "./challenge.js";
 import { SetFeed } from "./feed.js";
 
@@ -38,11 +38,7 @@ export async function page({ params: { id }, signal }) {
   keepAwake(feed, !signal.aborted);
   signal.addEventListener("abort", () => keepAwake(feed, false));
 
-  const back = h(
-    "a",
-    { class: "button round quiet", href: `/c/${id}`, "aria-label": t("ui.back") },
-    icon("back"),
-  );
+  const back = iconLink("back", t("ui.back"), `/c/${id}`);
   const content = h(
     "div",
     { class: "deals-projector felt" },

@@ -5,10 +5,10 @@ import { games } from "../core/games.js";
 import { number, t } from "../core/i18n.js";
 import { player } from "../core/session.js";
 import { boardTable, rankedPlayer } from "../ui/board.js";
-import { button } from "../ui/controls.js";
+import { button, iconLink } from "../ui/controls.js";
 import { copyText } from "../ui/copy.js";
 import { icon } from "../ui/icons.js";
-import { figureList } from "../ui/layout.js";
+import { termList } from "../ui/layout.js";
 
 /** @import { DealSet } from "../wire.js" */
 
@@ -43,7 +43,7 @@ export function standingsTable({ game, standings, finished }) {
  */
 function replayLink(href, name) {
   const label = t("deals.replay_of", { name: name ?? t("table.nameless") });
-  return h("a", { class: "button round quiet", href, "aria-label": label, title: label }, icon("play"));
+  return iconLink("play", label, href);
 }
 
 /**
@@ -54,7 +54,7 @@ export function ownFigures({ kind, me, finished }) {
   if (!me) return null;
   // A challenge's finishers include guests, who take no rank.
   const outOf = kind === "daily" ? ` / ${number(finished)}` : "";
-  const figures = figureList([
+  const figures = termList("figures", [
     [t("deals.score"), number(me.score ?? 0)],
     me.rank !== null && [t("profile.rank"), number(me.rank) + outOf],
     Boolean(me.streak) && [t("daily.days_running"), number(me.streak ?? 0)],

@@ -1,7 +1,7 @@
 import { api } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { number, signed, t } from "../core/i18n.js";
-import { figureList } from "../ui/layout.js";
+import { termList, toneOf } from "../ui/layout.js";
 import { complain } from "../ui/notices.js";
 
 /**
@@ -15,15 +15,11 @@ export function soloChange({ latest: { id, game }, signal }) {
   function show({ me }) {
     const step = me?.history.find(({ table }) => table === id);
     if (!step) return;
-    const look = step.change < 0 ? "bad" : step.change > 0 ? "good" : null;
-    const change = h("span", { class: look }, signed(step.change));
-    fill(
-      element,
-      figureList([
-        [t("table.change"), change],
-        [t("ladder.rating"), number(step.rating)],
-      ]),
-    );
+    const figures = [
+      [t("table.change"), h("span", { class: toneOf(step.change) }, signed(step.change))],
+      [t("ladder.rating"), number(step.rating)],
+    ];
+    fill(element, termList("figures", figures));
   }
 
   api.get(`/api/ladder/${game}`, signal).then(show, complain);

@@ -2,10 +2,10 @@
 
 import { h } from "../core/dom.js";
 import { levelName } from "../core/games.js";
-import { date, number, t } from "../core/i18n.js";
-import { lineChart } from "../ui/chart.js";
+import { number, t } from "../core/i18n.js";
+import { ratingChart } from "../ui/chart.js";
 import { dataTable } from "../ui/controls.js";
-import { figureList } from "../ui/layout.js";
+import { termList } from "../ui/layout.js";
 
 /** @import { Solo } from "../wire.js" */
 
@@ -14,7 +14,7 @@ const STEP = 50;
 
 /** @param {Solo} solo */
 export function soloFigures({ rating, provisional, rank, played }) {
-  return figureList([
+  return termList("figures", [
     [t(provisional ? "ladder.provisional" : "ladder.rating"), number(rating)],
     [t("profile.rank"), rank ?? "–"],
     [t("board.played"), number(played)],
@@ -26,20 +26,7 @@ export function soloGraph({ history }) {
   if (history.length === 0) return null;
   const [first] = history;
   const steps = [{ at: first.at, rating: first.rating - first.change }, ...history];
-  const ratings = steps.map(({ rating }) => rating);
-  const [low, peak] = [STEP * Math.floor(Math.min(...ratings) / STEP), Math.max(...ratings)];
-  return lineChart({
-    points: ratings.map((rating, game) => [game, rating]),
-    label: t("profile.graph", {
-      count: history.length,
-      now: number(ratings[history.length]),
-      peak: number(peak),
-    }),
-    low,
-    high: Math.max(low + STEP, STEP * Math.ceil(peak / STEP)),
-    yText: (rating) => number(rating),
-    xText: (game) => date(steps[game].at),
-  });
+  return ratingChart(steps, { games: history.length, unit: STEP, decimals: 0 });
 }
 
 /** @param {Solo} solo */

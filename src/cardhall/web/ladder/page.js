@@ -10,7 +10,7 @@ import { boardTabs } from "../pages/leaderboard.js";
 import { boardTable, rankedPlayer } from "../ui/board.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { section } from "../ui/layout.js";
+import { section, twoColumns } from "../ui/layout.js";
 import { soloFigures, soloGraph, soloRecord } from "./career.js";
 
 /** @import { Ladder } from "../types.js" */
@@ -32,12 +32,7 @@ export async function page({ params, signal }) {
     { class: "page" },
     h("h1", {}, t("home.ladder")),
     boardTabs(`/ladder/${game}`),
-    h(
-      "div",
-      { class: "columns uneven" },
-      h("div", { class: "stack" }, playPanel(game, ladder), own),
-      leaders(ladder),
-    ),
+    twoColumns([playPanel(game, ladder), own], leaders(ladder)),
   );
   return { title: `${t("home.ladder")} · ${gameName(game)}`, content };
 }

@@ -16,6 +16,7 @@ import {
 import { button, choice, downloadLink, field, form, submitButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
+import { narrowPage, section } from "../ui/layout.js";
 import { toast } from "../ui/notices.js";
 import { renameForm } from "../ui/rename.js";
 
@@ -26,14 +27,7 @@ export async function page({ query }) {
     player && !player.guest
       ? [signedIn(player.name), passwordPanel()]
       : [wasSignedOut() && signedOutPanel(query), entryPanel(query), player && guestPanel()];
-  const content = h(
-    "div",
-    { class: "page narrow" },
-    h("h1", {}, t("account.title")),
-    sections,
-    player && dataPanel(player.guest),
-  );
-  return { title: t("account.title"), content };
+  return narrowPage(t("account.title"), sections, player && dataPanel(player.guest));
 }
 
 /** @param {"current" | "new"} kind */
@@ -112,10 +106,7 @@ function entryPanel(query) {
 
 function guestPanel() {
   const profile = h("a", { href: "/profile" }, t("account.profile"));
-  return h(
-    "section",
-    { class: "panel stack" },
-    h("h2", {}, t("account.guest")),
+  return section(t("account.guest"),
     renameForm().element,
     profile,
   );
@@ -154,7 +145,7 @@ function passwordPanel() {
     field(t("account.password.new"), fresh, passwordAdvice()),
     h("div", {}, submitButton(t("account.password.change"), "")),
   );
-  return h("section", { class: "panel stack" }, h("h2", {}, t("account.password")), change);
+  return section(t("account.password"), change);
 }
 
 /** @param {boolean} guest */
@@ -163,10 +154,7 @@ function dataPanel(guest) {
     downloadLink(t("account.export"), "/api/me/export"),
     button(t("account.delete"), () => askToDelete(guest), { class: "danger" }),
   ];
-  return h(
-    "section",
-    { class: "panel stack" },
-    h("h2", {}, t("account.data")),
+  return section(t("account.data"),
     h("div", { class: "row" }, actions),
   );
 }

@@ -4,7 +4,7 @@ import { gameName, ladderGames, ratedTitle } from "../core/games.js";
 import { number, percent, t } from "../core/i18n.js";
 import { player } from "../core/session.js";
 import { boardTable, rankedPlayer } from "../ui/board.js";
-import { tabs } from "../ui/layout.js";
+import { narrowPage, tabs } from "../ui/layout.js";
 
 /** @typedef {{rank: number, id: string, name: string, rating: number, rated_played: number, rated_won: number}} Standing */
 
@@ -21,11 +21,7 @@ export async function page({ signal }) {
         h("p", {}, t("board.empty")),
         h("a", { class: "button primary", href: "/rated" }, ratedTitle()),
       );
-  const title = t("nav.leaderboard");
-  return {
-    title,
-    content: h("div", { class: "page narrow" }, h("h1", {}, title), boardTabs("/leaderboard"), board),
-  };
+  return narrowPage(t("nav.leaderboard"), boardTabs("/leaderboard"), board);
 }
 
 /**

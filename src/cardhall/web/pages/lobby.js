@@ -7,7 +7,7 @@ import { ticket } from "../core/queue.js";
 import { termsOf } from "../table/invitation.js";
 import { othersWaiting } from "../ui/hall-notices.js";
 import { icon } from "../ui/icons.js";
-import { section } from "../ui/layout.js";
+import { narrowPage, section } from "../ui/layout.js";
 import { gameSign, sitters } from "./listing.js";
 import { onlinePanel } from "./online.js";
 
@@ -62,16 +62,13 @@ export async function page({ signal }) {
     h("div", {}, h("b", {}, ratedTitle()), queue),
     h("a", { class: "button small", href: "/rated" }, t("queue.join")),
   );
-  const content = h(
-    "div",
-    { class: "page narrow" },
-    h("h1", {}, t("nav.lobby")),
+  return narrowPage(
+    t("nav.lobby"),
     h("div", { class: "columns", vars: { column: "240px" } }, [...games.keys()].map(make)),
     sections,
     people.element,
     h("div", { class: "panel" }, h("ul", { class: "listing" }, rated)),
   );
-  return { title: t("nav.lobby"), content };
 }
 
 /**

@@ -8,10 +8,10 @@ import { ensurePlayer, hall, player } from "../core/session.js";
 import { soloFigures, soloGraph, soloRecord } from "../ladder/career.js";
 import { isDealt } from "../table/kinds.js";
 import { avatar } from "../ui/avatar.js";
-import { lineChart } from "../ui/chart.js";
+import { ratingChart } from "../ui/chart.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { figureList, section } from "../ui/layout.js";
+import { section, termList, twoColumns } from "../ui/layout.js";
 import { medal } from "../ui/medal.js";
 import { gameSign, kindName, scoreLine, sitters } from "./listing.js";
 
@@ -51,24 +51,16 @@ export async function page({ query, signal }) {
   const ids = hall.achievements
     .filter((id) => hasText(`achievement.${id}.name`))
     .sort((a, b) => Number(earned.has(b)) - Number(earned.has(a)));
+  const medals = ids.map((id) => medal(id, earned.has(id), earned.get(id)));
   const content = h(
     "div",
     { class: "page" },
     heading(profile, own),
     figures(profile),
-    h(
-      "div",
-      { class: "columns uneven" },
-      h("div", { class: "stack" }, ratingGraph(profile), Object.entries(profile.solo).map(soloSection)),
-      pastGames(profile, own),
-    ),
+    twoColumns([ratingGraph(profile), Object.entries(profile.solo).map(soloSection)], pastGames(profile, own)),
     section(
       t("profile.achievements", { earned: earned.size, all: ids.length }),
-      h(
-        "ul",
-        { class: "medals plain" },
-        ids.map((id) => medal(id, earned.has(id), earned.get(id))),
-      ),
+      h("ul", { class: "medals plain" }, medals),
     ),
   );
   return { title: profile.name, content };
@@ -101,7 +93,7 @@ function heading({ name, guest, joined_at }, own) {
 
 /** @param {Profile} profile */
 function figures({ rating, rank, played, won }) {
-  return figureList([
+  return termList("figures", [
     [t("board.rating"), rating === null ? "–" : number(rating, 2)],
     [t("profile.rank"), rank ?? "–"],
     [t("board.played"), number(played)],
@@ -121,21 +113,7 @@ function ratingGraph({ history, rated_played }) {
     return section(t("board.rating"), h("p", { class: "muted" }, t("profile.unrated")));
   // Everyone starts from nothing, which shows as long as the history reaches back that far.
   const steps = history.length >= rated_played ? [{ at: history[0].at, rating: 0 }, ...history] : history;
-  const ratings = steps.map(({ rating }) => rating);
-  const [low, peak] = [Math.floor(Math.min(...ratings)), Math.max(...ratings)];
-  const chart = lineChart({
-    points: ratings.map((rating, game) => [game, rating]),
-    label: t("profile.graph", {
-      count: history.length,
-      now: number(ratings[ratings.length - 1], 2),
-      peak: number(peak, 2),
-    }),
-    low,
-    high: Math.max(low + 1, Math.ceil(peak)),
-    yText: (rating) => number(rating, 2),
-    xText: (game) => date(steps[game].at),
-  });
-  return section(t("board.rating"), chart);
+  return section(t("board.rating"), ratingChart(steps, { games: history.length, unit: 1, decimals: 2 }));
 }
 
 /**

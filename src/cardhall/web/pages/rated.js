@@ -9,10 +9,11 @@ import { checkQueue, joinQueue, leaveQueue, serverTime, ticket, watchQueue } fro
 import { hall, loadHall, player } from "../core/session.js";
 import { playDaily } from "../deals/start.js";
 import { avatar } from "../ui/avatar.js";
-import { button, field, form, submitButton } from "../ui/controls.js";
+import { button } from "../ui/controls.js";
 import { othersWaiting } from "../ui/hall-notices.js";
 import { icon } from "../ui/icons.js";
-import { figureList, section } from "../ui/layout.js";
+import { inviteForm } from "../ui/invite-form.js";
+import { narrowPage, section, termList } from "../ui/layout.js";
 
 /** @import { QueueStatus } from "../wire.js" */
 
@@ -26,18 +27,12 @@ const STAKES = { win: "+0.90", loss: "−1.00", leave: "−2.00" };
 /** @param {import("../core/router.js").Visit} visit */
 export async function page({ signal }) {
   await loadHall();
-  const stakes = figureList(
-    Object.entries(STAKES).map(([key, change]) => [t(`queue.stake.${key}`), change]),
-    "small",
-  );
-  const content = h(
-    "div",
-    { class: "page narrow" },
-    h("h1", {}, ratedTitle()),
+  const stakes = Object.entries(STAKES).map(([key, change]) => [t(`queue.stake.${key}`), change]);
+  return narrowPage(
+    ratedTitle(),
     player && !player.guest ? await queuePanel(player, signal) : await signUpPanel(signal),
-    section(t("queue.how"), stakes, h("p", { class: "muted" }, t("queue.how.text", hall.rated))),
+    section(t("queue.how"), termList("figures small", stakes), h("p", { class: "muted" }, t("queue.how.text", hall.rated))),
   );
-  return { title: ratedTitle(), content };
 }
 
 /** @param {AbortSignal} signal */
@@ -138,21 +133,9 @@ function stateControls(status, blocked, unplayed) {
       ),
     ];
   }
-  const name = h("input", {
-    required: true,
-    maxlength: hall.limits.name_length,
-    autocomplete: "off",
-    autocapitalize: "off",
-  });
-  const pairing = h(
-    "div",
-    { class: "field-and-button" },
-    field(t("queue.partner"), name),
-    submitButton(t("queue.together"), ""),
-  );
   return [
     button([icon("star"), t("queue.alone")], () => joinQueue(), { class: "primary big" }),
-    form(() => joinQueue(name.value.trim()), pairing),
+    inviteForm(t("queue.partner"), joinQueue),
   ];
 }
 

@@ -2,7 +2,7 @@ import { h, refill } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
 import { go } from "../core/router.js";
 import { avatar } from "../ui/avatar.js";
-import { button, iconButton } from "../ui/controls.js";
+import { button, iconButton, iconLink } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { preferencesButton } from "../ui/preferences.js";
@@ -20,12 +20,6 @@ import { fullSeatName, peopleAt, seatName } from "./seats.js";
  * @param {HTMLElement[]} tools
  */
 export function tableBar(room, game, tools) {
-  const home = {
-    class: "button round quiet",
-    href: "/",
-    "aria-label": t("ui.to_front"),
-    title: t("ui.to_front"),
-  };
   const undo = iconButton("undo", t("table.undo"), () => room.command("undo", { seq: room.latest.seq }));
   const tags = h("span", { class: "row tight" });
   room.watch(() => {
@@ -43,7 +37,7 @@ export function tableBar(room, game, tools) {
   return h(
     "div",
     { class: "table-bar" },
-    h("a", home, icon("back")),
+    iconLink("back", t("ui.to_front"), "/"),
     h("div", { class: "table-title" }, h("h1", { class: "clip" }, t(`game.${room.latest.game}`)), tags),
     undo,
     tools,

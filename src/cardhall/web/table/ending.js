@@ -4,6 +4,7 @@ import { go } from "../core/router.js";
 import { soloChange } from "../ladder/at-table.js";
 import { button, dataTable, downloadLink } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
+import { toneOf } from "../ui/layout.js";
 import { medal } from "../ui/medal.js";
 
 /** @import { Room } from "./room.js" */
@@ -53,7 +54,7 @@ export async function rematch(room) {
 function ratingChanges({ ratings, seats }) {
   const rows = (ratings ?? []).map(({ seat, change, rating }) => [
     seats[seat].name ?? t("table.nameless"),
-    h("b", { class: change < 0 ? "bad" : change > 0 ? "good" : null }, signed(change, 2)),
+    h("b", { class: toneOf(change) }, signed(change, 2)),
     number(rating, 2),
   ]);
   return dataTable(t("table.ratings"), [t("board.player"), t("table.change"), t("board.rating")], rows);

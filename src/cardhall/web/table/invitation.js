@@ -2,9 +2,10 @@
 
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { button, field } from "../ui/controls.js";
+import { button, fieldWithButton } from "../ui/controls.js";
 import { copyText } from "../ui/copy.js";
 import { icon } from "../ui/icons.js";
+import { tagList } from "../ui/layout.js";
 import { inviteByName } from "./invite-by-name.js";
 import { isDealt } from "./kinds.js";
 
@@ -26,11 +27,7 @@ export function termsOf({ kind, rules, clock }, game) {
  * @param {GameModule} game
  */
 export function termTags(table, game) {
-  return h(
-    "ul",
-    { class: "row tight plain" },
-    termsOf(table, game).map((term) => h("li", { class: "tag" }, term)),
-  );
+  return tagList(termsOf(table, game));
 }
 
 /**
@@ -50,12 +47,7 @@ export function howToLink({ game: name, kind, rules }, game) {
 export function invitation({ share_url: url }, label) {
   const address = h("input", { readonly: true, value: url, onfocus: () => address.select() });
   const copy = () => copyText(url, t("table.copied"));
-  return h(
-    "div",
-    { class: "field-and-button" },
-    field(label, address),
-    button([icon("copy"), t("table.copy")], copy),
-  );
+  return fieldWithButton(label, address, button([icon("copy"), t("table.copy")], copy));
 }
 
 /**

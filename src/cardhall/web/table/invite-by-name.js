@@ -2,9 +2,9 @@ import { api } from "../core/api.js";
 import { h, refill } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { every } from "../core/motion.js";
-import { hall } from "../core/session.js";
-import { button, field, form, submitButton } from "../ui/controls.js";
+import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
+import { inviteForm } from "../ui/invite-form.js";
 import { toast } from "../ui/notices.js";
 
 /** @import { Room } from "./room.js" */
@@ -17,12 +17,6 @@ const MOST_OFFERED = 8;
  * @param {Room} room
  */
 export function inviteByName(room) {
-  const name = h("input", {
-    required: true,
-    maxlength: hall.limits.name_length,
-    autocomplete: "off",
-    autocapitalize: "off",
-  });
   const offers = h("div", {
     class: "row tight",
     role: "group",
@@ -53,14 +47,7 @@ export function inviteByName(room) {
   }
 
   every(POLL_MS, () => offerOnline().catch(() => {}), room.signal);
-  const submit = () => invite(name.value.trim()).then(() => name.form?.reset());
-  const line = h(
-    "div",
-    { class: "field-and-button" },
-    field(t("people.invite"), name),
-    submitButton(t("queue.together"), ""),
-  );
-  const element = h("div", { class: "stack" }, form(submit, line), offers);
+  const element = h("div", { class: "stack" }, inviteForm(t("people.invite"), invite), offers);
   room.watch(() => (element.hidden = room.latest.you.seats.length === 0));
   return element;
 }

@@ -6,7 +6,7 @@ import { t } from "../core/i18n.js";
 import { go } from "../core/router.js";
 import { ensurePlayer, hall } from "../core/session.js";
 import { recall, remember, settings } from "../core/settings.js";
-import { choice, toggle } from "../ui/controls.js";
+import { choice, dropdown, toggle } from "../ui/controls.js";
 
 const CLOCKS = [15, 30, 60, 120];
 
@@ -23,6 +23,15 @@ export function levelChoice(game, chosen, changed, legend = t("setup.level")) {
     hint: t(`level.${value}.hint`),
   }));
   return choice(legend, levels, chosen, changed);
+}
+
+/**
+ * @param {string} game
+ * @param {string} chosen
+ * @param {(level: string) => void} [changed]
+ */
+export function levelDropdown(game, chosen, changed) {
+  return dropdown(hall.games[game].levels.map((level) => [level, t(`level.${level}`)]), chosen, changed);
 }
 
 /**

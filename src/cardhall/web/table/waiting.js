@@ -11,6 +11,7 @@ import { announce, complain } from "../ui/notices.js";
 import { renameForm } from "../ui/rename.js";
 import { howToLink, invitePanel, termTags } from "./invitation.js";
 import { seatName } from "./seats.js";
+import { levelDropdown } from "./setup.js";
 
 /** @import { Room } from "./room.js" */
 /** @import { TableMessage, GameModule, Screen } from "./types.js" */
@@ -30,7 +31,8 @@ export function waitingRoom(room, game) {
     h("li", { class: ["waiting-seat", partnered && `team-${side}`] }),
   );
   const actions = h("div", { class: "row" });
-  const level = levelSelect(room.latest.game);
+  const level = levelDropdown(room.latest.game, hall.games[room.latest.game].default_level);
+  level.ariaLabel = t("setup.level");
   const naming = player?.guest ? renameForm() : null;
   const element = h(
     "div",
@@ -86,15 +88,6 @@ export function waitingRoom(room, game) {
 /** @param {TableMessage} message */
 function isPartnered({ seats }) {
   return new Set(seats.map(({ side }) => side)).size < seats.length;
-}
-
-/** @param {string} game */
-function levelSelect(game) {
-  const { levels, default_level } = hall.games[game];
-  const options = levels.map((value) =>
-    h("option", { value, selected: value === default_level }, t(`level.${value}`)),
-  );
-  return h("select", { "aria-label": t("setup.level") }, options);
 }
 
 /**

@@ -8,9 +8,7 @@ stylesheets(import.meta.url, "board.css");
 
 /** @type {typeof dataTable} */
 export function boardTable(caption, headings, rows) {
-  const table = dataTable(caption, headings, rows);
-  table.classList.add("board");
-  return table;
+  return dataTable(caption, headings, rows, "board");
 }
 
 /**

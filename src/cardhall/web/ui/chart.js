@@ -1,4 +1,5 @@
 import { h, stylesheets, svg } from "../core/dom.js";
+import { date, number, t } from "../core/i18n.js";
 
 stylesheets(import.meta.url, "chart.css");
 
@@ -32,4 +33,26 @@ export function lineChart({ points, label, low, high, yText, xText }) {
     drawing,
     h("div", { class: "chart-x" }, labels([first, last].map(xText))),
   );
+}
+
+/**
+ * A rating from game to game.
+ * @param {{at: number, rating: number}[]} steps
+ * @param {object} scale
+ * @param {number} scale.games how many of the steps were games
+ * @param {number} scale.unit the scale is rounded out to a multiple of this
+ * @param {number} scale.decimals
+ */
+export function ratingChart(steps, { games, unit, decimals }) {
+  const ratings = steps.map(({ rating }) => rating);
+  const [low, peak] = [unit * Math.floor(Math.min(...ratings) / unit), Math.max(...ratings)];
+  const yText = (/** @type {number} */ rating) => number(rating, decimals);
+  return lineChart({
+    points: ratings.map((rating, game) => [game, rating]),
+    label: t("profile.graph", { count: games, now: yText(ratings[ratings.length - 1]), peak: yText(peak) }),
+    low,
+    high: Math.max(low + unit, unit * Math.ceil(peak / unit)),
+    yText,
+    xText: (game) => date(steps[game].at),
+  });
 }

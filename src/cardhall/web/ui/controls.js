@@ -8,6 +8,11 @@ import { complain, isAbort, reasonFor } from "./notices.js";
 /** @import { Child, Props } from "../core/dom.js" */
 /** @import { IconName } from "./icons.js" */
 
+/**
+ * @template [Control=HTMLInputElement]
+ * @typedef {Event & {currentTarget: Control}} ControlEvent
+ */
+
 let ids = 0;
 
 export function uniqueId() {
@@ -50,6 +55,16 @@ export function button(label, action, props = {}) {
  */
 export function iconButton(name, label, action) {
   return button(icon(name), action, { class: "round quiet", "aria-label": label, title: label });
+}
+
+/**
+ * A link that looks like an `iconButton`.
+ * @param {IconName} name
+ * @param {string} label
+ * @param {string} href
+ */
+export function iconLink(name, label, href) {
+  return h("a", { class: "button round quiet", href, "aria-label": label, title: label }, icon(name));
 }
 
 /**
@@ -101,6 +116,23 @@ export function choice(legend, options, chosen, changed) {
 }
 
 /**
+ * One choice among many.
+ * @template T
+ * @param {[value: T, label: Child][]} options
+ * @param {T} chosen
+ * @param {(value: T) => unknown} [changed]
+ * @param {Props} [props]
+ */
+export function dropdown(options, chosen, changed, props) {
+  const items = options.map(([value, label]) =>
+    h("option", { value: String(value), selected: value === chosen }, label),
+  );
+  const onchange = (/** @type {ControlEvent<HTMLSelectElement>} */ { currentTarget }) =>
+    changed?.(options[currentTarget.selectedIndex][0]);
+  return h("select", { ...props, onchange }, items);
+}
+
+/**
  * @param {string} label
  * @param {boolean} checked
  * @param {(checked: boolean) => void} changed
@@ -124,8 +156,17 @@ export function field(label, control, hint) {
 }
 
 /**
+ * @param {string} label
+ * @param {HTMLInputElement} input
+ * @param {HTMLElement} action a button, beside the input
+ */
+export function fieldWithButton(label, input, action) {
+  return h("div", { class: "field-and-button" }, field(label, input), action);
+}
+
+/**
  * A form that shows a refusal above its last child, which should hold the submit button, and keeps what was typed.
- * @param {() => unknown} submit
+ * @param {(form: HTMLFormElement) => unknown} submit
  * @param {...Child} children
  */
 export function form(submit, ...children) {
@@ -134,7 +175,7 @@ export function form(submit, ...children) {
   element.addEventListener("submit", (event) => {
     event.preventDefault();
     fault.textContent = "";
-    once(element, submit, (error) => {
+    once(element, () => submit(element), (error) => {
       if (isAbort(error)) return;
       fault.textContent = reasonFor(error);
       fault.scrollIntoView({ block: "nearest" });
@@ -152,32 +193,32 @@ export function submitButton(label, look = "primary") {
 }
 
 /**
- * A table of figures. The first cell of each row heads it.
+ * A row of a table, headed by its first cell.
+ * @param {Child[]} cells
+ * @param {Props} [props]
+ */
+export function tableRow([first, ...rest], props) {
+  const cells = rest.map((cell) => h("td", {}, cell));
+  return h("tr", props, h("th", { scope: "row" }, first), cells);
+}
+
+/**
+ * @param {string} caption for screen readers
+ * @param {Child[]} headings
+ */
+export function tableHead(caption, headings) {
+  const cells = headings.map((heading) => h("th", { scope: "col" }, heading));
+  return [h("caption", { class: "sr-only" }, caption), h("thead", {}, h("tr", {}, cells))];
+}
+
+/**
+ * A table of figures.
  * @param {string} caption for screen readers
  * @param {Child[]} headings
  * @param {Child[][]} rows
+ * @param {string} [look]
  */
-export function dataTable(caption, headings, rows) {
-  const line = (/** @type {Child[]} */ [first, ...rest]) =>
-    h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, first),
-      rest.map((cell) => h("td", {}, cell)),
-    );
-  return h(
-    "table",
-    { class: "data" },
-    h("caption", { class: "sr-only" }, caption),
-    h(
-      "thead",
-      {},
-      h(
-        "tr",
-        {},
-        headings.map((heading) => h("th", { scope: "col" }, heading)),
-      ),
-    ),
-    h("tbody", {}, rows.map(line)),
-  );
+export function dataTable(caption, headings, rows, look) {
+  const lines = rows.map((cells) => tableRow(cells));
+  return h("table", { class: ["data", look] }, tableHead(caption, headings), h("tbody", {}, lines));
 }

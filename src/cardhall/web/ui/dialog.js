@@ -2,7 +2,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { button, iconButton, uniqueId } from "./controls.js";
 
-/** @import { Child } from "../core/dom.js" */
+/** @import { Child, Props } from "../core/dom.js" */
 
 /**
  * Opens a modal dialog on paper. Escape, its cross or a click outside closes it.
@@ -36,22 +36,30 @@ export function openDialog(title, content, { actions, look } = {}) {
 }
 
 /**
+ * Puts a question whose answers are buttons.
+ * @param {string} title
+ * @param {string} question
+ * @param {{label: string, props?: Props, agrees?: boolean}[]} answers
+ * @returns {Promise<boolean>} whether the dialog was closed by an answer that agrees
+ */
+export async function ask(title, question, answers) {
+  const actions = answers.map(({ label, props, agrees }) =>
+    button(label, () => element.close(agrees ? "agreed" : ""), props),
+  );
+  const { element, closed } = openDialog(title, h("p", {}, question), { actions });
+  await closed;
+  return element.returnValue === "agreed";
+}
+
+/**
  * Asks before something that cannot be taken back.
  * @param {string} title
  * @param {string} consequence
  * @param {string} verb on the button that goes ahead
  */
-export async function confirmed(title, consequence, verb) {
-  let agreed = false;
-  const agree = () => {
-    agreed = true;
-    dialog.close();
-  };
-  const actions = [
-    button(t("ui.cancel"), () => dialog.close(), { autofocus: true }),
-    button(verb, agree, { class: "danger" }),
-  ];
-  const dialog = openDialog(title, h("p", {}, consequence), { actions });
-  await dialog.closed;
-  return agreed;
+export function confirmed(title, consequence, verb) {
+  return ask(title, consequence, [
+    { label: t("ui.cancel"), props: { autofocus: true } },
+    { label: verb, props: { class: "danger" }, agrees: true },
+  ]);
 }

@@ -6,6 +6,8 @@ const RING = "M12 3a9 9 0 1 0 0 18a9 9 0 0 0 0-18Z";
 const PATHS = {
   back: "M15 5l-7 7 7 7",
   next: "M9 5l7 7-7 7",
+  far_back: "M12 5l-7 7 7 7M19 5l-7 7 7 7",
+  far_next: "M5 5l7 7-7 7M12 5l7 7-7 7",
   first: "M7 5v14M18 5l-7 7 7 7",
   last: "M17 5v14M6 5l7 7-7 7",
   close: "M6 6l12 12M18 6L6 18",

@@ -13,6 +13,51 @@ export function section(title, ...content) {
 }
 
 /**
+ * A section with no panel round it.
+ * @type {typeof section}
+ */
+export function plainSection(title, ...content) {
+  return h("section", { class: "stack tight" }, h("h2", {}, title), ...content);
+}
+
+/**
+ * A page of one column under its title.
+ * @param {string} title
+ * @param {...Child} content
+ * @returns {import("../core/router.js").Page}
+ */
+export function narrowPage(title, ...content) {
+  return { title, content: h("div", { class: "page narrow" }, h("h1", {}, title), ...content) };
+}
+
+/**
+ * Two columns, or on a phone one above the other.
+ * @param {Child} first
+ * @param {Child} second
+ */
+export function twoColumns(first, second) {
+  const columns = [first, second].map((column) => h("div", { class: "stack" }, column));
+  return h("div", { class: "columns uneven" }, columns);
+}
+
+/**
+ * @param {Child[]} phrases
+ * @param {string} [label]
+ */
+export function tagList(phrases, label) {
+  const tags = phrases.map((phrase) => h("li", { class: "tag" }, phrase));
+  return h("ul", { class: "row tight plain", "aria-label": label }, tags);
+}
+
+/**
+ * The class that colours a gain or a loss.
+ * @param {number} change
+ */
+export function toneOf(change) {
+  return change < 0 ? "bad" : change > 0 ? "good" : null;
+}
+
+/**
  * Links between pages of one kind.
  * @param {string[][]} links each a path and its label
  * @param {string} here
@@ -24,11 +69,10 @@ export function tabs(links, here) {
 }
 
 /**
- * A row of large figures.
- * @param {([name: string, value: Child] | false)[]} figures
- * @param {string} [look] "small"
+ * @param {string | null} look a class. With "figures" it is a row of large figures
+ * @param {(Child[] | false)[]} pairs each a term and its value
  */
-export function figureList(figures, look) {
-  const cells = figures.map((one) => one && h("div", {}, h("dt", {}, one[0]), h("dd", {}, one[1])));
-  return h("dl", { class: ["figures", look] }, cells);
+export function termList(look, pairs) {
+  const entries = pairs.map((pair) => pair && h("div", {}, h("dt", {}, pair[0]), h("dd", {}, pair[1])));
+  return h("dl", { class: look }, entries);
 }

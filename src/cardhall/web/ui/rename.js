@@ -2,7 +2,7 @@ import { api } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { hall, player, setPlayer } from "../core/session.js";
-import { field, form, submitButton } from "./controls.js";
+import { fieldWithButton, form, submitButton } from "./controls.js";
 import { toast } from "./notices.js";
 
 /** Lets a guest choose the name that others see. */
@@ -18,11 +18,6 @@ export function renameForm() {
     setPlayer(await api.patch("/api/me", { name: name.value }));
   }
   const submit = () => save().then(() => toast(t("account.renamed")));
-  const line = h(
-    "div",
-    { class: "field-and-button" },
-    field(t("account.guest_name"), name),
-    submitButton(t("ui.save"), ""),
-  );
+  const line = fieldWithButton(t("account.guest_name"), name, submitButton(t("ui.save"), ""));
   return { element: form(submit, line), save };
 }

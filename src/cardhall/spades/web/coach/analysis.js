@@ -1,6 +1,7 @@
 /** One seat's review of a game, asked for hand by hand until it is whole. */
 
 import { api, Refusal } from "../../../web/core/api.js";
+import { sleep } from "../../../web/core/motion.js";
 
 /** @import { Review } from "./wire.js" */
 
@@ -44,6 +45,6 @@ async function withRetries(ask) {
     } catch (error) {
       if (!(error instanceof Refusal && [0, 429, 502, 503, 504].includes(error.status))) throw error;
     }
-    await new Promise((done) => setTimeout(done, RETRY_MS));
+    await sleep(RETRY_MS);
   }
 }

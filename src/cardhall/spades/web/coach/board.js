@@ -1,6 +1,6 @@
 /** The replay's table, with a line on the last move and the controls: buttons, keys and swipes. */
 
-import { fill, h, refill, svg, update } from "../../../web/core/dom.js";
+import { h, refill, update } from "../../../web/core/dom.js";
 import { t } from "../../../web/core/i18n.js";
 import { animate, towards } from "../../../web/core/motion.js";
 import { handSheet } from "../sheets.js";
@@ -18,7 +18,6 @@ import { costText, gradeOf, gradeTag, placeName, sameMove } from "./words.js";
 
 const SWIPE_PX = 40;
 const FLIGHT_MS = 200;
-const DOUBLE_ARROWS = { "-1": "M12 5l-7 7 7 7M19 5l-7 7 7 7", 1: "M5 5l7 7-7 7M12 5l7 7-7 7" };
 
 /**
  * @param {Replay} replay
@@ -119,17 +118,6 @@ function judgement({ wording }, verdict) {
 
 /** @param {Replay} replay */
 function controls(replay) {
-  const byTrick = (/** @type {1 | -1} */ way, /** @type {string} */ label) => {
-    const arrows = svg(
-      "svg",
-      { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true },
-      svg("path", { d: DOUBLE_ARROWS[way] }),
-    );
-    return fill(
-      iconButton("next", label, () => replay.byTrick(way)),
-      arrows,
-    );
-  };
   const faceUp = iconButton("eye", t("coach.face_up"), () => replay.set({ faceUp: !replay.faceUp }));
   const mistake = iconButton(
     "target",
@@ -145,7 +133,7 @@ function controls(replay) {
     { class: "coach-controls", role: "group", "aria-label": t("coach.controls") },
     faceUp,
     iconButton("first", t("coach.back.hand"), () => replay.byHand(-1)),
-    byTrick(-1, t("coach.back.trick")),
+    iconButton("far_back", t("coach.back.trick"), () => replay.byTrick(-1)),
     update(
       iconButton("back", t("coach.back.card"), () => replay.byCard(-1)),
       { "data-step": true },
@@ -154,7 +142,7 @@ function controls(replay) {
       iconButton("next", t("coach.next.card"), () => replay.byCard(1)),
       { "data-step": true },
     ),
-    byTrick(1, t("coach.next.trick")),
+    iconButton("far_next", t("coach.next.trick"), () => replay.byTrick(1)),
     iconButton("last", t("coach.next.hand"), () => replay.byHand(1)),
     mistake,
   );

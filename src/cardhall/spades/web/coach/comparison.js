@@ -3,6 +3,7 @@
 import { api } from "../../../web/core/api.js";
 import { h } from "../../../web/core/dom.js";
 import { signed, t } from "../../../web/core/i18n.js";
+import { toneOf } from "../../../web/ui/layout.js";
 import { bottomSeat, sidesInOrder } from "../seating.js";
 import { bidName } from "../words.js";
 import { dataTable } from "../../../web/ui/controls.js";
@@ -51,7 +52,7 @@ export function comparisonTable(hands, scene) {
       number,
       result(first),
       result(again),
-      h("b", { class: gain < 0 ? "bad" : gain > 0 ? "good" : null }, signed(gain)),
+      h("b", { class: toneOf(gain) }, signed(gain)),
     ];
   });
   const headings = [

@@ -3,6 +3,7 @@
 import { api, transport } from "../../../web/core/api.js";
 import { fill, h, update } from "../../../web/core/dom.js";
 import { t } from "../../../web/core/i18n.js";
+import { sleep } from "../../../web/core/motion.js";
 import { recall, remember } from "../../../web/core/settings.js";
 import { button, iconButton } from "../../../web/ui/controls.js";
 import { openDialog } from "../../../web/ui/dialog.js";
@@ -119,7 +120,7 @@ export function hints(table, widget, sceneOf) {
  */
 async function whenReady(fetchHint, signal) {
   for (let tries = 0; tries < MAX_TRIES && !signal.aborted; tries++) {
-    await new Promise((done) => setTimeout(done, ASK_AGAIN_MS));
+    await sleep(ASK_AGAIN_MS);
     const hint = await fetchHint().catch(() => null);
     if (hint?.ready && !signal.aborted) return hint;
   }

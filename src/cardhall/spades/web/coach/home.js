@@ -6,6 +6,7 @@ import { date, number, t } from "../../../web/core/i18n.js";
 import { redraw } from "../../../web/core/router.js";
 import { ensurePlayer } from "../../../web/core/session.js";
 import { gameSign, sitters } from "../../../web/pages/listing.js";
+import { section } from "../../../web/ui/layout.js";
 import { quickStart } from "../usual.js";
 import { button, iconButton } from "../../../web/ui/controls.js";
 import { confirmed } from "../../../web/ui/dialog.js";
@@ -29,10 +30,7 @@ export async function page({ signal }) {
     more.hidden = older === null;
   });
   more.hidden = older === null;
-  const list = h(
-    "section",
-    { class: "panel stack" },
-    h("h2", {}, t("coach.games.title")),
+  const list = section(t("coach.games.title"),
     games.length ? [rows, more] : noGames(),
   );
   const due = puzzles.due > 0;

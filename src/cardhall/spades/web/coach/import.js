@@ -7,6 +7,7 @@ import { go } from "../../../web/core/router.js";
 import { ensurePlayer, player } from "../../../web/core/session.js";
 import { button, choice, field, form, submitButton } from "../../../web/ui/controls.js";
 import { icon } from "../../../web/ui/icons.js";
+import { section } from "../../../web/ui/layout.js";
 import { reasonFor } from "../../../web/ui/notices.js";
 import { coachPage } from "./pages.js";
 
@@ -52,10 +53,7 @@ export async function page({ signal }) {
   const readPasted = button(t("coach.import.read"), () =>
     read(new Blob([pasted.value]), t("coach.import.pasted")),
   );
-  const source = h(
-    "section",
-    { class: "panel stack" },
-    h("h2", {}, t("coach.import.title")),
+  const source = section(t("coach.import.title"),
     h("p", { class: "muted" }, t("coach.import.about")),
     dropZone((file) => read(file, file.name)),
     h(

@@ -5,6 +5,7 @@ import { fill, h } from "../../../web/core/dom.js";
 import { number, signed, t } from "../../../web/core/i18n.js";
 import { go, redraw } from "../../../web/core/router.js";
 import { ensurePlayer } from "../../../web/core/session.js";
+import { plainSection } from "../../../web/ui/layout.js";
 import { courseIdea } from "./courses.js";
 import { question } from "./question.js";
 import { studyPage } from "./study.js";
@@ -49,7 +50,7 @@ export async function page({ params, signal }) {
     };
   });
   showRating(lesson.rating);
-  const idea = h("section", { class: "stack tight" }, h("h2", {}, t("coach.course.idea")), courseIdea(name));
+  const idea = plainSection(t("coach.course.idea"), courseIdea(name));
   const title = t(`course.${name}`);
   const content = studyPage({
     title,

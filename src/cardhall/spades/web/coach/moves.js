@@ -2,13 +2,14 @@
 
 import { h } from "../../../web/core/dom.js";
 import { t } from "../../../web/core/i18n.js";
+import { tableRow } from "../../../web/ui/controls.js";
 import { seatsOf, sideOfSeat } from "../seating.js";
+import { leadSign } from "./words.js";
 
-/** @import { Child } from "../../../web/core/dom.js" */
 /** @import { Made } from "./wire.js" */
 
 /**
- * @param {(Made & {content: Child})[]} moves in the order made
+ * @param {(Made & {content: Node})[]} moves in the order made
  * @param {Pick<import("../types.js").Scene, "rules" | "players">} table
  * @param {number} first the seat of the first column
  */
@@ -20,12 +21,9 @@ export function movesTable(moves, { rules, players }, first) {
     ask === "play" ? String(trick) : t(`coach.row.${ask}`);
   const rows = [...new Set(moves.map(heading))].map((name) => {
     const row = moves.filter((move) => heading(move) === name);
-    const cell = (/** @type {number} */ seat) => {
-      const led = row[0].seat === seat && row[0].ask === "play";
-      const lead = led && h("span", { class: "coach-lead", role: "img", "aria-label": t("coach.lead") });
-      return h("td", {}, lead, row.find((move) => move.seat === seat)?.content);
-    };
-    return h("tr", {}, h("th", { scope: "row" }, name), seats.map(cell));
+    const leader = row[0].ask === "play" && row[0].seat;
+    const cells = seats.map((seat) => [seat === leader && leadSign(), row.find((move) => move.seat === seat)?.content]);
+    return tableRow([name, ...cells]);
   });
   const head = h(
     "tr",

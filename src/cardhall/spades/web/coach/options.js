@@ -2,7 +2,8 @@
 
 import { h } from "../../../web/core/dom.js";
 import { number, percent, signed, t } from "../../../web/core/i18n.js";
-import { button } from "../../../web/ui/controls.js";
+import { button, tableHead } from "../../../web/ui/controls.js";
+import { termList } from "../../../web/ui/layout.js";
 import { openWhyNot } from "./why-not.js";
 import { cardsText, EQUAL_CHANCES, sameMove, signedPercent } from "./words.js";
 
@@ -67,14 +68,8 @@ export function optionsTable(wording, advice, findExample, notes = []) {
     );
   }
 
-  const headings = columns.map((column) => h("th", { scope: "col" }, t(`coach.column.${column}`)));
-  const table = h(
-    "table",
-    { class: "coach-options" },
-    h("caption", { class: "sr-only" }, t("coach.choices")),
-    h("thead", {}, h("tr", {}, headings)),
-    options.map(rows),
-  );
+  const headings = columns.map((column) => t(`coach.column.${column}`));
+  const table = h("table", { class: "coach-options" }, tableHead(t("coach.choices"), headings), options.map(rows));
   const key = [
     t(wording.rules.partners ? "coach.choices.key" : "coach.choices.key.solo"),
     by_points && t("coach.by_points"),
@@ -105,18 +100,15 @@ function countList(count) {
     ruffs: t("coach.count.ruffs.about"),
     length: t("coach.count.length.about"),
   };
-  const part = (/** @type {keyof typeof about} */ name) =>
-    h(
-      "div",
-      {},
-      h("dt", {}, t(`coach.count.${name}`)),
-      h("dd", {}, h("b", {}, number(count[name], name === "sure" ? 0 : 1)), h("small", {}, about[name])),
-    );
+  const parts = /** @type {const} */ (["sure", "likely", "ruffs", "length"]).map((name) => [
+    t(`coach.count.${name}`),
+    [h("b", {}, number(count[name], name === "sure" ? 0 : 1)), h("small", {}, about[name])],
+  ]);
   return h(
     "div",
     { class: "coach-count" },
     h("b", {}, t("coach.count", { tricks: number(count.tricks, 1) })),
-    h("dl", {}, part("sure"), part("likely"), part("ruffs"), part("length")),
+    termList(null, parts),
   );
 }
 

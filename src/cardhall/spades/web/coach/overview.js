@@ -3,6 +3,7 @@
 import { fill, h, stylesheets, update } from "../../../web/core/dom.js";
 import { number, t } from "../../../web/core/i18n.js";
 import { button } from "../../../web/ui/controls.js";
+import { plainSection, termList } from "../../../web/ui/layout.js";
 import { announce } from "../../../web/ui/notices.js";
 import { winGraph } from "./graph.js";
 import { costText, gradeSign, placeName } from "./words.js";
@@ -33,7 +34,7 @@ export function overview(replay, visit) {
       fill(
         update(element, { "data-whole": whole }),
         whole ? moments(replay, review, visit) : progress(replay),
-        graph && h("section", { class: "stack tight" }, h("h2", {}, t("coach.graph")), graph.element),
+        graph && plainSection(t("coach.graph"), graph.element),
         whole && totals(review),
         whole && review.course && courseLink(review.course),
       );
@@ -105,10 +106,7 @@ function moments(replay, { costliest, decisions }, visit) {
     { class: "plain stack tight" },
     costliest.map((place) => moment(decisions[place])),
   );
-  return h(
-    "section",
-    { class: "stack tight" },
-    h("h2", {}, t("coach.moments")),
+  return plainSection(t("coach.moments"),
     costliest.length ? list : h("p", { class: "good" }, t("report.no_mistakes")),
   );
 }
@@ -118,15 +116,12 @@ function totals({ decisions, chances }) {
   const lost = (/** @type {string[]} */ ...asks) =>
     decisions.reduce((sum, { ask, loss }) => sum + (asks.includes(ask) ? loss : 0), 0) / (chances.length - 1);
   const [bidding, play] = [lost("blind", "bid"), lost("pass", "play")];
-  const shown = {
-    "coach.total.mistakes": `${decisions.filter(({ mistake }) => mistake).length} / ${decisions.length}`,
-    "coach.stat.lost_in_bidding": number(bidding, 1),
-    "coach.stat.lost_in_play": number(play, 1),
-  };
-  const total = (/** @type {[string, string]} */ [key, value]) =>
-    h("div", {}, h("dt", {}, t(key)), h("dd", {}, value));
   return [
-    h("dl", { class: "coach-totals" }, Object.entries(shown).map(total)),
+    termList("coach-totals", [
+      [t("coach.total.mistakes"), `${decisions.filter(({ mistake }) => mistake).length} / ${decisions.length}`],
+      [t("coach.stat.lost_in_bidding"), number(bidding, 1)],
+      [t("coach.stat.lost_in_play"), number(play, 1)],
+    ]),
     Math.min(bidding, play) < 0 && h("small", { class: "muted" }, t("report.below_zero")),
   ];
 }

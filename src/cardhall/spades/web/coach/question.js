@@ -5,6 +5,7 @@ import { t } from "../../../web/core/i18n.js";
 import { sound } from "../../../web/core/sound.js";
 import { button } from "../../../web/ui/controls.js";
 import { icon } from "../../../web/ui/icons.js";
+import { plainSection } from "../../../web/ui/layout.js";
 import { complain } from "../../../web/ui/notices.js";
 import { allRules } from "../presets.js";
 import { spadesTable } from "../widget.js";
@@ -12,7 +13,7 @@ import { movesTable } from "./moves.js";
 import { marksFor, optionsTable } from "./options.js";
 import { reveal } from "./study.js";
 import { TrackerStrip } from "./tracker.js";
-import { costText, sameMove, Wording } from "./words.js";
+import { sameMove, Wording } from "./words.js";
 
 /** @import { Child } from "../../../web/core/dom.js" */
 /** @import { Move, Scene } from "../types.js" */
@@ -77,7 +78,7 @@ export function question(posed, players, source, submit) {
   widget.draw({ ...scene, active: true });
   const side = [
     choices,
-    h("section", { class: "stack tight" }, h("h2", {}, t("coach.tracker")), strip.element),
+    plainSection(t("coach.tracker"), strip.element),
     soFar(wording, posed),
   ];
   const shown = () => {
@@ -93,7 +94,7 @@ export function question(posed, players, source, submit) {
  * @param {Solution} solution
  */
 function outcomeLines(wording, { solved, answer, advice, why }) {
-  const { ask, best, by_points, options } = advice;
+  const { ask, best, options } = advice;
   const heading = h(
     "b",
     { class: solved ? "good" : answer && "bad" },
@@ -103,12 +104,7 @@ function outcomeLines(wording, { solved, answer, advice, why }) {
   );
   let words = wording.reason("why", why);
   if (answer && !options[0].equals.some((move) => sameMove(move, answer.move))) {
-    const cost = {
-      win_loss: Math.max(options[0].win - answer.win, 0),
-      loss: options[0].points - answer.points,
-      by_points,
-    };
-    words = solved ? t("coach.why_not.close") : wording.reason("reason", answer.reason) || costText(cost);
+    words = solved ? t("coach.why_not.close") : wording.against(advice, answer);
   }
   return [
     h("p", {}, heading, h("span", {}, t("coach.grade.best"), " ", wording.chips(ask, best))),
@@ -154,6 +150,6 @@ function soFar(wording, { tricks, view }) {
   const played = moves.length > 0 && movesTable(moves, wording, view.seat ?? 0);
   return (
     (played || exchange.some(Boolean)) &&
-    h("section", { class: "stack tight" }, h("h2", {}, t("coach.moves")), exchange, played)
+    plainSection(t("coach.moves"), exchange, played)
   );
 }

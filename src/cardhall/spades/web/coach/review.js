@@ -4,9 +4,10 @@ import { api } from "../../../web/core/api.js";
 import { h } from "../../../web/core/dom.js";
 import { t } from "../../../web/core/i18n.js";
 import { ensurePlayer } from "../../../web/core/session.js";
-import { iconButton } from "../../../web/ui/controls.js";
+import { dropdown, iconButton } from "../../../web/ui/controls.js";
 import { copyText } from "../../../web/ui/copy.js";
 import { icon } from "../../../web/ui/icons.js";
+import { plainSection } from "../../../web/ui/layout.js";
 import { complain } from "../../../web/ui/notices.js";
 import { analyse } from "./analysis.js";
 import { board } from "./board.js";
@@ -42,14 +43,11 @@ export async function page({ params: { id }, query, signal }) {
     practiceButtons(replay),
     study.running && h("a", { class: "button", href: `/t/${id}` }, icon("cards"), t("coach.to_table")),
     compared &&
-      h(
-        "section",
-        { class: "stack tight" },
-        h("h2", {}, t("coach.compare")),
+      plainSection(t("coach.compare"),
         comparisonTable(compared, { ...replay.scene, bottom: study.first_seat }),
       ),
     handPanel(replay, visit),
-    h("section", { class: "stack tight" }, h("h2", {}, t("coach.tracker")), stage.tracker),
+    plainSection(t("coach.tracker"), stage.tracker),
     h("small", { class: "muted" }, t("coach.keys")),
   ];
   const copyLink = () => copyText(location.origin + location.pathname + replay.query, t("coach.link.copied"));
@@ -63,12 +61,12 @@ export async function page({ params: { id }, query, signal }) {
 
 /** @param {Replay} replay */
 function seatPicker(replay) {
-  const options = replay.players.map(({ name }, seat) =>
-    h("option", { value: seat, selected: seat === replay.seat }, name),
+  return dropdown(
+    replay.players.map(({ name }, seat) => [seat, name]),
+    replay.seat,
+    (seat) => replay.set({ seat, review: null }),
+    { "aria-label": t("coach.seat"), title: t("coach.seat") },
   );
-  const picker = h("select", { "aria-label": t("coach.seat"), title: t("coach.seat") }, options);
-  picker.addEventListener("change", () => replay.set({ seat: Number(picker.value), review: null }));
-  return picker;
 }
 
 /**

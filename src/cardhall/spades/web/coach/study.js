@@ -2,7 +2,7 @@
 
 import { h, stylesheets } from "../../../web/core/dom.js";
 import { t } from "../../../web/core/i18n.js";
-import { icon } from "../../../web/ui/icons.js";
+import { iconLink } from "../../../web/ui/controls.js";
 import { preferencesButton } from "../../../web/ui/preferences.js";
 
 /** @import { Child } from "../../../web/core/dom.js" */
@@ -14,19 +14,13 @@ stylesheets(import.meta.url, "study.css");
  * @param {{title: string, tools: Child, lead?: HTMLElement, stage: HTMLElement, side: Child, back?: string}} parts
  */
 export function studyPage({ title, tools, lead, stage, side, back = "/coach" }) {
-  const link = {
-    class: "button round quiet",
-    href: back,
-    "aria-label": t("coach.back"),
-    title: t("coach.back"),
-  };
   return h(
     "div",
     { class: ["coach-study", !lead && "stage-first"] },
     h(
       "div",
       { class: "coach-bar" },
-      h("a", link, icon("back")),
+      iconLink("back", t("coach.back"), back),
       h("h1", { class: "clip" }, title),
       tools,
       preferencesButton(),

@@ -4,7 +4,7 @@ import { api, Refusal } from "../../../web/core/api.js";
 import { fill, h, update } from "../../../web/core/dom.js";
 import { signed, t } from "../../../web/core/i18n.js";
 import { recall, remember } from "../../../web/core/settings.js";
-import { iconButton } from "../../../web/ui/controls.js";
+import { iconButton, iconLink } from "../../../web/ui/controls.js";
 import { openDialog } from "../../../web/ui/dialog.js";
 import { icon } from "../../../web/ui/icons.js";
 import { announce, complain } from "../../../web/ui/notices.js";
@@ -38,12 +38,7 @@ export function attach({ table, widget }) {
 
 /** @param {Table} table whose finished hands it links to, once there are any */
 function reviewing(table) {
-  const label = t("coach.finished_hands");
-  const opener = h(
-    "a",
-    { class: "button round quiet", "aria-label": label, title: label, hidden: true },
-    icon("chart"),
-  );
+  const opener = update(iconLink("chart", t("coach.finished_hands"), ""), { hidden: true });
   const show = (/** @type {TableMessage<View>} */ { view: { sheets } }) =>
     update(opener, { href: `/coach/review/${table.id}?hand=${sheets.length}`, hidden: sheets.length === 0 });
   return { opener, show };

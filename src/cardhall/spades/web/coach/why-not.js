@@ -4,12 +4,12 @@ import { isJoker, suitSign } from "../../../web/cards/card.js";
 import { api } from "../../../web/core/api.js";
 import { fill, h, stylesheets } from "../../../web/core/dom.js";
 import { percent, signed, t } from "../../../web/core/i18n.js";
-import { choice, dataTable, iconButton } from "../../../web/ui/controls.js";
+import { choice, dataTable, iconButton, tableHead, tableRow } from "../../../web/ui/controls.js";
 import { openDialog } from "../../../web/ui/dialog.js";
 import { isAbort, reasonFor } from "../../../web/ui/notices.js";
 import { seatsOf, sideName, sidesInOrder } from "../seating.js";
 import { bidName } from "../words.js";
-import { costText } from "./words.js";
+import { leadSign } from "./words.js";
 
 /** @import { Move } from "../types.js" */
 /** @import { Advice } from "./options.js" */
@@ -34,15 +34,9 @@ export function exampleFrom(path, signal) {
  * @param {Option} option
  * @param {FindExample} findExample
  */
-export function openWhyNot(wording, { ask, best, options, by_points }, option, findExample) {
-  const cost = {
-    win_loss: Math.max(options[0].win - option.win, 0),
-    loss: options[0].points - option.points,
-    by_points,
-  };
-  const reason = option.worse
-    ? wording.reason("reason", option.reason) || costText(cost)
-    : t("coach.why_not.close");
+export function openWhyNot(wording, advice, option, findExample) {
+  const { ask, best } = advice;
+  const reason = option.worse ? wording.against(advice, option) : t("coach.why_not.close");
   const place = h("div", { class: "coach-example stack tight", "aria-live": "polite" });
   const compared = h(
     "p",
@@ -141,43 +135,17 @@ function layoutTable(wording, { seat: own, on_table }, line, done) {
     const held = plays.slice(made).flatMap((one) => (one.seat === seat ? one.card : []));
     const taken = line.taken[seat] - line.tricks.slice(done).filter(({ winner }) => winner === seat).length;
     const bid = line.bids[seat];
-    return h(
-      "tr",
-      { class: done > 0 && line.tricks[done - 1].winner === seat ? "takes" : null },
-      h(
-        "th",
-        { scope: "row" },
-        h("span", { class: "clip" }, wording.players[seat].name),
-        h(
-          "small",
-          { class: "muted" },
-          taken,
-          bid !== null && ` / ${bidName(bid, line.blind[seat], wording.rules)}`,
-        ),
-      ),
-      h(
-        "td",
-        {},
-        play?.led && h("span", { class: "coach-lead", role: "img", "aria-label": t("coach.lead") }),
-        play && wording.deck.chip(play.card),
-      ),
-      h("td", {}, holding(wording, held)),
-    );
+    const tally = h("small", { class: "muted" }, taken, bid !== null && ` / ${bidName(bid, line.blind[seat], wording.rules)}`);
+    const cells = [
+      [h("span", { class: "clip" }, wording.players[seat].name), tally],
+      play && [play.led && leadSign(), wording.deck.chip(play.card)],
+      holding(wording, held),
+    ];
+    return tableRow(cells, { class: done > 0 && line.tricks[done - 1].winner === seat && "takes" });
   };
-  const headings = ["seat", "trick", "held"].map((name) =>
-    h("th", { scope: "col" }, t(`coach.example.${name}`)),
-  );
-  return h(
-    "table",
-    { class: "coach-layout" },
-    h("caption", { class: "sr-only" }, t("coach.example")),
-    h("thead", {}, h("tr", {}, headings)),
-    h(
-      "tbody",
-      {},
-      seats.map((step) => row((own + step) % seats.length)),
-    ),
-  );
+  const headings = ["seat", "trick", "held"].map((name) => t(`coach.example.${name}`));
+  const rows = seats.map((step) => row((own + step) % seats.length));
+  return h("table", { class: "coach-layout" }, tableHead(t("coach.example"), headings), h("tbody", {}, rows));
 }
 
 /**
@@ -193,15 +161,8 @@ function holding({ deck }, cards) {
   const suits = [..."SHCD"].map((suit) => {
     const run = deck.sorted(cards.filter((card) => deck.suitOf(card) === suit)).reverse();
     const props = { class: `suit-${suit}`, role: "img", "aria-label": run.map(deck.name).join(", ") };
-    return (
-      run.length > 0 &&
-      h(
-        "span",
-        props,
-        suitSign(suit),
-        run.map((card) => h("span", {}, rank(card))),
-      )
-    );
+    const ranks = run.map((card) => h("span", {}, rank(card)));
+    return run.length > 0 && h("span", props, suitSign(suit), ranks);
   });
   return h("div", { class: "coach-holding" }, suits);
 }

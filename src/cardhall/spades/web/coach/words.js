@@ -64,6 +64,16 @@ export class Wording {
   }
 
   /**
+   * The case against a worse choice: its reason, or else what it costs.
+   * @param {import("./options.js").Advice} advice
+   * @param {import("./wire.js").Option} option
+   */
+  against({ options: [best], by_points }, { reason, win, points }) {
+    const cost = { win_loss: Math.max(best.win - win, 0), loss: best.points - points, by_points };
+    return this.reason("reason", reason) || costText(cost);
+  }
+
+  /**
    * Its values read well enough as they are, but better with names for seats, suits, jokers and a nil.
    * @param {"reason" | "why"} side
    * @param {Sentence} sentence
@@ -128,6 +138,11 @@ export function gradeSign(verdict) {
     { class: "coach-sign", "data-grade": name, role: "img", "aria-label": t(`coach.grade.${name}`) },
     sign,
   );
+}
+
+/** Marks the card that led a trick. */
+export function leadSign() {
+  return h("span", { class: "coach-lead", role: "img", "aria-label": t("coach.lead") });
 }
 
 /** @param {{win_loss: number, loss: number, by_points?: boolean}} given up against the best choice */
