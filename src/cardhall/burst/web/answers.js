@@ -1,6 +1,6 @@
 /** The question put to the player, and the two buttons that answer it. They stay, so that the focus does too. */
 
-import { h, refill, update } from "../../web/core/dom.js";
+import { h, render } from "../../web/core/dom.js";
 import { number, percent, t } from "../../web/core/i18n.js";
 import { icon } from "../../web/ui/icons.js";
 import { complain } from "../../web/ui/notices.js";
@@ -18,58 +18,37 @@ import { moveWords } from "./words.js";
  */
 
 export function answerPanel() {
-  const prompt = h("p", { class: "burst-prompt" });
-  const advice = h("p", { class: "burst-advice", role: "status" });
-  const [minor, major] = [answerButton(""), answerButton("primary")];
-  const buttons = h("div", { class: "burst-answers" }, minor.element, major.element);
+  const element = h("section", { class: "burst-answer-panel", "aria-label": t("burst.your_choice") });
+  const focus = () => element.querySelectorAll("button")[1].focus({ preventScroll: true });
   return {
-    element: h(
-      "section",
-      { class: "burst-answer-panel", "aria-label": t("burst.your_choice") },
-      prompt,
-      advice,
-      buttons,
-    ),
-    focus: () => major.element.focus({ preventScroll: true }),
+    element,
+    focus,
     /** @param {Question} question */
-    draw(question) {
-      refill(prompt, question.prompt, () => question.prompt);
-      refill(
-        advice,
-        [question.advice],
-        () => question.advice && [icon("hint"), h("span", {}, question.advice)],
-      );
-      major.draw(question.major);
-      if (!question.minor && document.activeElement === minor.element) this.focus();
-      minor.draw(question.minor);
+    draw({ prompt, advice, minor, major }) {
+      if (!minor && document.activeElement === element.querySelector("button")) focus();
+      render(element, () => [
+        h("p", { class: "burst-prompt" }, prompt),
+        h("p", { class: "burst-advice", role: "status" }, advice && [icon("hint"), h("span", {}, advice)]),
+        h("div", { class: "burst-answers" }, answerButton(minor), answerButton(major, "primary")),
+      ]);
     },
   };
 }
 
-/** @param {string} look */
-function answerButton(look) {
-  /** @type {Answer | undefined} */
-  let answer;
+/**
+ * @param {Answer | undefined} answer
+ * @param {string} [look]
+ */
+function answerButton(answer, look) {
   const onclick = async (/** @type {MouseEvent} */ event) => {
     // The second click of a double click would answer the next question unseen.
     if (event.detail !== 2 && answer?.action) await Promise.resolve(answer.action()).catch(complain);
   };
   const onkeydown = (/** @type {KeyboardEvent} */ event) =>
     event.repeat && event.key === "Enter" && event.preventDefault();
-  const element = h("button", { type: "button", class: ["button", look], onclick, onkeydown });
-  return {
-    element,
-    /** @param {Answer | undefined} next */
-    draw(next) {
-      answer = next;
-      update(element, { hidden: !next, "aria-disabled": !next?.action });
-      refill(
-        element,
-        [next?.label, next?.detail],
-        () => next && [h("b", {}, next.label), next.detail && h("small", {}, next.detail)],
-      );
-    },
-  };
+  const state = { hidden: !answer, "aria-disabled": !answer?.action };
+  const label = answer && [h("b", {}, answer.label), answer.detail && h("small", {}, answer.detail)];
+  return h("button", { type: "button", class: ["button", look], ...state, onclick, onkeydown }, label);
 }
 
 /**

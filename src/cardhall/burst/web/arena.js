@@ -1,7 +1,7 @@
 /** The middle of the table: the deck, the shared flips, their total against your limit, and the cards left. */
 
 import { cardBack, cardFace } from "../../web/cards/card.js";
-import { fill, h, refill, update } from "../../web/core/dom.js";
+import { h, render, update } from "../../web/core/dom.js";
 import { t } from "../../web/core/i18n.js";
 import { animate, towards } from "../../web/core/motion.js";
 import { miniCard, rankOf, roleName, roleOf, roleWords, roundInPlay, spade, starburst } from "./words.js";
@@ -10,40 +10,21 @@ import { miniCard, rankOf, roleName, roleOf, roleWords, roundInPlay, spade, star
 
 /** @param {Rules} rules */
 export function arena(rules) {
-  const title = h("div", { class: "burst-round-title" });
+  const element = h("section", { class: "burst-arena", "aria-label": t("burst.challenge") });
   const deck = h("div", { class: "burst-deck", "aria-hidden": true }, cardBack(), cardBack(), cardBack());
   const flips = h("div", { class: "burst-flips", role: "group", "aria-label": t("burst.flipped") });
-  const totals = h("p", { class: "burst-totals" });
-  const gauge = h("div", { class: "burst-gauge", "aria-hidden": true }, h("span"));
-  const left = h("div", { class: "burst-left" });
   const stamp = h(
     "div",
     { class: "burst-stamp", "aria-hidden": true },
     starburst(),
     h("b", {}, t("burst.bust_cry")),
   );
-  const element = h(
-    "section",
-    { class: "burst-arena", "aria-label": t("burst.challenge") },
-    title,
-    h("div", { class: "burst-cards" }, deck, flips, stamp),
-    h("div", { class: "burst-total" }, totals, gauge),
-    left,
-  );
-  let laid = { round: 0, count: 0 };
 
   /** @param {View} view */
   function layCards(view) {
     const cards = roundInPlay(view).flips;
-    const kept =
-      laid.round === view.round ? [...flips.children].slice(0, Math.min(laid.count, cards.length)) : [];
-    fill(
-      update(flips, { vars: { count: Math.max(2, cards.length) } }),
-      kept,
-      cards.slice(kept.length).map(flipped),
-    );
+    render(update(flips, { vars: { count: Math.max(2, cards.length) } }), () => cards.map(flipped));
     deck.classList.toggle("spent", view.cards_left.length === 0);
-    laid = { round: view.round, count: cards.length };
   }
 
   return {
@@ -56,16 +37,15 @@ export function arena(rules) {
       const { limit, role } = view.players[seat];
       const row = roundInPlay(view).rows[seat];
       layCards(view);
-      refill(title, [view.round, role], () => roundTitle(rules, view.round, roleOf(rules, role)));
-      refill(totals, [view.total, limit], () => [
-        h("span", {}, t("burst.total"), " ", h("b", { class: "burst-sum" }, view.total)),
-        h("span", {}, t("burst.figure.limit"), " ", h("b", {}, limit)),
-      ]);
-      update(gauge, { vars: { filled: Math.min(1, view.total / limit), notches: limit > 30 ? 1 : limit } });
       element.classList.toggle("over", view.total > limit);
       stamp.hidden = !row.bust;
       const room = row.total === null ? limit - view.total : Infinity;
-      refill(left, [view.cards_left, room], () => cardsLeft(view.cards_left, room));
+      render(element, () => [
+        h("div", { class: "burst-round-title" }, roundTitle(rules, view.round, roleOf(rules, role))),
+        h("div", { class: "burst-cards" }, deck, flips, stamp),
+        h("div", { class: "burst-total" }, totalAgainstLimit(view.total, limit)),
+        h("div", { class: "burst-left" }, cardsLeft(view.cards_left, room)),
+      ]);
     },
 
     /** @param {View} view whose last card is turned over from the deck */
@@ -125,6 +105,20 @@ function roundTitle(rules, round, role) {
     cards && h("p", { class: "clip" }, t("burst.joins", { cards: cards.map(rankOf).join(", ") })),
     round === 1 && role && h("p", { class: "clip" }, `${roleName(role)}: ${roleWords(role)}`),
   ];
+}
+
+/**
+ * @param {number} total
+ * @param {number} limit
+ */
+function totalAgainstLimit(total, limit) {
+  const figures = [
+    h("span", {}, t("burst.total"), " ", h("b", { class: "burst-sum" }, total)),
+    h("span", {}, t("burst.figure.limit"), " ", h("b", {}, limit)),
+  ];
+  const vars = { filled: Math.min(1, total / limit), notches: limit > 30 ? 1 : limit };
+  const gauge = h("div", { class: "burst-gauge", "aria-hidden": true, vars }, h("span"));
+  return [h("p", { class: "burst-totals" }, figures), gauge];
 }
 
 /**

@@ -18,7 +18,7 @@ export class Draft {
 
   /**
    * @param {Rules} rules
-   * @param {(redraw: boolean) => void} changed `redraw` unless the form already shows the change
+   * @param {(typing?: HTMLInputElement) => void} changed told the input, if one made the change
    * @param {AbortSignal} signal
    */
   constructor(rules, changed, signal) {
@@ -34,17 +34,17 @@ export class Draft {
     return this.#earlier.length > 0;
   }
 
-  /** @param {HTMLElement} input which has just changed `rules` in place */
+  /** @param {HTMLInputElement} input which has just changed `rules` in place */
   typed(input) {
     this.#record(input);
-    this.#publish(false);
+    this.#publish(input);
   }
 
-  /** @param {(rules: Rules) => unknown} edit in place. The form is then drawn again */
+  /** @param {(rules: Rules) => unknown} edit in place */
   rearrange(edit) {
     edit(this.rules);
     this.#record(null);
-    this.#publish(true);
+    this.#publish();
   }
 
   /** @param {Rules} rules */
@@ -56,7 +56,7 @@ export class Draft {
     this.#json = this.#earlier.pop() ?? this.#json;
     this.#author = null;
     this.rules = JSON.parse(this.#json);
-    this.#publish(true);
+    this.#publish();
   }
 
   store() {
@@ -73,10 +73,10 @@ export class Draft {
     [this.#json, this.#author] = [json, author];
   }
 
-  /** @param {boolean} redraw */
-  #publish(redraw) {
+  /** @param {HTMLInputElement} [typing] */
+  #publish(typing) {
     this.store();
-    this.changed(redraw);
+    this.changed(typing);
   }
 
   #followOtherTabs() {
@@ -84,6 +84,6 @@ export class Draft {
     if (!stored || JSON.stringify(stored) === this.#stored) return;
     [this.rules, this.#stored] = [stored, JSON.stringify(stored)];
     this.#record("another tab");
-    this.changed(true);
+    this.changed();
   }
 }

@@ -1,8 +1,8 @@
 /** A ruleset as a form. */
 
-import { fill, h, update } from "../../web/core/dom.js";
+import { h, render, update } from "../../web/core/dom.js";
 import { t } from "../../web/core/i18n.js";
-import { field } from "../../web/ui/controls.js";
+import { dropdown, field } from "../../web/ui/controls.js";
 import { Inputs } from "./inputs.js";
 import { inLanguage, ROLE_KEYS, roleName, trackName } from "./words.js";
 
@@ -16,48 +16,32 @@ const optional = true;
 
 /** @param {Draft} draft */
 export function editor(draft) {
-  const groups = Object.entries({ basics, tracks, roles, bonuses, cards, payout, about }).map(
-    ([key, build]) => {
-      const body = h("div", { class: "stack" });
-      const summary = h("summary", {}, t(`burst.edit.${key}`));
-      return { build, body, element: h("details", { class: "panel", open: key !== "about" }, summary, body) };
-    },
-  );
-  const element = h(
-    "div",
-    { class: "burst-editor stack", "data-self-restoring": true },
-    groups.map((group) => group.element),
-  );
+  const element = h("div", { class: "burst-editor stack", "data-self-restoring": true });
 
-  /** @param {Function} [only] the one group to draw */
-  function draw(only) {
-    const { activeElement: focused } = document;
-    const from = focused instanceof HTMLElement && element.contains(focused) ? focused.dataset : {};
-    for (const { build, body } of groups)
-      if (!only || only === build) fill(body, ...build(draft.rules, new Inputs(draft)));
-    const place = from.focusNext ?? from.place;
-    controls()
-      .find((control) => control.dataset.place === place)
-      ?.focus({ preventScroll: true });
+  /** @param {HTMLInputElement} [typing] */
+  function draw(typing) {
+    const inputs = new Inputs(draft, typing);
+    render(element, () =>
+      Object.entries({ basics, tracks, roles, bonuses, cards, payout, about }).map(([key, build]) =>
+        h(
+          "details",
+          { class: "panel", open: key !== "about" },
+          h("summary", {}, t(`burst.edit.${key}`)),
+          h("div", { class: "stack" }, ...build(draft.rules, inputs)),
+        ),
+      ),
+    );
   }
 
-  const controls = () => /** @type {HTMLElement[]} */ ([...element.querySelectorAll("[data-place]")]);
-
-  // These two groups are laid out by what is typed in others.
-  element.addEventListener("input", ({ target }) => {
-    const { place = "" } = /** @type {HTMLElement} */ (target).dataset;
-    if (place === "rounds") draw(cards);
-    if (/^tracks\[\d+\]\.name$/.test(place)) draw(bonuses);
-  });
   draw();
   return {
     element,
-    draw: () => draw(),
+    draw,
     /** @param {string} place that is at fault, or "" */
     mark(place) {
       const within = (/** @type {string} */ inner, /** @type {string} */ outer) =>
         inner === outer || [".", "["].some((mark) => inner.startsWith(outer + mark));
-      for (const input of controls().filter((control) => control.tagName !== "BUTTON")) {
+      for (const input of /** @type {NodeListOf<HTMLElement>} */ (element.querySelectorAll("[data-place]"))) {
         const own = input.dataset.place ?? "";
         update(input, { "aria-invalid": within(own, place) || within(place, own) ? "true" : null });
       }
@@ -83,18 +67,12 @@ function basics(rules, inputs) {
 function tracks(rules, inputs) {
   const entry = (/** @type {Track} */ track, /** @type {number} */ index) => {
     const [place, name] = [`tracks[${index + 1}]`, trackName(track)];
-    const options = EFFECTS.map((value) =>
-      h("option", { value, selected: value === track.effect }, t(`burst.effect.${value}`)),
-    );
-    const effect = h(
-      "select",
+    const effect = dropdown(
+      EFFECTS.map((value) => [value, t(`burst.effect.${value}`)]),
+      track.effect,
+      (value) => inputs.draft.rearrange(() => (track.effect = value)),
       { "aria-label": t("burst.place.effect"), "data-place": `${place}.effect` },
-      options,
     );
-    effect.addEventListener("change", () => {
-      track.effect = EFFECTS[effect.selectedIndex];
-      inputs.draft.typed(effect);
-    });
     const props = { "aria-label": t("burst.edit.track_name") };
     const leaveBonuses = () => rules.bonuses?.forEach(({ needs }) => delete needs[track.id]);
     return card(

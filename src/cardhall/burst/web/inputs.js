@@ -19,9 +19,13 @@ import { cardIn, inLanguage, rankOf } from "./words.js";
  */
 
 export class Inputs {
-  /** @param {Draft} draft */
-  constructor(draft) {
+  /**
+   * @param {Draft} draft
+   * @param {HTMLInputElement} [typing] keeps its text as typed: the 1 of a 10 must not turn into an ace
+   */
+  constructor(draft, typing) {
     this.draft = draft;
+    this.typing = typing;
   }
 
   /**
@@ -95,10 +99,7 @@ export class Inputs {
         ),
       );
     const step = (/** @type {"plus" | "minus"} */ sign, /** @type {() => unknown} */ edit) =>
-      this.#rearranger(
-        iconButton(sign, t(`burst.edit.${sign}`, { name: owner }), () => this.draft.rearrange(edit)),
-        `${place}/${sign}`,
-      );
+      iconButton(sign, t(`burst.edit.${sign}`, { name: owner }), () => this.draft.rearrange(edit));
     const steps = h(
       "div",
       { class: "burst-steps" },
@@ -124,7 +125,7 @@ export class Inputs {
    */
   adder(key, entry) {
     const add = () => this.draft.rearrange((rules) => (rules[key] ??= []).push(entry()));
-    return this.#rearranger(button([icon("plus"), t(`burst.edit.add.${key}`)], add), `${key}/add`);
+    return button([icon("plus"), t(`burst.edit.add.${key}`)], add, { id: `add-${key}` });
   }
 
   /**
@@ -134,25 +135,15 @@ export class Inputs {
    * @param {() => unknown} [also]
    */
   remover(key, index, name, also) {
-    const remove = () =>
+    return iconButton("close", t("burst.edit.remove", { name }), () => {
       this.draft.rearrange((rules) => {
         rules[key]?.splice(index, 1);
         if (key !== "tracks" && !rules[key]?.length) delete rules[key];
         also?.();
       });
-    const element = iconButton("close", t("burst.edit.remove", { name }), remove);
-    element.dataset.focusNext = `${key}/add`;
-    return element;
-  }
-
-  /**
-   * The form is drawn again after such a button, and `data-place` is how the focus finds its way back.
-   * @param {HTMLElement} element
-   * @param {string} place
-   */
-  #rearranger(element, place) {
-    element.dataset.place = place;
-    return element;
+      // This button now belongs to the next entry, if there is one.
+      document.getElementById(`add-${key}`)?.focus({ preventScroll: true });
+    });
   }
 
   /**
@@ -163,12 +154,12 @@ export class Inputs {
    * @param {"input" | "textarea"} [tag]
    */
   #input(place, value, keep, props = {}, tag = "input") {
-    const element = h(tag, { "data-place": place, autocomplete: "off", ...props });
-    element.value = String(value ?? "");
-    element.addEventListener("input", () => {
-      keep(element.value);
-      this.draft.typed(element);
-    });
+    const oninput = (/** @type {import("../../web/ui/controls.js").ControlEvent} */ { currentTarget }) => {
+      keep(currentTarget.value);
+      this.draft.typed(currentTarget);
+    };
+    const element = h(tag, { "data-place": place, autocomplete: "off", oninput, ...props });
+    element.value = place === this.typing?.dataset.place ? this.typing.value : String(value ?? "");
     return element;
   }
 }

@@ -1,6 +1,6 @@
 /** Everyone at the table, and how the round stands for each. A tap opens that player's sheet. */
 
-import { h, refill, update } from "../../web/core/dom.js";
+import { h } from "../../web/core/dom.js";
 import { t } from "../../web/core/i18n.js";
 import { avatar } from "../../web/ui/avatar.js";
 import { openDialog } from "../../web/ui/dialog.js";
@@ -28,69 +28,55 @@ export function writingOf(table, view, seat) {
   };
 }
 
-/** @param {Table} table */
-export function playerStrip(table) {
-  /** @type {Scene} */
-  let scene = table.latest();
-  const chips = scene.seats.map((_, seat) => h("button", { type: "button", onclick: () => openSheet(seat) }));
-  const target = scene.view.target !== null && targetChip(scene.view.target);
-  const items = chips.map((chip, seat) => h("li", {}, chip, table.seatStatus(seat)));
-  const look = ["burst-players plain", chips.length > 3 && "crowded"];
-  const element = h(
-    "ul",
-    { class: look, "aria-label": t("burst.players"), vars: { count: chips.length } },
-    items,
-    target,
-  );
+/**
+ * @param {Table} table
+ * @param {Scene} scene
+ * @param {number} shown the seat whose sheet is on the table
+ */
+export function playerStrip(table, scene, shown) {
+  const { view, seats, rules } = scene;
+  const { target } = view;
 
   /** @param {number} seat */
   function openSheet(seat) {
-    const sheet = paperSheet(scene.rules);
-    sheet.draw(writingOf(table, scene.view, seat));
-    const { bot } = scene.seats[seat];
+    const sheet = paperSheet(rules);
+    sheet.draw(writingOf(table, view, seat));
+    const { bot } = seats[seat];
     const title = t("burst.sheet_of", { name: table.nameOf(seat) });
     openDialog(bot ? `${title} (${t(`level.${bot}`)})` : title, sheet.element, {
       look: "burst-sheet-dialog",
     });
   }
 
-  return {
-    element,
-    /**
-     * @param {Scene} next
-     * @param {number} shown the seat whose sheet is on the table
-     */
-    draw(next, shown) {
-      scene = next;
-      chips.forEach((chip, seat) => {
-        const [kind, words] = standing(scene, seat);
-        const { score, limit, tokens } = scene.view.players[seat];
-        const facts = [t("burst.limit_is", { limit }), tokens > 0 && t("burst.tokens", { count: tokens })];
-        const [name, bot] = [table.nameOf(seat), scene.seats[seat].kind === "bot"];
-        const leads =
-          scene.view.choices === "aloud" && scene.view.turn_player === seat && scene.view.phase !== "over";
-        update(chip, { class: ["burst-player", kind, seat === shown && "shown"] });
-        refill(chip, [name, bot, words, score, facts, leads], () => [
-          avatar(name, bot),
-          h("span", { class: "burst-player-name clip" }, leads && h("i", {}, t("burst.leads")), name),
-          h(
-            "b",
-            {},
-            h("span", { "aria-hidden": true }, "★"),
-            h("span", { class: "sr-only" }, ` ${t("burst.figure.score")} `),
-            score,
-          ),
-          h("span", { class: "burst-player-state clip" }, words),
-          h("span", { class: "burst-player-limit clip" }, facts.filter(Boolean).join(" · ")),
-        ]);
-      });
-    },
-  };
-}
+  /** @param {number} seat */
+  function chip(seat) {
+    const [kind, words] = standing(scene, seat);
+    const { score, limit, tokens } = view.players[seat];
+    const facts = [t("burst.limit_is", { limit }), tokens > 0 && t("burst.tokens", { count: tokens })];
+    const name = table.nameOf(seat);
+    const leads = view.choices === "aloud" && view.turn_player === seat && view.phase !== "over";
+    const spoken = h("span", { class: "sr-only" }, ` ${t("burst.figure.score")} `);
+    return h(
+      "button",
+      {
+        type: "button",
+        class: ["burst-player", kind, seat === shown && "shown"],
+        onclick: () => openSheet(seat),
+      },
+      avatar(name, seats[seat].kind === "bot"),
+      h("span", { class: "burst-player-name clip" }, leads && h("i", {}, t("burst.leads")), name),
+      h("b", {}, h("span", { "aria-hidden": true }, "★"), spoken, score),
+      h("span", { class: "burst-player-state clip" }, words),
+      h("span", { class: "burst-player-limit clip" }, facts.filter(Boolean).join(" · ")),
+    );
+  }
 
-/** @param {number} target */
-function targetChip(target) {
-  return h("li", { class: "burst-target" }, icon("target"), t("burst.target", { target }));
+  return h(
+    "ul",
+    { class: ["burst-players plain", seats.length > 3 && "crowded"], "aria-label": t("burst.players") },
+    seats.map((_, seat) => h("li", {}, chip(seat), table.seatStatus(seat))),
+    target !== null && h("li", { class: "burst-target" }, icon("target"), t("burst.target", { target })),
+  );
 }
 
 /**

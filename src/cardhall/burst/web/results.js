@@ -84,7 +84,11 @@ async function openReview(table, { view, rules, you }) {
   const several = view.players.length > 1;
   const withTopBonus = several && Boolean(rules.top_bonus);
   const [first = 0] = you.seats;
-  const chooser = dropdown(view.players.map((_, seat) => [seat, table.nameOf(seat)]), first, draw);
+  const chooser = dropdown(
+    view.players.map((_, seat) => [seat, table.nameOf(seat)]),
+    first,
+    draw,
+  );
 
   /** @param {number} seat */
   function draw(seat) {

@@ -50,16 +50,22 @@ export async function page({ signal }) {
     tagList(facts(rules)),
     h("p", {}, say("intro")),
     rules.roles &&
-      section(t("burst.roles"),
+      section(
+        t("burst.roles"),
         h("p", {}, say("roles")),
-        termList("burst-terms", rules.roles.map((role) => [roleName(role), roleWords(role)])),
+        termList(
+          "burst-terms",
+          rules.roles.map((role) => [roleName(role), roleWords(role)]),
+        ),
       ),
-    section(t("burst.how.challenge"),
+    section(
+      t("burst.how.challenge"),
       h("p", {}, say("challenge.text")),
       h("ol", { class: "burst-example felt plain", "aria-label": t("burst.example") }, example.map(moment)),
       hasInsurance(rules) && termList("burst-terms", [[t("burst.power.insurance"), say("insurance")]]),
     ),
-    section(t("burst.how.spend"),
+    section(
+      t("burst.how.spend"),
       h(
         "p",
         {},
@@ -70,7 +76,8 @@ export async function page({ signal }) {
       termList("burst-terms", spendingTerms(rules, say)),
       ...trialSheet(rules),
     ),
-    section(t("burst.how.clean_up"),
+    section(
+      t("burst.how.clean_up"),
       h("p", {}, Object.keys(rules.add).length > 0 && `${say("joins")} `, say("clean_up.text")),
       rules.grades &&
         dataTable(
@@ -80,7 +87,8 @@ export async function page({ signal }) {
         ),
     ),
     rules.notes && section(t("burst.place.notes"), h("p", { class: "burst-notes" }, inLanguage(rules.notes))),
-    section(t("burst.tips"),
+    section(
+      t("burst.tips"),
       h(
         "ul",
         { class: "burst-tips" },

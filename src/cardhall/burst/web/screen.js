@@ -1,6 +1,6 @@
 /** The table of Do Not Burst: players, shared flips, your sheet and your choice. */
 
-import { fill, h, stylesheets, update } from "../../web/core/dom.js";
+import { h, render, stylesheets, update } from "../../web/core/dom.js";
 import { t } from "../../web/core/i18n.js";
 import { pause } from "../../web/core/motion.js";
 import { sound } from "../../web/core/sound.js";
@@ -39,10 +39,9 @@ export function mount(shared) {
   /** @type {Table} */
   const table = { ...shared, nameOf: (seat) => names[seat] ?? shared.nameOf(seat) };
   const turns = new Turns(table, draw);
-  const [players, middle, choice] = [playerStrip(table), arena(rules), answerPanel()];
+  const [middle, choice] = [arena(rules), answerPanel()];
   const sheet = paperSheet(rules, (track, box) => turns.pick(track, box));
   const tray = h("section", { class: "burst-tray", tabindex: 0 }, sheet.element);
-  const roles = rolePicker(rules, (role) => turns.pickRole(role));
   const element = h("div", {
     class: "burst-table",
     vars: { tracks: rules.tracks.length, bonuses: rules.bonuses?.length ?? 0 },
@@ -51,8 +50,8 @@ export function mount(shared) {
     turns.helping = !turns.helping;
     draw();
   });
-  const printer = iconButton("print", t("burst.print"), () => printDialog(rules));
-  table.tools.append(help, update(printer, { "data-roomy": true }));
+  const printer = iconButton("print", t("burst.print"), () => printDialog(rules), { "data-roomy": true });
+  table.tools.append(help, printer);
   /** @type {View | undefined} */
   let before;
   /** @type {HTMLElement | undefined} */
@@ -63,7 +62,6 @@ export function mount(shared) {
     const { scene, seat, basket, pencilled } = turns;
     const { view } = scene;
     const over = view.phase === "over";
-    players.draw(scene, seat);
     sheet.draw({ ...writingOf(table, view, seat), basket, pencilled });
     update(tray, { "aria-label": t("burst.sheet_of", { name: table.nameOf(seat) }) });
     update(help, {
@@ -75,12 +73,19 @@ export function mount(shared) {
       "data-round": view.round,
       "data-watching": scene.you.seats.length === 0,
     });
-    if (over) return void fill(element, players.element, (ending ??= results(table, scene)), tray);
+    if (over) {
+      ending ??= results(table, scene);
+      return void render(element, () => [playerStrip(table, scene, seat), ending, tray]);
+    }
     const question = turns.question();
     middle.draw(view, seat);
-    roles.draw(view, turns.choosingRole, turns.role);
     choice.draw(question);
-    fill(element, players.element, (view.phase === "role" ? roles : middle).element, tray, choice.element);
+    render(element, () => [
+      playerStrip(table, scene, seat),
+      view.phase === "role" ? rolePicker(turns) : middle.element,
+      tray,
+      choice.element,
+    ]);
     if ((question.major.action || turns.choosingRole) && asked !== turns.turn + question.prompt)
       prompt(question.prompt);
   }

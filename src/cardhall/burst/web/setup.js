@@ -1,5 +1,5 @@
 import { transport } from "../../web/core/api.js";
-import { h, refill, stylesheets } from "../../web/core/dom.js";
+import { h, render, stylesheets } from "../../web/core/dom.js";
 import { t } from "../../web/core/i18n.js";
 import { hall } from "../../web/core/session.js";
 import { recall, remember } from "../../web/core/settings.js";
@@ -77,9 +77,7 @@ export function page({ query }) {
   /** @type {string[]} */
   const names = recall("burst.names", []);
   const friends = friendsOptions("burst");
-  const [company, atDevice, levels, terms, roles] = Array.from({ length: 5 }, () =>
-    h("div", { class: "stack" }),
-  );
+  const panel = h("div", { class: "panel" });
   const howTo = h("a", { class: "button quiet" }, icon("help"), t("burst.how_to"));
 
   /**
@@ -95,43 +93,29 @@ export function page({ query }) {
     });
   }
 
-  /**
-   * @template T
-   * @param {HTMLElement} part
-   * @param {T | false} facts the part is hidden if false, and otherwise rebuilt only when these change
-   * @param {() => import("../../web/core/dom.js").Child} build
-   */
-  function show(part, facts, build) {
-    part.hidden = facts === false;
-    refill(part, facts, () => facts !== false && build());
-  }
-
   function draw() {
-    const { max_seats: most, levels: known } = hall.games.burst;
-    const [rules, device, others] = [
-      chosenRules(),
-      plan.company === "device",
-      plan.company !== "solo" && plan.company,
-    ];
+    const { max_seats: most, levels } = hall.games.burst;
+    const rules = chosenRules();
+    const [device, others] = [plan.company === "device", plan.company !== "solo"];
     plan.bots = Math.min(plan.bots, most - plan.players);
-    show(company, others, () =>
-      pick("players", counts(2, most), t(device ? "burst.setup.people" : "burst.setup.players")),
-    );
-    show(atDevice, device && plan.players, () => [
-      nameFields(names, plan.players),
-      plan.players < most && pick("bots", counts(0, most - plan.players)),
-    ]);
-    show(levels, plan.company === "bots" || (device && plan.bots > 0), () =>
-      pick("level", [...tiles("level", known), ...tiles("burst.level", ["mixed"])]),
-    );
-    show(terms, others, () => [
-      pick("choices", tiles("burst.choices", ["secret", "aloud"])),
-      plan.company === "friends" && friends.element,
-    ]);
-    show(roles, typeof rules === "string" ? rules === "contest" : Boolean(rules.roles?.length), () =>
-      pick("roles", tiles("burst.roles", ["draw", "choose"])),
-    );
+    const withBots = plan.company === "bots" || (device && plan.bots > 0);
+    const withRoles = typeof rules === "string" ? rules === "contest" : Boolean(rules.roles?.length);
     howTo.href = rulesLink(rules);
+    return render(panel, () =>
+      form(
+        start,
+        pick("company", tiles("burst.company", COMPANIES)),
+        others && pick("players", counts(2, most), t(device ? "burst.setup.people" : "burst.setup.players")),
+        device && nameFields(names, plan.players),
+        device && plan.players < most && pick("bots", counts(0, most - plan.players)),
+        withBots && pick("level", [...tiles("level", levels), ...tiles("burst.level", ["mixed"])]),
+        others && pick("choices", tiles("burst.choices", ["secret", "aloud"])),
+        plan.company === "friends" && friends.element,
+        pick("rules", sources()),
+        withRoles && pick("roles", tiles("burst.roles", ["draw", "choose"])),
+        submitButton([icon("play"), t("burst.setup.start")], "primary big"),
+      ),
+    );
   }
 
   async function start() {
@@ -149,23 +133,11 @@ export function page({ query }) {
     });
   }
 
-  draw();
-  const controls = form(
-    start,
-    pick("company", tiles("burst.company", COMPANIES)),
-    company,
-    atDevice,
-    levels,
-    terms,
-    pick("rules", sources()),
-    roles,
-    submitButton([icon("play"), t("burst.setup.start")], "primary big"),
-  );
   const links = [
     howTo,
     h("a", { class: "button quiet", href: "/burst/workshop" }, icon("pencil"), t("burst.workshop")),
   ];
-  return narrowPage(t("game.burst"), h("div", { class: "panel" }, controls), h("div", { class: "row centred" }, links));
+  return narrowPage(t("game.burst"), draw(), h("div", { class: "row centred" }, links));
 }
 
 /**
@@ -174,10 +146,9 @@ export function page({ query }) {
  */
 function nameFields(names, count) {
   const fields = Array.from({ length: count }, (_, seat) => {
-    const input = h("input", { value: names[seat] ?? "", maxlength: MOST_NAME, autocomplete: "off" });
-    input.addEventListener("input", () =>
-      remember("burst.names", Object.assign(names, { [seat]: input.value })),
-    );
+    const oninput = (/** @type {import("../../web/ui/controls.js").ControlEvent} */ { currentTarget }) =>
+      remember("burst.names", Object.assign(names, { [seat]: currentTarget.value }));
+    const input = h("input", { value: names[seat], maxlength: MOST_NAME, autocomplete: "off", oninput });
     return field(t("burst.setup.name", { number: seat + 1 }), input);
   });
   return h("div", { class: "burst-names" }, fields);

@@ -1,6 +1,6 @@
-/** The paper sheet. Its boxes are kept between updates, so that they keep the focus and draw their ticks. */
+/** The paper sheet. */
 
-import { fill, h, refill, stylesheets, svg, update } from "../../web/core/dom.js";
+import { h, render, stylesheets, svg } from "../../web/core/dom.js";
 import { t } from "../../web/core/i18n.js";
 import { termList } from "../../web/ui/layout.js";
 import {
@@ -38,66 +38,50 @@ stylesheets(import.meta.url, "tracks.css", "sheet.css");
  * @param {(track: number, box: number) => void} [picked]
  */
 export function paperSheet(rules, picked) {
-  const head = h("div", { class: "burst-sheet-head" });
-  const look = ["burst-rounds plain", rules.rounds > 7 && "long"];
-  const rounds = h("ol", { class: look, "aria-label": t("burst.rounds"), vars: { rounds: rules.rounds } });
-  const boxes = rules.tracks.map((track, index) =>
-    track.boxes.map((_, box) => boxButton(track, box, () => picked?.(index, box))),
-  );
-  const longest = Math.max(...boxes.map((row) => row.length));
-  const tracks = h(
-    "div",
-    { class: "burst-tracks", vars: { boxes: Math.min(7, Math.max(5, longest)) } },
-    rules.tracks.map((track, index) => trackRow(track, boxes[index])),
-  );
-  const bonuses = h("ul", { class: "burst-bonuses plain", hidden: !rules.bonuses });
-  const element = h(
-    "div",
-    { class: "burst-sheet paper" },
-    head,
-    rounds,
-    tracks,
-    bonuses,
-    key(rules),
-    payoutStrip(rules),
-  );
+  const element = h("div", { class: "burst-sheet paper" });
+  const longest = Math.max(...rules.tracks.map(({ boxes }) => boxes.length));
 
   /** @param {Writing} writing */
-  function draw({
-    name,
-    player,
-    rows,
-    round,
-    basket,
-    pencilled = Array.isArray(player.answer) ? player.answer : [],
-  }) {
-    refill(head, [name, player], () => heading(rules, name, player));
-    element.classList.toggle("buying", Boolean(basket));
+  function build({ name, player, rows, round, basket, pencilled }) {
+    pencilled ??= Array.isArray(player.answer) ? player.answer : [];
     const counts = player.ticks.map((count, track) => count + (pencilled[track] ?? 0));
-    refill(bonuses, counts, () => rules.bonuses?.map((bonus) => bonusLine(rules, bonus, counts)));
-    const numbers = Array.from({ length: rules.rounds }, (_, index) => index + 1);
-    if (!rounds.hasChildNodes())
-      fill(
-        rounds,
-        numbers.map(() => h("li")),
-      );
-    for (const number of numbers) {
-      const cell = update(/** @type {HTMLElement} */ (rounds.children[number - 1]), {
-        "aria-current": number === round ? "step" : null,
-      });
-      const row = rows[number - 1];
-      refill(cell, [row?.total, row?.bust, row?.points], () => roundCell(rules, number, row));
-    }
-    boxes.forEach((row, track) =>
-      row.forEach((button, box) => {
-        const ticked = box < counts[track];
-        update(button, { "aria-checked": ticked, disabled: !basket?.reaches(track, box) });
-        button.classList.toggle("pencilled", ticked && box >= player.ticks[track]);
-      }),
+    const rounds = Array.from({ length: rules.rounds }, (_, index) =>
+      h(
+        "li",
+        { "aria-current": index + 1 === round ? "step" : null },
+        roundCell(rules, index + 1, rows[index]),
+      ),
     );
+    const tracks = rules.tracks.map((track, index) => {
+      const boxes = track.boxes.map((_, box) =>
+        boxButton(track, box, {
+          class: ["burst-box", box < counts[index] && box >= player.ticks[index] && "pencilled"],
+          "aria-checked": box < counts[index],
+          disabled: !basket?.reaches(index, box),
+          onclick: () => picked?.(index, box),
+        }),
+      );
+      return trackRow(track, boxes);
+    });
+    const look = ["burst-rounds plain", rules.rounds > 7 && "long"];
+    const bonuses = rules.bonuses?.map((bonus) => bonusLine(rules, bonus, counts));
+    return [
+      h("div", { class: "burst-sheet-head" }, heading(rules, name, player)),
+      h("ol", { class: look, "aria-label": t("burst.rounds"), vars: { rounds: rules.rounds } }, rounds),
+      h("div", { class: "burst-tracks", vars: { boxes: Math.min(7, Math.max(5, longest)) } }, tracks),
+      bonuses && h("ul", { class: "burst-bonuses plain" }, bonuses),
+      key(rules),
+      payoutStrip(rules),
+    ];
   }
 
-  return { element, draw, firstOpenBox: () => boxes.flat().find((button) => !button.disabled) };
+  /** @param {Writing} writing */
+  function draw(writing) {
+    render(element, () => build(writing)).classList.toggle("buying", Boolean(writing.basket));
+  }
+
+  const firstOpenBox = () => [...element.querySelectorAll("button")].find((box) => !box.disabled);
+  return { element, draw, firstOpenBox };
 }
 
 /**
@@ -195,14 +179,14 @@ function trackRow(track, boxes) {
 /**
  * @param {Track} track
  * @param {number} box
- * @param {() => void} onclick
+ * @param {import("../../web/core/dom.js").Props} props
  */
-function boxButton(track, box, onclick) {
+function boxButton(track, box, props) {
   const [cost, gain] = track.boxes[box];
   const label = t(`burst.box.${track.effect}`, { track: trackName(track), box: box + 1, cost, gain });
   return h(
     "button",
-    { type: "button", role: "checkbox", class: "burst-box", "aria-label": label, onclick },
+    { type: "button", role: "checkbox", "aria-label": label, ...props },
     h("span", { class: "burst-cost" }, cost),
     h("span", { class: "burst-gain" }, track.effect === "score" ? "★" : "+", gain),
     svg(
@@ -223,5 +207,10 @@ function payoutStrip(rules) {
     const span = end === null ? `${total}+` : end === total ? total : `${total}–${end}`;
     return [span, points];
   };
-  return h("div", { class: "burst-payout" }, h("p", {}, t("burst.payouts")), termList(null, payout.map(cell)));
+  return h(
+    "div",
+    { class: "burst-payout" },
+    h("p", {}, t("burst.payouts")),
+    termList(null, payout.map(cell)),
+  );
 }

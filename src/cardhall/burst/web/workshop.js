@@ -39,9 +39,9 @@ export async function page({ signal }) {
     disabled: true,
   });
 
-  /** @param {boolean} redraw */
-  function changed(redraw) {
-    if (redraw) form.draw();
+  /** @param {HTMLInputElement} [typing] */
+  function changed(typing) {
+    form.draw(typing);
     undo.disabled = !draft.canUndo;
     compared.showDraft();
     report.refresh();

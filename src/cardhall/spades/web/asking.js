@@ -1,6 +1,6 @@
 /** The pad on the cloth where a player bids, chooses whether to bid blind, or confirms a pass. */
 
-import { h, refill, update } from "../../web/core/dom.js";
+import { h, render } from "../../web/core/dom.js";
 import { number, t } from "../../web/core/i18n.js";
 import { button, uniqueId } from "../../web/ui/controls.js";
 import { deckOf } from "./deck.js";
@@ -15,11 +15,18 @@ const FEW_BIDS = 2;
 
 export class Pad {
   element = h("div", { class: "sp-pad", hidden: true });
+  /** @type {{hand: number, bid: number} | null} chosen, but not yet confirmed */
+  #chosen = null;
   #answer;
+  #changed;
 
-  /** @param {Answer} answer */
-  constructor(answer) {
+  /**
+   * @param {Answer} answer
+   * @param {() => void} changed called when the pad needs drawing again
+   */
+  constructor(answer, changed) {
     this.#answer = answer;
+    this.#changed = changed;
   }
 
   /**
@@ -27,18 +34,23 @@ export class Pad {
    * @param {string[]} picked cards raised in the hand
    */
   draw(scene, picked) {
-    const { phase, legal, count, hand_number } = scene.view;
+    const { phase, legal, count, hand_number: hand } = scene.view;
     const asked = scene.active && legal.length > 0 && phase !== "play" ? phase : null;
-    refill(this.element, [asked, hand_number, asked && legal, asked === "pass" && picked], () => {
+    if (asked !== "bid" || this.#chosen?.hand !== hand || !legal.includes(this.#chosen.bid))
+      this.#chosen = null;
+    const choose = (/** @type {number} */ bid) => {
+      this.#chosen = { hand, bid };
+      this.#changed();
+    };
+    render(this.element, () => {
+      if (!asked) return null;
       if (asked === "blind") return blindChoice(scene, this.#answer);
-      if (asked === "bid") return bidForm(scene, this.#answer);
+      if (asked === "bid") return bidForm(scene, this.#chosen?.bid, choose, this.#answer);
       const ready = { class: "primary", disabled: picked.length !== count };
-      return (
-        asked && [
-          h("p", {}, passAdvice(scene)),
-          button(t("spades.pass", { count }), () => this.#answer(picked), ready),
-        ]
-      );
+      return [
+        h("p", {}, passAdvice(scene)),
+        button(t("spades.pass", { count }), () => this.#answer(picked), ready),
+      ];
     });
     this.element.hidden = !asked;
   }
@@ -90,64 +102,54 @@ function blindChoice({ view, rules }, answer) {
 /**
  * A bid is chosen and then confirmed, since among people there is no taking it back.
  * @param {Scene} scene
+ * @param {number | undefined} picked
+ * @param {(bid: number) => void} choose
  * @param {Answer} answer
  */
-function bidForm({ view, rules }, answer) {
+function bidForm({ view, rules }, picked, choose, answer) {
   const name = uniqueId();
   const legal = /** @type {number[]} */ (view.legal);
+  const chosen = legal.length === 1 ? legal[0] : picked;
   const partner = partnerOf(rules, view.seat ?? 0);
   const partnerBid = partner === null ? null : view.bids[partner];
   const question = bidQuestion(rules, partnerBid);
-  const note = h("span", {}, question);
-  const confirm = h("button", { class: "button primary", disabled: true }, t("spades.bid.choose"));
-  let chosen = 0;
-
-  /** @param {number} bid */
-  function choose(bid) {
-    radios[shown.indexOf(bid)].checked = true;
-    chosen = bid;
-    const label = t("spades.bid.confirm", { bid: bidName(bid, false, rules) });
-    update(confirm, { disabled: false }).textContent = label;
-    if (partnerBid !== null && legal.length > 1)
-      note.textContent = t("spades.bid.contract", { count: partnerBid + bid });
-  }
+  const addsUp = chosen !== undefined && partnerBid !== null && legal.length > 1;
+  const note = h("span", {}, addsUp ? t("spades.bid.contract", { count: partnerBid + chosen }) : question);
+  const confirm = h(
+    "button",
+    { class: "button primary", disabled: chosen === undefined },
+    chosen === undefined
+      ? t("spades.bid.choose")
+      : t("spades.bid.confirm", { bid: bidName(chosen, false, rules) }),
+  );
+  const every = Array.from({ length: deckOf(rules).handSize + 1 }, (_, bid) => bid);
+  const shown = legal.length <= FEW_BIDS ? legal : every;
 
   /**
    * The pad opens with the focus on no bid, so that none looks chosen. An arrow goes to the first.
-   * @param {KeyboardEvent} event
+   * @param {KeyboardEvent & {currentTarget: HTMLElement}} event
    */
   function enter(event) {
-    if (event.target !== bids || !event.key.startsWith("Arrow")) return;
+    if (event.target !== event.currentTarget || !event.key.startsWith("Arrow")) return;
     event.preventDefault();
-    radios[shown.indexOf(legal.find(Boolean) ?? legal[0])].focus();
+    event.currentTarget.querySelectorAll("input")[shown.indexOf(legal.find(Boolean) ?? legal[0])].focus();
   }
 
-  const every = Array.from({ length: deckOf(rules).handSize + 1 }, (_, bid) => bid);
-  const shown = legal.length <= FEW_BIDS ? legal : every;
-  const radios = shown.map((value) => {
-    const pick = () => choose(value);
-    return h("input", {
-      type: "radio",
-      name,
-      value,
-      disabled: !legal.includes(value),
-      onchange: pick,
-      onfocus: pick,
-    });
-  });
-  const labels = shown.map((bid, place) => {
+  const labels = shown.map((bid) => {
+    const [disabled, pick] = [!legal.includes(bid), () => choose(bid)];
+    const state = { disabled, checked: bid === chosen };
+    const radio = h("input", { type: "radio", name, value: bid, ...state, onchange: pick, onfocus: pick });
     // A bid that is not allowed is sent all the same, so that the server says why.
-    const onclick = !legal.includes(bid) && (() => answer(bid));
+    const onclick = disabled && (() => answer(bid));
     const look = bid === 0 && rules.nil_allowed ? "nil" : null;
-    return h("label", { "data-move": bid, class: look, onclick }, radios[place], bidName(bid, false, rules));
+    return h("label", { "data-move": bid, class: look, onclick }, radio, bidName(bid, false, rules));
   });
   const columns = shown === every ? Math.ceil(every.length / 2) : shown.length;
   const group = { role: "radiogroup", "aria-label": question, tabindex: -1, "data-first": true };
   const bids = h("div", { class: "sp-bids choice", ...group, vars: { columns }, onkeydown: enter }, labels);
-  if (legal.length === 1) choose(legal[0]);
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    answer(chosen);
+    if (chosen !== undefined) answer(chosen);
   };
   return h("form", { onsubmit }, bids, h("div", { class: "sp-confirm" }, note, confirm));
 }

@@ -1,7 +1,7 @@
 /** What is always in view: each seat's tricks and bid, and each side's contract, score and bags. */
 
 import { cardBack, cardLook, isJoker, suitSign } from "../../web/cards/card.js";
-import { h, refill, update } from "../../web/core/dom.js";
+import { h, render, update } from "../../web/core/dom.js";
 import { number, t } from "../../web/core/i18n.js";
 import { avatar } from "../../web/ui/avatar.js";
 import { icon } from "../../web/ui/icons.js";
@@ -14,6 +14,9 @@ import { bidName, bidsItself } from "./words.js";
 
 /** Bags turn to a warning this close to the penalty. */
 const BAGS_TO_SPARE = 3;
+
+/** @type {(look: string, label: string) => import("../../web/core/dom.js").Props} for a sign that is read as its label */
+const picture = (look, label) => ({ class: look, role: "img", "aria-label": label });
 
 export class SeatPlate {
   #plate = h("div", { class: "sp-plate" });
@@ -50,34 +53,15 @@ export class SeatPlate {
       "aria-label": player.name,
       "data-seat": seat,
     });
-    refill(
-      this.#plate,
-      [
-        player,
-        view.bids[seat],
-        makesNoBid(scene, seat),
-        view.taken[seat],
-        view.blind[seat],
-        view.dealer === seat,
-        acting,
-      ],
-      () => [
-        avatar(player.name, player.bot),
-        h("span", { class: "sp-name clip", title: player.note }, player.name),
-        tally(scene, seat),
-        view.dealer === seat &&
-          h(
-            "span",
-            { class: "sp-dealer", role: "img", "aria-label": t("spades.dealer") },
-            t("spades.dealer.short"),
-          ),
-        acting && h("span", { class: "sp-pointer", role: "img", "aria-label": t("spades.on_turn") }),
-      ],
-    );
+    render(this.#plate, () => [
+      avatar(player.name, player.bot),
+      h("span", { class: "sp-name clip", title: player.note }, player.name),
+      tally(scene, seat),
+      view.dealer === seat && h("span", picture("sp-dealer", t("spades.dealer")), t("spades.dealer.short")),
+      acting && h("span", picture("sp-pointer", t("spades.on_turn"))),
+    ]);
     const count = place === "south" ? 0 : view.held[seat];
-    refill(this.#cards, open ?? count, () =>
-      open ? openHand(deckOf(scene.rules), open) : fanOfBacks(count),
-    );
+    render(this.#cards, () => (open ? openHand(deckOf(scene.rules), open) : fanOfBacks(count)));
   }
 }
 
@@ -88,16 +72,15 @@ export class SeatPlate {
 function tally(scene, seat) {
   const { view, rules } = scene;
   const [bid, taken, blind] = [view.bids[seat], view.taken[seat], view.blind[seat]];
-  const labelled = (/** @type {string} */ label) => ({ class: "sp-tally", role: "img", "aria-label": label });
   if (makesNoBid(scene, seat))
-    return h("span", labelled(t("spades.tally.no_bid", { taken })), h("b", {}, taken));
-  if (bid === null) return h("span", { ...labelled(t("spades.no_bid")), class: "sp-tally unbid" }, "–");
+    return h("span", picture("sp-tally", t("spades.tally.no_bid", { taken })), h("b", {}, taken));
+  if (bid === null) return h("span", picture("sp-tally unbid", t("spades.no_bid")), "–");
   const name = bidName(bid, blind, rules);
   const nil = bid === 0 && rules.nil_allowed;
   const badge = { class: ["sp-nil", nil && taken > 0 && "failed"] };
   return h(
     "span",
-    labelled(t("spades.tally", { taken, bid: name })),
+    picture("sp-tally", t("spades.tally", { taken, bid: name })),
     h("span", {}, h("b", {}, taken), `/${bid}`),
     (nil || blind) && h("span", badge, blind ? t("spades.blind.short") : name),
   );
@@ -130,7 +113,7 @@ function openHand(deck, cards) {
   function rank(card) {
     const stars = card === "BJ" ? "★★" : "★";
     const signed = deck.promoted.includes(card) && !isJoker(card) && suitSign(card[1]);
-    const props = { class: cardLook(card), role: "img", "aria-label": deck.name(card) };
+    const props = picture(cardLook(card), deck.name(card));
     const sign = h("span", props, isJoker(card) ? stars : card[0].replace("T", "10"), signed);
     return h("span", { "data-move": card }, sign);
   }
@@ -143,41 +126,31 @@ function openHand(deck, cards) {
 
 /**
  * A side's score and bags. A team's plate adds up its contract too; a lone player's is on their seat.
- * @param {HTMLElement} element
  * @param {Scene} scene
  * @param {number} side
  */
-export function drawSide(element, scene, side) {
+export function sidePlate(scene, side) {
   const { view, rules } = scene;
   const [name, score, bags] = [sideName(scene, side), view.scores[side], view.bags[side]];
   const progress = rules.partners && progressOf(scene, sidesOf(rules)[side]);
   const nearPenalty = rules.bag_penalty > 0 && bags > 0 && rules.bag_limit - bags <= BAGS_TO_SPARE;
   const cramped = view.scores.length > 3;
-  update(element, { class: ["sp-team", sideLook(scene, side)], "aria-label": name });
-  refill(element, [name, score, bags, nearPenalty, progress], () => [
+  const contract = progress && h("b", { class: progress.made ? "good" : null }, progress.figure);
+  const bagSign = nearPenalty ? icon("warning") : cramped && icon("bag");
+  return h(
+    "div",
+    { class: ["sp-team", sideLook(scene, side)], role: "group", "aria-label": name },
     h("span", { class: "sp-team-name clip" }, name),
     h("b", { class: "sp-score" }, number(score)),
-    progress &&
-      h(
-        "span",
-        { class: "sp-contract" },
-        progress.label,
-        " ",
-        h("b", { class: progress.made ? "good" : null }, progress.figure),
-      ),
+    progress && h("span", { class: "sp-contract" }, progress.label, " ", contract),
     h(
       "span",
       { class: "sp-bags" },
       h("span", { class: cramped ? "sr-only" : null }, t("spades.bags")),
       " ",
-      h(
-        "b",
-        { class: nearPenalty ? "bad" : null },
-        nearPenalty ? icon("warning") : cramped && icon("bag"),
-        bags,
-      ),
+      h("b", { class: nearPenalty ? "bad" : null }, bagSign, bags),
     ),
-  ]);
+  );
 }
 
 /**
@@ -202,7 +175,7 @@ function progressOf({ view, rules }, seats) {
 export function drawBroken(element, { view, rules }) {
   const state = view.broken ? "broken" : rules.lead_spades_any_time ? "free" : "unbroken";
   element.dataset.state = state;
-  refill(element, state, () => [
+  render(element, () => [
     suitSign("S"),
     h("span", { "aria-hidden": true }, t(`spades.${state}`)),
     h("span", { class: "sr-only" }, t(`spades.${state}.long`)),

@@ -1,6 +1,6 @@
 /** Spades on the table page: the widget, the pause over each score sheet, and the end of the game. */
 
-import { fill, refill, stylesLoaded } from "../../web/core/dom.js";
+import { fill, render, stylesLoaded } from "../../web/core/dom.js";
 import { number, t } from "../../web/core/i18n.js";
 import { recall, remember } from "../../web/core/settings.js";
 import { sound } from "../../web/core/sound.js";
@@ -13,7 +13,7 @@ import { openResult } from "./result.js";
 import { sideName, sideOfSeat, sidesInOrder } from "./seating.js";
 import { openSheet } from "./sheets.js";
 import { howToPath, rulePhrases } from "./summary.js";
-import { spadesTable } from "./widget.js";
+import { SpadesTable } from "./widget.js";
 import { bidsItself, commentary } from "./words.js";
 
 /** @import { TableMessage, Screen, Table } from "../../web/table/types.js" */
@@ -42,7 +42,7 @@ export function mount(table) {
   let coach;
   /** @type {Promise<void> | undefined} */
   let coaching;
-  const widget = spadesTable({ onMove: (move) => shown?.turn && table.move(shown.turn, move) });
+  const widget = new SpadesTable((move) => shown?.turn && table.move(shown.turn, move));
   table.latest().seats.forEach((_, seat) => fill(widget.seats[seat].status, table.seatStatus(seat)));
 
   /**
@@ -130,7 +130,7 @@ function sheetsSeenEarlier(id, { phase, last_trick, sheets }) {
  */
 function drawOffer(place, table, message, scene) {
   const finishable = message?.you.can_finish && scene.view.hand.length > 1;
-  refill(place, [finishable && message.seq, message?.over], () => [
+  render(place, () => [
     finishable &&
       button([icon("finish"), t("spades.finish")], () => table.command("finish", { seq: message.seq }), {
         class: "primary",

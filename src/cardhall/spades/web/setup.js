@@ -19,7 +19,10 @@ export function page({ query }) {
     (level) => (table.level = level),
     t("spades.setup.opponents"),
   );
-  const partner = field(t("spades.setup.partner"), levelDropdown("spades", table.partner, (level) => (table.partner = level)));
+  const partner = field(
+    t("spades.setup.partner"),
+    levelDropdown("spades", table.partner, (level) => (table.partner = level)),
+  );
   const bots = h("div", { class: "stack" }, opponents, partner);
   const start = submitButton("", "primary big");
   let withFriends = query.has("friends");

@@ -1,7 +1,7 @@
 /** A Spades table that draws the scene it is given, and offers only the moves listed there. */
 
 import { cardBack } from "../../web/cards/card.js";
-import { fill, h, refill, stylesheets, update } from "../../web/core/dom.js";
+import { h, render, stylesheets, update } from "../../web/core/dom.js";
 import { number, t } from "../../web/core/i18n.js";
 import { animate, pause, towards } from "../../web/core/motion.js";
 import { sound } from "../../web/core/sound.js";
@@ -10,7 +10,7 @@ import { icon } from "../../web/ui/icons.js";
 import { Pad } from "./asking.js";
 import { Hand } from "./hand.js";
 import { applyMarks } from "./marks.js";
-import { drawBroken, drawSide, SeatPlate } from "./plates.js";
+import { drawBroken, SeatPlate, sidePlate } from "./plates.js";
 import { sidesInOrder } from "./seating.js";
 import { openHistory, openLastTrick } from "./sheets.js";
 import { TrickPile } from "./trick.js";
@@ -31,11 +31,6 @@ const MS = {
   callout: 1700,
 };
 
-/** @param {{onMove?: (move: Move) => unknown}} [options] no further move is offered until `onMove` has settled */
-export function spadesTable({ onMove = () => {} } = {}) {
-  return new SpadesTable(onMove);
-}
-
 export class SpadesTable {
   /** For the coach's text. */
   panel = h("div", { class: "sp-panel" });
@@ -54,7 +49,6 @@ export class SpadesTable {
   #seen = Promise.resolve();
   #onMove;
 
-  #sides = this.seats.map(() => h("div", { role: "group" }));
   #scores = h("div", { class: "sp-scores" });
   #history = button("", () => this.#lookAt(openHistory), { class: "sp-chip sp-history" });
   #broken = h("p", { class: "sp-chip sp-broken" });
@@ -67,10 +61,13 @@ export class SpadesTable {
     },
   );
   #trick = new TrickPile();
-  #pad = new Pad((move) => this.#send(move));
+  #pad = new Pad(
+    (move) => this.#send(move),
+    () => this.#drawPad(),
+  );
   #hand = new Hand(
     (card) => this.#send(card),
-    () => this.#scene && this.#pad.draw(this.#scene, this.#hand.picked),
+    () => this.#drawPad(),
   );
   #cloth = h(
     "div",
@@ -90,8 +87,8 @@ export class SpadesTable {
   );
   element = h("div", { class: "sp-table" }, this.#cloth);
 
-  /** @param {(move: Move) => unknown} onMove */
-  constructor(onMove) {
+  /** @param {(move: Move) => unknown} [onMove] no further move is offered until it has settled */
+  constructor(onMove = () => {}) {
     this.#onMove = onMove;
   }
 
@@ -105,15 +102,16 @@ export class SpadesTable {
     this.#draws++;
 
     const sides = sidesInOrder(scene);
-    sides.forEach((side, place) => drawSide(this.#sides[place], scene, side));
-    fill(update(this.#scores, { "data-sides": sides.length }), this.#sides.slice(0, sides.length));
+    render(update(this.#scores, { "data-sides": sides.length }), () =>
+      sides.map((side) => sidePlate(scene, side)),
+    );
     this.seats.forEach((plate, seat) => (seat < rules.players ? plate.draw(scene) : plate.element.remove()));
     // Level totals play on past the limit.
     const limit = view.duplicate ?? (view.hand_number <= (rules.max_hands ?? 0) ? rules.max_hands : null);
     const aim = view.duplicate
       ? t("spades.duplicate")
       : t("spades.rule.target", { count: number(rules.target) });
-    refill(this.#history, [view.hand_number, limit, aim], () => [
+    render(this.#history, () => [
       icon("sheet"),
       h(
         "span",
@@ -126,21 +124,23 @@ export class SpadesTable {
     drawBroken(this.#broken, scene);
     this.#trick.draw(scene, view.trick);
     this.#hand.draw(scene);
-    this.#pad.draw(scene, this.#hand.picked);
-    refill(update(this.#prompt, { class: ["sp-prompt", this.#question && "yours"] }), prompt(scene), () =>
-      prompt(scene),
-    );
+    this.#drawPad();
+    render(this.#prompt, () => prompt(scene)).classList.toggle("yours", this.#question !== null);
     this.#lastTrick.disabled = !view.last_trick;
     const faceUp = scene.hands?.some((cards) => cards);
     update(this.#cloth, {
       class: ["sp-cloth", !this.#pad.element.hidden && "asking", faceUp && "face-up"],
       "data-players": rules.players,
     });
-    applyMarks(this.element, this.#marks);
 
     if (hadFocus && !focused?.isConnected && !this.element.contains(document.activeElement))
       this.#hand.element.focus();
     if (this.#question && this.#question !== wasAsked) this.offerFocus();
+  }
+
+  #drawPad() {
+    if (this.#scene) this.#pad.draw(this.#scene, this.#hand.picked);
+    applyMarks(this.element, this.#marks);
   }
 
   /** @param {Scene} scene reached from the one before by its animation */

@@ -8,6 +8,14 @@
  * @typedef {Record<string, unknown>} Props
  */
 
+/** @typedef {Map<Node, Child[]>} Plans the elements that a build has made, each with the children that it is to get */
+
+/** @type {Plans | null} set while `render` runs a build */
+let building = null;
+
+/** @type {WeakMap<EventTarget, Record<string, EventListener> | undefined>} by type of event */
+const handlers = new WeakMap();
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
@@ -16,7 +24,7 @@
  * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function h(tag, props = {}, ...children) {
-  return fill(update(document.createElement(tag), props), ...children);
+  return made(document.createElement(tag), props, children);
 }
 
 /**
@@ -27,7 +35,20 @@ export function h(tag, props = {}, ...children) {
  * @returns {SVGElementTagNameMap[Tag]}
  */
 export function svg(tag, props = {}, ...children) {
-  return fill(update(document.createElementNS("http://www.w3.org/2000/svg", tag), props), ...children);
+  return made(document.createElementNS("http://www.w3.org/2000/svg", tag), props, children);
+}
+
+/**
+ * @template {HTMLElement | SVGElement} E
+ * @param {E} element
+ * @param {Props} props
+ * @param {Child[]} children
+ */
+function made(element, props, children) {
+  // To attach the children during a build would pull a long-lived one out of the page.
+  if (building) building.set(element, children);
+  else fill(element, ...children);
+  return update(element, props);
 }
 
 /**
@@ -42,7 +63,8 @@ export function update(element, props) {
       for (const [key, setting] of Object.entries(value ?? {}))
         element.style.setProperty(`--${key}`, `${setting}`);
     } else if (name.startsWith("on")) {
-      if (value) element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+      if (value)
+        listen(element, { ...handlers.get(element), [name.slice(2)]: /** @type {EventListener} */ (value) });
     } else if (Array.isArray(value)) {
       element.setAttribute(name, value.filter(Boolean).join(" "));
     } else if (typeof value === "boolean" && !name.startsWith("aria-")) {
@@ -57,6 +79,26 @@ export function update(element, props) {
 }
 
 /**
+ * @param {Element} element
+ * @param {Record<string, EventListener> | undefined} byType takes the place of the handlers that it had
+ */
+function listen(element, byType) {
+  handlers.set(element, byType);
+  for (const type in byType) element.addEventListener(type, dispatch);
+}
+
+/**
+ * @this {Element}
+ * @param {Event} event
+ */
+function dispatch(event) {
+  handlers.get(this)?.[event.type]?.(event);
+}
+
+/** @param {unknown} child */
+const isShown = (child) => child !== false && child !== null && child !== undefined && child !== "";
+
+/**
  * Makes these the element's children. Nodes that stay are left attached, and so keep their focus.
  * @template {Element} E
  * @param {E} element
@@ -65,8 +107,8 @@ export function update(element, props) {
 export function fill(element, ...children) {
   const wanted = children
     .flat(2)
-    .filter((child) => child !== false && child !== null && child !== undefined && child !== "")
-    .map((child) => (child instanceof Node ? child : document.createTextNode(String(child))));
+    .filter(isShown)
+    .map((child) => (child instanceof Node ? child : new Text(String(child))));
   const kept = new Set(wanted);
   for (const node of [...element.childNodes]) if (!kept.has(node)) node.remove();
   wanted.forEach((node, place) => {
@@ -76,23 +118,111 @@ export function fill(element, ...children) {
   return element;
 }
 
-/** @type {WeakMap<Element, string>} */
-const drawnFrom = new WeakMap();
+/**
+ * Builds an element's content afresh, and changes the page only where this build differs from the last. So focus,
+ * typed text, scrolling and animations outlive an update. Handlers are always those of the latest build.
+ *
+ * What a build makes is usually thrown away once it has been compared, so a handler must find its element through
+ * `event.currentTarget`. A node that has to be held is made outside the build, and is then placed as it is.
+ * @template {Element} E
+ * @param {E} element
+ * @param {() => Child} build
+ */
+export function render(element, build) {
+  const [outer, focused] = [building, document.activeElement];
+  const plans = (building = new Map());
+  let children;
+  try {
+    children = build();
+  } finally {
+    building = outer;
+  }
+  patchChildren(element, [children], plans);
+  // A node loses the focus when it moves within its list.
+  if (focused instanceof HTMLElement && document.activeElement === document.body && element.contains(focused))
+    focused.focus({ preventScroll: true });
+  return element;
+}
+
+/** @type {WeakMap<Element, Map<string, Node>>} the children that the last build gave an element, by place */
+const builtChildren = new WeakMap();
+
+/** @type {WeakMap<Node, Map<string, unknown>>} the attributes and state that the last build gave an element */
+const builtStates = new WeakMap();
 
 /**
- * Rebuilds an element's content only when `facts` (any JSON) differ from last time, so that an unrelated
- * update takes away nobody's focus or half-made choice.
- * @param {Element} element
- * @param {unknown} facts
- * @param {() => Child} build
- * @returns {boolean} whether it was rebuilt
+ * A child's place is its index in the build, where one that is left out still counts, or else its `data-key`.
+ * @param {Element} parent
+ * @param {Child[]} children
+ * @param {Plans} plans
  */
-export function refill(element, facts, build) {
-  const key = JSON.stringify(facts);
-  if (drawnFrom.get(element) === key) return false;
-  drawnFrom.set(element, key);
-  fill(element, build());
-  return true;
+function patchChildren(parent, children, plans) {
+  const before = builtChildren.get(parent);
+  /** @type {Map<string, Node>} */
+  const now = new Map();
+
+  /** @type {(list: readonly Child[], path: string) => void} */
+  const walk = (list, path) =>
+    list.forEach((child, index) => {
+      if (Array.isArray(child)) return walk(child, `${path}${index}.`);
+      if (!isShown(child)) return;
+      const key = child instanceof Element && child.getAttribute("data-key");
+      const place = key && !now.has(`${path}#${key}`) ? `${path}#${key}` : `${path}${index}`;
+      now.set(place, patched(before?.get(place), /** @type {Leaf} */ (child), plans));
+    });
+
+  walk(children, "");
+  builtChildren.set(parent, now);
+  // What the builds leave empty is for others to fill, as a form does with its refusal.
+  if (now.size > 0 || before?.size !== 0) fill(parent, [...now.values()]);
+}
+
+/**
+ * @param {Node | undefined} old what the last build had in this place
+ * @param {Leaf} child
+ * @param {Plans} plans
+ * @returns {Node}
+ */
+function patched(old, child, plans) {
+  if (!(child instanceof Node))
+    return old instanceof Text && old.data === String(child) ? old : new Text(String(child));
+  const plan = plans.get(child);
+  if (!plan) return child;
+  const fresh = /** @type {HTMLElement} */ (child);
+  const live =
+    old?.nodeName === fresh.nodeName && builtStates.has(old) ? /** @type {HTMLElement} */ (old) : fresh;
+  patchState(live, fresh);
+  listen(live, handlers.get(fresh));
+  patchChildren(live, [...plan, ...fresh.childNodes], plans);
+  return live;
+}
+
+/** What a player can change with no attribute to show it. */
+const CONTROL_STATE = /** @type {Record<string, string[]>} */ ({
+  INPUT: ["value", "checked"],
+  TEXTAREA: ["value"],
+  OPTION: ["selected"],
+});
+
+/**
+ * Changes only what the build has changed, so what the player did to the element stands until then.
+ * @param {any} live
+ * @param {any} fresh
+ */
+function patchState(live, fresh) {
+  const state = new Map();
+  for (const name of fresh.getAttributeNames()) state.set(name, fresh.getAttribute(name));
+  for (const name of CONTROL_STATE[fresh.tagName] ?? []) state.set(`.${name}`, fresh[name]);
+  const before = builtStates.get(live) ?? state;
+  builtStates.set(live, state);
+  for (const name of before.keys()) if (!state.has(name)) live.removeAttribute(name);
+  for (const [name, value] of state) {
+    if (before.get(name) === value) continue;
+    // The content security policy forbids the `style` attribute, but not this way to it.
+    if (name === "style") live.style.cssText = value;
+    else if (name[0] !== ".") live.setAttribute(name, value);
+    else if (live[name.slice(1)] !== value) live[name.slice(1)] = value;
+  }
 }
 
 /** @param {string} id of an element in index.html */

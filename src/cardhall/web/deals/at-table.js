@@ -1,6 +1,6 @@
 /** What a table that plays a set of deals adds to the page: the comparison after each part, and the result. */
 
-import { h, refill } from "../core/dom.js";
+import { h, render } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { iconButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -19,21 +19,16 @@ export function dealSetAt(room) {
 
   /**
    * An element that follows the server's answers.
-   * @param {(set: DealSet) => unknown} facts it is redrawn when these change
-   * @param {(set: DealSet) => import("../core/dom.js").Child} draw
-   * @param {string} [look]
+   * @param {(set: DealSet) => import("../core/dom.js").Child} build
    */
-  function following(facts, draw, look = "stack") {
-    const element = h("div", { class: look });
-    feed.watch((set) => refill(element, [facts(set)], () => draw(set)));
+  function following(build) {
     feed.refresh();
-    return element;
+    return feed.show(h("div", { class: "stack" }), build);
   }
 
   function openAll() {
-    const parts = (/** @type {DealSet} */ set) => set.me?.parts ?? [];
-    const body = following(parts, (set) =>
-      parts(set).length ? partList(set, parts(set).length - 1) : h("p", {}, t("deals.not_yet")),
+    const body = following((set) =>
+      set.me?.parts.length ? partList(set, set.me.parts.length - 1) : h("p", {}, t("deals.not_yet")),
     );
     openDialog(t("deals.compare"), body);
   }
@@ -43,7 +38,7 @@ export function dealSetAt(room) {
   const notice = h("p", { class: "notice deals-line", role: "status", hidden: true });
   feed.watch((set) => {
     const words = told === null ? "" : partLine(set, told);
-    refill(notice, words, () => words);
+    render(notice, () => words);
     notice.hidden = !words || room.latest.over;
   });
 
@@ -53,10 +48,7 @@ export function dealSetAt(room) {
     /** @param {number} index */
     comparison(index) {
       if (!playing) return null;
-      const body = following(
-        ({ me }) => me?.parts[index],
-        ({ me }) => me?.parts[index] && partComparison(me.parts[index]),
-      );
+      const body = following(({ me }) => me?.parts[index] && partComparison(me.parts[index]));
       return h(
         "section",
         { class: "deals-comparison stack tight" },
@@ -69,11 +61,7 @@ export function dealSetAt(room) {
       told = index;
       if (playing) feed.refresh();
     },
-    ending: () =>
-      following(
-        ({ me, finished }) => [me?.state, me?.rank, me?.bots, me?.share, finished],
-        (set) => ending(set, playing),
-      ),
+    ending: () => following((set) => ending(set, playing)),
   };
 }
 

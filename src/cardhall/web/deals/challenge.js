@@ -1,7 +1,7 @@
 /** A challenge: a private set of deals, for whoever has its link. */
 
 import { api } from "../core/api.js";
-import { h, refill } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { gameName, screenOf } from "../core/games.js";
 import { dateAndTime, t } from "../core/i18n.js";
 import { ensurePlayer } from "../core/session.js";
@@ -34,7 +34,6 @@ export async function page({ params: { id }, signal }) {
     await naming?.save();
     await playChallenge(id);
   });
-  const [about, closing] = [h("p", { class: "muted" }), h("div")];
 
   async function close() {
     if (!(await confirmed(t("challenge.close.ask"), t("challenge.close.cost"), t("challenge.close")))) return;
@@ -42,11 +41,9 @@ export async function page({ params: { id }, signal }) {
     await feed.load();
   }
 
-  feed.watch((now) => {
-    refill(about, challengeLine(now), () => challengeLine(now));
-    closing.hidden = !(now.own && now.open);
-  });
-  closing.append(button([icon("lock"), t("challenge.close")], close, { class: "small" }));
+  const about = feed.show(h("p", { class: "muted" }), challengeLine);
+  const closing = h("div", {}, button([icon("lock"), t("challenge.close")], close, { class: "small" }));
+  feed.watch(({ own, open }) => (closing.hidden = !(own && open)));
   const advice = loopbackAdvice(set);
   const tools = section(
     t("table.invite"),

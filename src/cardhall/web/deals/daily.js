@@ -1,7 +1,7 @@
 /** A game's daily deal: today's, or with `?date=` a past day's. */
 
 import { api, Refusal } from "../core/api.js";
-import { h, refill } from "../core/dom.js";
+import { h, render } from "../core/dom.js";
 import { dailyGames, gameName } from "../core/games.js";
 import { day, number, t, timeLeft } from "../core/i18n.js";
 import { redraw } from "../core/router.js";
@@ -36,7 +36,7 @@ export async function page({ params, query, signal }) {
   feed.watch(({ open, closes_at, now }) => {
     if (set.open && !open && !query.has("date")) return void redraw();
     const words = open && closes_at ? t("daily.next", { time: timeLeft(closes_at - now) }) : t("daily.past");
-    refill(when, words, () => `${day(date)} · ${words}`);
+    render(when, () => `${day(date)} · ${words}`);
   });
   const title = t(date === hall.today ? "daily.title" : "daily.title.past");
   const content = h(
@@ -47,7 +47,10 @@ export async function page({ params, query, signal }) {
       dailyGames().map((name) => [`/daily/${name}`, gameName(name)]),
       `/daily/${game}`,
     ),
-    twoColumns([panels.own, panels.parts, panels.standings], [weekPanel(week), daysPanel(game, days, date), challengeDoor(game)]),
+    twoColumns(
+      [panels.own, panels.parts, panels.standings],
+      [weekPanel(week), daysPanel(game, days, date), challengeDoor(game)],
+    ),
   );
   return { title: `${title} · ${gameName(game)}`, content };
 }

@@ -1,4 +1,5 @@
 import { api } from "../core/api.js";
+import { render } from "../core/dom.js";
 
 /** @import { DealSet } from "../wire.js" */
 
@@ -30,6 +31,16 @@ export class SetFeed {
   watch(draw) {
     this.#watchers.add(draw);
     if (this.#set) draw(this.#set);
+  }
+
+  /**
+   * Keeps an element's content in step with the answers.
+   * @param {HTMLElement} element
+   * @param {(set: DealSet) => import("../core/dom.js").Child} build
+   */
+  show(element, build) {
+    this.watch((set) => render(element, () => build(set)));
+    return element;
   }
 
   async load() {

@@ -1,6 +1,6 @@
 /** The parts of a page that a daily deal and a challenge have in common. */
 
-import { h, refill } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { games } from "../core/games.js";
 import { t } from "../core/i18n.js";
 import { every } from "../core/motion.js";
@@ -23,24 +23,17 @@ const POLL_MS = 10_000;
  * @param {() => Promise<void>} play
  */
 export function setPanels(feed, signal, terms, play) {
-  const own = h("section", { class: "panel stack" });
-  const [parts, standings] = [h("div"), h("div", { class: "stack" })];
-  const partsPanel = section(t("deals.by_part"), parts);
-  feed.watch((set) => {
-    const { me, open, finished, playing } = set;
-    const facts = [me?.state, me?.score, me?.rank, me?.bots, me?.share, open, me?.rank && finished];
-    refill(own, facts, () => (me?.state === "finished" ? outcome(set) : [terms(set), wayIn(set, play)]));
-    partsPanel.hidden = !me?.parts.length;
-    const unfolded = [...parts.querySelectorAll("details")].map((details) => details.open);
-    if (refill(parts, [me?.parts, me?.best_part, me?.worst_part], () => partList(set)))
-      parts.querySelectorAll("details").forEach((details, index) => (details.open = unfolded[index]));
-    refill(standings, [set.standings, finished, playing], () => [
-      standingsTable(set),
-      playing > 0 && h("small", { class: "muted" }, t("deals.playing", { count: playing })),
-    ]);
-  });
+  const own = feed.show(h("section", { class: "panel stack" }), (set) =>
+    set.me?.state === "finished" ? outcome(set) : [terms(set), wayIn(set, play)],
+  );
+  const parts = section(t("deals.by_part"), feed.show(h("div"), partList));
+  feed.watch(({ me }) => (parts.hidden = !me?.parts.length));
+  const standings = feed.show(h("div", { class: "stack" }), (set) => [
+    standingsTable(set),
+    set.playing > 0 && h("small", { class: "muted" }, t("deals.playing", { count: set.playing })),
+  ]);
   setTimeout(() => every(POLL_MS, () => document.hidden || feed.refresh(), signal), POLL_MS);
-  return { own, parts: partsPanel, standings: section(t("deals.standings"), standings) };
+  return { own, parts, standings: section(t("deals.standings"), standings) };
 }
 
 /**

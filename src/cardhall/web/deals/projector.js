@@ -1,7 +1,7 @@
 /** A challenge on the screen of a club's room: the way in and the standings, large, and no card or link to one. */
 
 import { keepAwake } from "../core/awake.js";
-import { h, refill } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
 import { every } from "../core/motion.js";
 import { markedName } from "../ui/avatar.js";
@@ -16,24 +16,10 @@ const MOST_SHOWN = 36;
 export async function page({ params: { id }, signal }) {
   const feed = new SetFeed(`/api/challenges/${id}`, signal, { top: `${MOST_SHOWN}` });
   const { title, share_url } = await feed.load();
-  const [about, count] = [h("p", { class: "muted" }), h("p", { class: "muted" })];
+  const about = feed.show(h("p", { class: "muted" }), challengeLine);
+  const count = feed.show(h("p", { class: "muted" }), (set) => t("challenge.progress", set));
   const board = h("ol", { class: "deals-projected plain", "aria-label": t("deals.standings") });
-  feed.watch((set) => {
-    const { standings, finished, playing } = set;
-    about.textContent = challengeLine(set);
-    count.textContent = t("challenge.progress", { finished, playing });
-    refill(board, standings, () =>
-      standings.map((row) =>
-        h(
-          "li",
-          {},
-          h("span", { class: "board-rank", "data-rank": row.rank }, row.rank ?? "–"),
-          h("span", { class: "clip" }, markedName(row)),
-          h("b", {}, number(row.score)),
-        ),
-      ),
-    );
-  });
+  feed.show(board, ({ standings }) => standings.map(standing));
   every(POLL_MS, () => feed.refresh(), signal);
   keepAwake(feed, !signal.aborted);
   signal.addEventListener("abort", () => keepAwake(feed, false));
@@ -53,4 +39,15 @@ export async function page({ params: { id }, signal }) {
     ),
   );
   return { title: title ?? "", content, immersive: true };
+}
+
+/** @param {import("../wire.js").DealSet["standings"][number]} row */
+function standing(row) {
+  return h(
+    "li",
+    {},
+    h("span", { class: "board-rank", "data-rank": row.rank }, row.rank ?? "–"),
+    h("span", { class: "clip" }, markedName(row)),
+    h("b", {}, number(row.score)),
+  );
 }

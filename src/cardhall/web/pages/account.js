@@ -106,10 +106,7 @@ function entryPanel(query) {
 
 function guestPanel() {
   const profile = h("a", { href: "/profile" }, t("account.profile"));
-  return section(t("account.guest"),
-    renameForm().element,
-    profile,
-  );
+  return section(t("account.guest"), renameForm().element, profile);
 }
 
 async function forget() {
@@ -154,9 +151,7 @@ function dataPanel(guest) {
     downloadLink(t("account.export"), "/api/me/export"),
     button(t("account.delete"), () => askToDelete(guest), { class: "danger" }),
   ];
-  return section(t("account.data"),
-    h("div", { class: "row" }, actions),
-  );
+  return section(t("account.data"), h("div", { class: "row" }, actions));
 }
 
 /** @param {boolean} guest */

@@ -1,5 +1,5 @@
 import { api } from "../core/api.js";
-import { fill, h, refill } from "../core/dom.js";
+import { h, render } from "../core/dom.js";
 import { gameName, games, ratedTitle, screenOf } from "../core/games.js";
 import { t } from "../core/i18n.js";
 import { every } from "../core/motion.js";
@@ -20,29 +20,26 @@ export async function page({ signal }) {
   const lists = { waiting: h("div"), playing: h("div") };
   const people = await onlinePanel(signal);
   const queue = h("small", { class: "muted" });
-  /** @type {Map<string, HTMLElement>} a table keeps its row, so that a refresh takes nobody's focus */
-  let rows = new Map();
 
   async function refresh() {
     /** @type {{tables: Listing[], waiting: number, online: import("../types.js").Online[]}} */
     const { tables: offered, waiting, online } = await api.get("/api/lobby", signal);
     const tables = offered.filter(({ game }) => games.has(game));
     const modules = await Promise.all(tables.map(({ game }) => screenOf(game)));
-    rows = new Map(tables.map(({ id }) => [id, rows.get(id) ?? h("li")]));
-    tables.forEach((table, place) => refill(rowOf(table), table, () => tableRow(table, modules[place])));
     for (const [status, holder] of Object.entries(lists)) {
-      const listed = tables.filter((table) => table.status === status).map(rowOf);
-      const list = holder.querySelector(".listing") ?? h("ul", { class: "listing" });
-      fill(
-        holder,
-        listed.length ? fill(list, listed) : h("p", { class: "muted" }, t(`lobby.${status}.none`)),
-      );
+      render(holder, () => {
+        const rows = tables.flatMap((table, place) =>
+          table.status === status ? tableRow(table, modules[place]) : [],
+        );
+        return rows.length
+          ? h("ul", { class: "listing" }, rows)
+          : h("p", { class: "muted" }, t(`lobby.${status}.none`));
+      });
     }
     people.show(online);
     queue.textContent = othersWaiting(ticket?.state === "waiting" ? ticket.others : waiting);
   }
 
-  const rowOf = (/** @type {Listing} */ { id }) => /** @type {HTMLElement} */ (rows.get(id));
   await refresh();
   // A failed refresh leaves the last list standing until the next.
   setTimeout(() => every(POLL_MS, () => document.hidden || refresh().catch(() => {}), signal), POLL_MS);
@@ -83,7 +80,9 @@ function tableRow(table, game) {
     waiting ? t("lobby.open", { count }) : table.rated && t("table.rated"),
     waiting && table.host_away && t("lobby.host_away"),
   ];
-  return [
+  return h(
+    "li",
+    { "data-key": table.id },
     gameSign(table.game),
     h(
       "div",
@@ -97,5 +96,5 @@ function tableRow(table, game) {
       { class: ["button small", waiting && "primary"], href: `/t/${table.id}` },
       t(waiting ? "lobby.join" : "lobby.watch"),
     ),
-  ];
+  );
 }

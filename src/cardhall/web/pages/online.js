@@ -1,7 +1,7 @@
 /** The lobby's list of who is online, and the switch by which an account appears in it. */
 
 import { api } from "../core/api.js";
-import { h, refill } from "../core/dom.js";
+import { h, render } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
 import { player } from "../core/session.js";
 import { avatar } from "../ui/avatar.js";
@@ -21,7 +21,7 @@ export async function onlinePanel(signal) {
   /** @param {Online[]} online */
   function show(online) {
     const others = online.filter(({ name }) => !account || name !== player?.name);
-    refill(list, others, () =>
+    render(list, () =>
       others.length
         ? h("ul", { class: "row plain" }, others.map(person))
         : h("p", { class: "muted" }, t("people.nobody")),
@@ -40,7 +40,7 @@ function person({ name, rating }) {
     h("span", { class: "clip" }, name),
     rating !== null && h("small", { class: "muted" }, number(rating, 2)),
   );
-  return h("li", {}, link);
+  return h("li", { "data-key": name }, link);
 }
 
 /** @param {AbortSignal} signal */

@@ -57,7 +57,10 @@ export async function page({ query, signal }) {
     { class: "page" },
     heading(profile, own),
     figures(profile),
-    twoColumns([ratingGraph(profile), Object.entries(profile.solo).map(soloSection)], pastGames(profile, own)),
+    twoColumns(
+      [ratingGraph(profile), Object.entries(profile.solo).map(soloSection)],
+      pastGames(profile, own),
+    ),
     section(
       t("profile.achievements", { earned: earned.size, all: ids.length }),
       h("ul", { class: "medals plain" }, medals),

@@ -1,7 +1,7 @@
 /** The way into a rated game. */
 
 import { api } from "../core/api.js";
-import { fill, h, refill, stylesheets } from "../core/dom.js";
+import { h, render, stylesheets } from "../core/dom.js";
 import { dailyGames, gameName, games, ratedTitle } from "../core/games.js";
 import { duration, number, t } from "../core/i18n.js";
 import { every } from "../core/motion.js";
@@ -31,7 +31,11 @@ export async function page({ signal }) {
   return narrowPage(
     ratedTitle(),
     player && !player.guest ? await queuePanel(player, signal) : await signUpPanel(signal),
-    section(t("queue.how"), termList("figures small", stakes), h("p", { class: "muted" }, t("queue.how.text", hall.rated))),
+    section(
+      t("queue.how"),
+      termList("figures small", stakes),
+      h("p", { class: "muted" }, t("queue.how.text", hall.rated)),
+    ),
   );
 }
 
@@ -55,49 +59,7 @@ async function signUpPanel(signal) {
 async function queuePanel(me, signal) {
   const [{ daily }] = await Promise.all([api.get("/api/me", signal), checkQueue()]);
   const unplayed = dailyGames().find((game) => ["none", "playing"].includes(daily[game].state));
-  const [controls, invitations] = [
-    h("div", { class: "stack" }),
-    h("div", { class: "stack", role: "status" }),
-  ];
-  const [count, timer] = [
-    h("p", { class: "muted queue-count" }),
-    h("p", { class: "queue-timer", role: "timer" }),
-  ];
-
-  const spinner = h("span", { class: "spinner" });
-
-  function draw() {
-    if (!ticket) return;
-    const { state, partner, partner_ready, table, since, blocked_until, partner_blocked_until } = ticket;
-    const now = serverTime();
-    const blocked = blocked_until !== null && blocked_until > now;
-    const focused = controls.contains(document.activeElement);
-    const changed = refill(
-      controls,
-      [
-        state,
-        partner,
-        partner_ready,
-        table,
-        blocked,
-        partner_blocked_until && minutesUntil(partner_blocked_until),
-      ],
-      () => ticket && stateControls(ticket, blocked, unplayed),
-    );
-    if (changed && focused) controls.querySelector("button")?.focus();
-    const inviters = blocked || table ? [] : ticket.invitations.filter((name) => name !== partner);
-    refill(invitations, inviters, () => inviters.map(invitation));
-    invitations.hidden = inviters.length === 0;
-    refill(count, ticket.others, () => ticket && othersWaiting(ticket.others));
-    const seconds = blocked ? blocked_until - now : state === "waiting" && since ? now - since : null;
-    fill(timer, spinner, seconds !== null && duration(seconds)).hidden = seconds === null;
-  }
-
-  watchQueue(draw, signal);
-  every(TICK_MS, draw, signal);
-  // While waiting, the queue polls by itself.
-  every(IDLE_POLL_MS, () => ticket?.state === "waiting" || checkQueue(), signal);
-
+  const element = h("section", { class: "panel stack" });
   const who = h(
     "div",
     { class: "player-head" },
@@ -105,7 +67,35 @@ async function queuePanel(me, signal) {
     h("b", { class: "clip" }, me.name),
     h("span", { class: "player-rating" }, number(me.rating ?? 0, 2)),
   );
-  return h("section", { class: "panel stack" }, who, timer, invitations, controls, count);
+
+  /** @param {QueueStatus} status */
+  function build(status) {
+    const { state, partner, table, since, blocked_until, invitations, others } = status;
+    const now = serverTime();
+    const blocked = blocked_until !== null && blocked_until > now;
+    const inviters = blocked || table ? [] : invitations.filter((name) => name !== partner);
+    const seconds = blocked ? blocked_until - now : state === "waiting" && since ? now - since : null;
+    return [
+      seconds !== null &&
+        h("p", { class: "queue-timer", role: "timer" }, h("span", { class: "spinner" }), duration(seconds)),
+      h("div", { class: "stack", role: "status", hidden: inviters.length === 0 }, inviters.map(invitation)),
+      h("div", { class: "stack queue-controls" }, stateControls(status, blocked, unplayed)),
+      h("p", { class: "muted queue-count" }, othersWaiting(others)),
+    ];
+  }
+
+  function draw() {
+    const focused = element.contains(document.activeElement);
+    render(element, () => [who, ...(ticket ? build(ticket) : [])]);
+    if (focused && !element.contains(document.activeElement))
+      /** @type {HTMLElement | null} */ (element.querySelector(".queue-controls button"))?.focus();
+  }
+
+  watchQueue(draw, signal);
+  every(TICK_MS, draw, signal);
+  // While waiting, the queue polls by itself.
+  every(IDLE_POLL_MS, () => ticket?.state === "waiting" || checkQueue(), signal);
+  return element;
 }
 
 /**
@@ -157,7 +147,7 @@ function invitation(name) {
   const accept = button(t("queue.accept"), () => joinQueue(name), { class: "primary small" });
   return h(
     "div",
-    { class: "row spread queue-invitation" },
+    { class: "row spread queue-invitation", "data-key": name },
     h("span", {}, t("queue.invited", { name })),
     accept,
   );

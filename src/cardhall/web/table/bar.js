@@ -1,4 +1,4 @@
-import { h, refill } from "../core/dom.js";
+import { h, render } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
 import { go } from "../core/router.js";
 import { avatar } from "../ui/avatar.js";
@@ -28,7 +28,7 @@ export function tableBar(room, game, tools) {
     const watching = you.seats.length === 0 && status !== "waiting";
     undo.hidden = watching || rated || counts || status !== "playing" || peopleAt(room.latest) > 1;
     undo.disabled = !you.can_undo;
-    refill(tags, [rated, watching], () => [
+    render(tags, () => [
       rated && h("span", { class: "tag" }, icon("star"), t("table.rated")),
       counts && h("span", { class: "tag" }, t(`table.kind.${kind}`)),
       watching && h("span", { class: "tag" }, icon("eye"), t("table.watching")),

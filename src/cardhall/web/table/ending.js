@@ -1,4 +1,4 @@
-import { h, refill } from "../core/dom.js";
+import { h, render } from "../core/dom.js";
 import { number, signed, t } from "../core/i18n.js";
 import { go } from "../core/router.js";
 import { soloChange } from "../ladder/at-table.js";
@@ -15,28 +15,30 @@ import { medal } from "../ui/medal.js";
  * @param {Room} room
  */
 export function ending(room) {
-  const [changes, earned] = [h("div"), h("div", { class: "stack ruled" })];
-  const offer = h("p", { class: "good", role: "status" });
-  const onward = h("div", { class: "table-onward" });
-  room.watch(() => {
-    const { ratings, achievements, you } = room.latest;
-    refill(changes, ratings, () => ratings && ratingChanges(room.latest));
-    refill(earned, achievements, () => [
-      h("h3", {}, t("table.earned")),
-      h(
-        "ul",
-        { class: "medals plain" },
-        achievements.map((id) => medal(id, true)),
-      ),
-    ]);
-    changes.hidden = !ratings;
-    earned.hidden = achievements.length === 0;
-    const offered = isRematchOffered(room.latest);
-    refill(offer, offered, () => offered && t("table.rematch.offered"));
-    refill(onward, [you.seats], () => nextSteps(room));
-  });
+  const element = h("div", { class: "table-ending stack" });
   const solo = room.latest.kind === "ladder" && soloChange(room);
-  return h("div", { class: "table-ending stack" }, changes, solo, offer, onward, earned);
+  room.watch(() =>
+    render(element, () => [
+      room.latest.ratings && ratingChanges(room.latest),
+      solo,
+      h("p", { class: "good", role: "status" }, isRematchOffered(room.latest) && t("table.rematch.offered")),
+      h("div", { class: "table-onward" }, nextSteps(room)),
+      earned(room.latest),
+    ]),
+  );
+  return element;
+}
+
+/** @param {TableMessage} message */
+function earned({ achievements }) {
+  const medals = h(
+    "ul",
+    { class: "medals plain" },
+    achievements.map((id) => medal(id, true)),
+  );
+  return (
+    achievements.length > 0 && h("div", { class: "stack ruled" }, h("h3", {}, t("table.earned")), medals)
+  );
 }
 
 /** @param {TableMessage} message */
@@ -68,9 +70,7 @@ function nextSteps(room) {
   const again = kind === "ladder" ? "ladder.again" : rated ? "table.rematch.unrated" : "table.rematch";
   return [
     rated && h("a", { class: "button primary", href: "/rated" }, icon("star"), t("table.next_rated")),
-    button([icon("again"), t(again)], () => rematch(room), {
-      class: !rated && "primary",
-    }),
+    button([icon("again"), t(again)], () => rematch(room), { class: !rated && "primary" }),
     kind === "ladder" &&
       h("a", { class: "button", href: `/ladder/${game}` }, icon("ladder"), t("home.ladder")),
     downloadLink(t("table.record"), `/api/tables/${id}/record`),

@@ -1,5 +1,5 @@
 import { api } from "../core/api.js";
-import { h, refill } from "../core/dom.js";
+import { h, render } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { every } from "../core/motion.js";
 import { button } from "../ui/controls.js";
@@ -40,9 +40,10 @@ export function inviteByName(room) {
     const offer = (/** @type {string} */ name) =>
       button([icon("plus"), name], () => invite(name), {
         class: "small",
+        "data-key": name,
         "aria-label": t("people.invite_name", { name }),
       });
-    refill(offers, names, () => [h("small", { class: "muted" }, t("people.online")), names.map(offer)]);
+    render(offers, () => [h("small", { class: "muted" }, t("people.online")), names.map(offer)]);
     offers.hidden = names.length === 0;
   }
 

@@ -1,7 +1,7 @@
 /** The parts of making a table that are the same for every game. */
 
 import { api } from "../core/api.js";
-import { h } from "../core/dom.js";
+import { h, render } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { go } from "../core/router.js";
 import { ensurePlayer, hall } from "../core/session.js";
@@ -31,7 +31,11 @@ export function levelChoice(game, chosen, changed, legend = t("setup.level")) {
  * @param {(level: string) => void} [changed]
  */
 export function levelDropdown(game, chosen, changed) {
-  return dropdown(hall.games[game].levels.map((level) => [level, t(`level.${level}`)]), chosen, changed);
+  return dropdown(
+    hall.games[game].levels.map((level) => [level, t(`level.${level}`)]),
+    chosen,
+    changed,
+  );
 }
 
 /**
@@ -43,30 +47,29 @@ export function friendsOptions(game) {
   const terms = { ...usual, ...recall(`${game}.friends`, {}) };
   const set = (/** @type {keyof typeof terms} */ term) => (/** @type {unknown} */ value) => {
     remember(`${game}.friends`, Object.assign(terms, { [term]: value }));
-    showWatchers();
+    draw();
   };
   const clocks = [
     { value: null, label: t("setup.clock.none") },
     ...CLOCKS.map((value) => ({ value, label: t("table.seconds", { count: value }) })),
   ];
-  const switches = /** @type {const} */ (["public", "watchers", "help"]).map((term) =>
-    toggle(t(`setup.${term}`), terms[term], set(term), t(`setup.${term}.hint`)),
-  );
+  const element = h("div", { class: "stack" });
 
-  /** Anyone may watch a listed table. The player's own choice comes back when it is no longer listed. */
-  function showWatchers() {
-    const box = /** @type {HTMLInputElement} */ (switches[1].querySelector("input"));
-    Object.assign(box, { checked: terms.watchers || terms.public, disabled: terms.public });
+  /** @param {"public" | "watchers" | "help"} term */
+  function termSwitch(term) {
+    // Anyone may watch a listed table. The player's own choice comes back when it is no longer listed.
+    const disabled = term === "watchers" && terms.public;
+    return toggle(t(`setup.${term}`), terms[term] || disabled, set(term), t(`setup.${term}.hint`), {
+      disabled,
+    });
   }
 
-  showWatchers();
-  const element = h(
-    "div",
-    { class: "stack" },
-    choice(t("setup.clock"), clocks, terms.clock, set("clock")),
-    switches,
-  );
-  return { element, terms };
+  const draw = () =>
+    render(element, () => [
+      choice(t("setup.clock"), clocks, terms.clock, set("clock")),
+      /** @type {const} */ (["public", "watchers", "help"]).map(termSwitch),
+    ]);
+  return { element: draw(), terms };
 }
 
 /**

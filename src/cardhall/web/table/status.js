@@ -1,6 +1,6 @@
 /** Turn clocks, absences and the state of our own link. */
 
-import { fill, h, refill, update } from "../core/dom.js";
+import { fill, h, render } from "../core/dom.js";
 import { duration, signed, t } from "../core/i18n.js";
 import { sound } from "../core/sound.js";
 import { button } from "../ui/controls.js";
@@ -17,8 +17,9 @@ const BUBBLE_MS = 5000;
 /** @param {Room} room */
 export function seatStatuses(room) {
   const bubbles = room.latest.seats.map(() => h("span", { class: "seat-bubble", "aria-hidden": true }));
-  const elements = bubbles.map((bubble, seat) =>
-    h("span", { class: "seat-status" }, seatClock(room, seat), bubble),
+  const elements = bubbles.map(() => h("span", { class: "seat-status" }));
+  room.watch(() =>
+    elements.forEach((element, seat) => render(element, () => [seatClock(room, seat), bubbles[seat]])),
   );
   warnOfClock(room);
   return {
@@ -52,17 +53,14 @@ function secondsLeft(room, seat) {
  * @param {number} seat
  */
 function seatClock(room, seat) {
-  const clock = h("span", { role: "timer" });
-  room.watch(() => {
-    const left = secondsLeft(room, seat);
-    const away = room.latest.seats[seat].leaves_at !== null;
-    refill(clock, [left, away], () => {
-      const hurry = away || (left !== null && left <= HURRY_SECONDS);
-      update(clock, { class: ["seat-clock", hurry && "hurry"], hidden: left === null && !away });
-      return left === null ? t("table.away") : [icon("clock"), t("table.seconds", { count: left })];
-    });
-  });
-  return clock;
+  const left = secondsLeft(room, seat);
+  const away = room.latest.seats[seat].leaves_at !== null;
+  const hurry = away || (left !== null && left <= HURRY_SECONDS);
+  return h(
+    "span",
+    { class: ["seat-clock", hurry && "hurry"], role: "timer", hidden: left === null && !away },
+    left === null ? t("table.away") : [icon("clock"), t("table.seconds", { count: left })],
+  );
 }
 
 /** @param {Room} room */
@@ -90,43 +88,39 @@ export function tableNotices(room, more) {
   const events = h("div", { role: "status" });
   const countdowns = h("div", { role: "timer" });
   room.watch(() => {
-    const { seats, status, you, ratings } = room.latest;
-    const playing = status === "playing";
-    const leavers = seats
-      .filter((seat) => playing && seat.left && seat.player !== you.player)
-      .map((seat) => seat.name);
-    const ousted = playing && seats.some((seat) => seat.left && seat.player === you.player);
-    const settled = ratings?.find(({ seat }) => playing && seats[seat].player === you.player);
-    const offered = isRematchOffered(room.latest);
-    refill(events, [room.connected, leavers, ousted, you.can_return, settled, offered], () => [
-      !room.connected &&
-        h("p", { class: "notice urgent" }, h("span", { class: "spinner" }), t("table.reconnecting")),
-      leavers.map((name) =>
-        h("p", { class: "notice" }, t("table.left", { name: name ?? t("table.nameless") })),
-      ),
-      ousted && h("p", { class: "notice urgent" }, t("table.ousted"), you.can_return && returnButton(room)),
-      settled && h("p", { class: "notice" }, t("table.settled", { change: signed(settled.change, 2) })),
-      offered &&
-        h(
-          "p",
-          { class: "notice" },
-          t("table.rematch.offered"),
-          button(t("queue.accept"), () => rematch(room), { class: "primary small" }),
-        ),
-    ]);
-    const absences = seats.flatMap(({ name, leaves_at }) =>
-      leaves_at !== null && playing && room.connected
-        ? t("table.absent", { name, time: duration(room.secondsUntil(leaves_at)) })
-        : [],
-    );
-    refill(countdowns, absences, () =>
-      absences.map((words) => h("p", { class: "notice urgent" }, icon("clock"), words)),
-    );
+    render(events, () => eventNotices(room));
+    render(countdowns, () => absenceNotices(room));
   });
   return h("div", { class: "table-notices" }, events, countdowns, hallNotices(room.signal), more);
 }
 
 /** @param {Room} room */
-function returnButton(room) {
-  return button(t("table.return"), () => room.command("join"), { class: "primary small" });
+function eventNotices(room) {
+  const { seats, status, you, ratings } = room.latest;
+  const left = status === "playing" ? seats.filter((seat) => seat.left) : [];
+  const leavers = left.filter(({ player }) => player !== you.player);
+  const settled = status === "playing" && ratings?.find(({ seat }) => seats[seat].player === you.player);
+  const look = { class: "primary small" };
+  const takeBack = you.can_return && button(t("table.return"), () => room.command("join"), look);
+  const accept = button(t("queue.accept"), () => rematch(room), look);
+  return [
+    !room.connected &&
+      h("p", { class: "notice urgent" }, h("span", { class: "spinner" }), t("table.reconnecting")),
+    leavers.map(({ name, player }) =>
+      h("p", { class: "notice", "data-key": player }, t("table.left", { name: name ?? t("table.nameless") })),
+    ),
+    left.length > leavers.length && h("p", { class: "notice urgent" }, t("table.ousted"), takeBack),
+    settled && h("p", { class: "notice" }, t("table.settled", { change: signed(settled.change, 2) })),
+    isRematchOffered(room.latest) && h("p", { class: "notice" }, t("table.rematch.offered"), accept),
+  ];
+}
+
+/** @param {Room} room */
+function absenceNotices(room) {
+  if (room.latest.status !== "playing" || !room.connected) return null;
+  return room.latest.seats.map(({ name, leaves_at }) => {
+    if (leaves_at === null) return null;
+    const time = duration(room.secondsUntil(leaves_at));
+    return h("p", { class: "notice urgent" }, icon("clock"), t("table.absent", { name, time }));
+  });
 }

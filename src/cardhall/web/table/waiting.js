@@ -1,6 +1,6 @@
 /** A table with seats still open: who sits where, and the link that brings the others. */
 
-import { h, refill } from "../core/dom.js";
+import { h, render } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
 import { go } from "../core/router.js";
 import { hall, player } from "../core/session.js";
@@ -25,30 +25,11 @@ import { levelDropdown } from "./setup.js";
  */
 export function waitingRoom(room, game) {
   const heading = h("h2", { tabindex: -1 });
-  const absence = h("p", { class: "muted", role: "status" }, t("table.host_away"));
-  const partnered = isPartnered(room.latest);
-  const places = room.latest.seats.map(({ side }) =>
-    h("li", { class: ["waiting-seat", partnered && `team-${side}`] }),
-  );
-  const actions = h("div", { class: "row" });
+  const panel = h("section", { class: "panel stack" });
   const level = levelDropdown(room.latest.game, hall.games[room.latest.game].default_level);
   level.ariaLabel = t("setup.level");
   const naming = player?.guest ? renameForm() : null;
-  const element = h(
-    "div",
-    { class: ["waiting page", room.latest.you.host && "hosting"] },
-    h(
-      "section",
-      { class: "panel stack" },
-      heading,
-      termTags(room.latest, game),
-      naming?.element,
-      h("ul", { class: ["waiting-seats plain", partnered && "partnered"] }, places),
-      absence,
-      actions,
-    ),
-    invitePanel(room),
-  );
+  const element = h("div", { class: "waiting page" }, panel, invitePanel(room));
 
   /** @type {Command} any of these may start the game, so a name that was typed is saved first */
   async function command(name, body) {
@@ -70,15 +51,25 @@ export function waitingRoom(room, game) {
     const count = seats.filter((seat) => seat.kind === "open").length;
     const words = you.seats.length ? t("table.waiting", { count }) : t("table.pick_seat");
     const focused = document.activeElement;
-    if (refill(heading, words, () => words)) announce(words);
-    absence.hidden = you.host || !seats.some(({ host, away }) => host && away);
-    places.forEach((place, seat) =>
-      refill(place, [seats[seat], seatName(message, seat), you], () => [
+    const partnered = isPartnered(message);
+    const place = (/** @type {TableMessage["seats"][number]} */ { side }, /** @type {number} */ seat) =>
+      h(
+        "li",
+        { class: ["waiting-seat", partnered && `team-${side}`] },
         sitter(message, seat),
-        seatActions(room.latest, seat, command, level),
-      ]),
-    );
-    refill(actions, you, () => tableActions(room, game, command, level));
+        seatActions(message, seat, command, level),
+      );
+    const hostAway = !you.host && seats.some(({ host, away }) => host && away);
+    if (heading.textContent !== words) announce((heading.textContent = words));
+    element.classList.toggle("hosting", you.host);
+    render(panel, () => [
+      heading,
+      termTags(message, game),
+      naming?.element,
+      h("ul", { class: ["waiting-seats plain", partnered && "partnered"] }, seats.map(place)),
+      h("p", { class: "muted", role: "status", hidden: !hostAway }, t("table.host_away")),
+      h("div", { class: "row" }, tableActions(room, game, command, level)),
+    ]);
     if (focused && !focused.isConnected) heading.focus();
   }
 

@@ -1,7 +1,7 @@
 /** Buttons and form controls, each a native element with its label. */
 
 import { request } from "../core/api.js";
-import { h, saveFile, update } from "../core/dom.js";
+import { fill, h, saveFile, update } from "../core/dom.js";
 import { icon } from "./icons.js";
 import { complain, isAbort, reasonFor } from "./notices.js";
 
@@ -21,11 +21,13 @@ export function uniqueId() {
 
 /**
  * Runs an action unless the last one is still under way, so that a double click does it once.
- * @param {HTMLElement} element
+ * @param {ControlEvent<HTMLElement>} event
  * @param {() => unknown} action
- * @param {(error: unknown) => void} failed
+ * @param {(error: unknown) => void} [failed]
  */
-async function once(element, action, failed) {
+async function once(event, action, failed = complain) {
+  const element = event.currentTarget;
+  event.preventDefault();
   if (element.ariaBusy === "true") return;
   element.ariaBusy = "true";
   try {
@@ -44,17 +46,18 @@ async function once(element, action, failed) {
  * @param {Props} [props] `class` adds to "button": primary, quiet, danger, big, small
  */
 export function button(label, action, props = {}) {
-  const element = h("button", { type: "button", ...props, class: ["button", props.class].flat() }, label);
-  return update(element, { onclick: () => once(element, action, complain) });
+  const onclick = (/** @type {ControlEvent} */ event) => once(event, action);
+  return h("button", { type: "button", ...props, class: ["button", props.class].flat(), onclick }, label);
 }
 
 /**
  * @param {IconName} name
  * @param {string} label
  * @param {() => unknown} action
+ * @param {Props} [props]
  */
-export function iconButton(name, label, action) {
-  return button(icon(name), action, { class: "round quiet", "aria-label": label, title: label });
+export function iconButton(name, label, action, props) {
+  return button(icon(name), action, { class: "round quiet", "aria-label": label, title: label, ...props });
 }
 
 /**
@@ -78,12 +81,8 @@ export function downloadLink(label, path) {
     const name = /filename="([^"]+)"/.exec(response.headers.get("content-disposition") ?? "")?.[1];
     saveFile(name ?? "cardhall", await response.blob());
   }
-  const link = h("a", { class: "button", href: path, download: "" }, icon("download"), label);
-  link.addEventListener("click", (event) => {
-    event.preventDefault();
-    once(link, save, complain);
-  });
-  return link;
+  const onclick = (/** @type {ControlEvent} */ event) => once(event, save);
+  return h("a", { class: "button", href: path, download: "", onclick }, icon("download"), label);
 }
 
 /**
@@ -137,9 +136,11 @@ export function dropdown(options, chosen, changed, props) {
  * @param {boolean} checked
  * @param {(checked: boolean) => void} changed
  * @param {string} [hint]
+ * @param {Props} [props]
  */
-export function toggle(label, checked, changed, hint) {
-  const box = h("input", { type: "checkbox", role: "switch", checked, onchange: () => changed(box.checked) });
+export function toggle(label, checked, changed, hint, props) {
+  const onchange = (/** @type {ControlEvent} */ event) => changed(event.currentTarget.checked);
+  const box = h("input", { type: "checkbox", role: "switch", checked, onchange, ...props });
   return h("label", { class: "toggle" }, h("span", {}, label, hint && h("small", {}, hint)), box);
 }
 
@@ -170,18 +171,17 @@ export function fieldWithButton(label, input, action) {
  * @param {...Child} children
  */
 export function form(submit, ...children) {
+  /** @param {ControlEvent<HTMLFormElement>} event */
+  function onsubmit(event) {
+    const element = event.currentTarget;
+    const fault = /** @type {HTMLElement} */ (element.querySelector(":scope > .fault"));
+    const refuse = (/** @type {unknown} */ error) =>
+      isAbort(error) || fill(fault, reasonFor(error)).scrollIntoView({ block: "nearest" });
+    fill(fault);
+    once(event, () => submit(element), refuse);
+  }
   const fault = h("p", { class: "fault", role: "alert" });
-  const element = h("form", { class: "stack" }, ...children.slice(0, -1), fault, children.at(-1));
-  element.addEventListener("submit", (event) => {
-    event.preventDefault();
-    fault.textContent = "";
-    once(element, () => submit(element), (error) => {
-      if (isAbort(error)) return;
-      fault.textContent = reasonFor(error);
-      fault.scrollIntoView({ block: "nearest" });
-    });
-  });
-  return element;
+  return h("form", { class: "stack", onsubmit }, ...children.slice(0, -1), fault, children.at(-1));
 }
 
 /**

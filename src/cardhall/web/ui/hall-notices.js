@@ -1,7 +1,7 @@
 /** What the hall has to tell a player on whichever page they are: the queue, invitations, being signed out. */
 
 import { api, transport } from "../core/api.js";
-import { h, refill } from "../core/dom.js";
+import { h, render } from "../core/dom.js";
 import { gameName } from "../core/games.js";
 import { t } from "../core/i18n.js";
 import { checkPeople, people, watchPeople } from "../core/people.js";
@@ -16,13 +16,11 @@ const INVITATIONS_SHOWN = 2;
 /** @param {AbortSignal} signal */
 export function hallNotices(signal) {
   if (transport.notices) return transport.notices();
-  return h(
-    "div",
-    { class: "hall-notices", role: "status" },
-    signedOutNotice(),
-    queueNotice(signal),
-    invitationNotices(signal),
-  );
+  const element = h("div", { class: "hall-notices", role: "status" });
+  const draw = () => render(element, () => [signedOutNotice(), queueNotice(), invitationNotices()]);
+  watchQueue(draw, signal);
+  watchPeople(draw, signal);
+  return element;
 }
 
 /** @param {number} count of people in the queue, apart from this player */
@@ -36,41 +34,27 @@ function signedOutNotice() {
   return h("p", { class: "notice urgent" }, t("account.signed_out"), signIn);
 }
 
-/** @param {AbortSignal} signal */
-function queueNotice(signal) {
-  const element = h("div");
-  const words = h("span");
+function queueNotice() {
   // The queue's own page says the rest itself.
   const onItsPage = location.pathname === "/rated";
-  watchQueue(() => {
-    const waiting = ticket?.state === "waiting";
-    refill(words, ticket?.others, () => `${t("queue.notice")} · ${othersWaiting(ticket?.others ?? 0)}`);
-    refill(element, [waiting, offline, ticket?.lapsed], () => {
-      const seconds = { count: hall.rated.ticket_s };
-      const stop = (/** @type {string} */ key) => button(t(key), leaveQueue, { class: "small quiet" });
-      const spinner = h("span", { class: "spinner" });
-      if (offline) return h("p", { class: "notice urgent" }, spinner, t("queue.offline", seconds));
-      if (waiting) return !onItsPage && h("p", { class: "notice" }, spinner, words, stop("queue.stop"));
-      if (!ticket?.lapsed) return null;
-      const again = !onItsPage && button(t("queue.again"), () => joinQueue(), { class: "small primary" });
-      return h("p", { class: "notice urgent" }, t("queue.lapsed", seconds), again, stop("ui.close"));
-    });
-  }, signal);
-  return element;
+  const seconds = { count: hall.rated.ticket_s };
+  const stop = (/** @type {string} */ key) => button(t(key), leaveQueue, { class: "small quiet" });
+  const spinner = h("span", { class: "spinner" });
+  if (offline) return h("p", { class: "notice urgent" }, spinner, t("queue.offline", seconds));
+  if (ticket?.state === "waiting") {
+    const words = h("span", {}, `${t("queue.notice")} · ${othersWaiting(ticket.others)}`);
+    return !onItsPage && h("p", { class: "notice" }, spinner, words, stop("queue.stop"));
+  }
+  if (!ticket?.lapsed) return null;
+  const again = !onItsPage && button(t("queue.again"), () => joinQueue(), { class: "small primary" });
+  return h("p", { class: "notice urgent" }, t("queue.lapsed", seconds), again, stop("ui.close"));
 }
 
-/** @param {AbortSignal} signal */
-function invitationNotices(signal) {
-  const element = h("div");
-  watchPeople(() => {
-    // Nobody should be drawn away from a rated game, or invited to the table that they are looking at.
-    const inRatedGame = location.pathname === `/t/${ticket?.table}`;
-    const open = people.invitations.filter(
-      ({ table }) => !inRatedGame && location.pathname !== `/t/${table}`,
-    );
-    refill(element, open, () => open.slice(0, INVITATIONS_SHOWN).map(invitationNotice));
-  }, signal);
-  return element;
+function invitationNotices() {
+  // Nobody should be drawn away from a rated game, or invited to the table that they are looking at.
+  if (location.pathname === `/t/${ticket?.table}`) return null;
+  const open = people.invitations.filter(({ table }) => location.pathname !== `/t/${table}`);
+  return open.slice(0, INVITATIONS_SHOWN).map(invitationNotice);
 }
 
 /** @param {import("../wire.js").Invitation} invitation */
@@ -82,7 +66,7 @@ function invitationNotice({ table, game, sender: name, guest }) {
   const decline = () => api.delete(`/api/invitations/${table}`).then(checkPeople);
   return h(
     "p",
-    { class: "notice" },
+    { class: "notice", "data-key": table },
     t("people.invitation", { name: markedName({ name, guest }), game: gameName(game) }),
     h(
       "span",

@@ -1,5 +1,5 @@
 import { suitSign } from "../cards/card.js";
-import { fill, h, part } from "../core/dom.js";
+import { h, part, render } from "../core/dom.js";
 import { games } from "../core/games.js";
 import { t } from "../core/i18n.js";
 import { here } from "../core/router.js";
@@ -11,7 +11,9 @@ import { icon } from "./icons.js";
 import { changeLanguage } from "./language.js";
 import { preferencesButton } from "./preferences.js";
 
-/** @returns {import("../core/games.js").Link[]} */
+/** @import { Link } from "../core/games.js" */
+
+/** @returns {Link[]} */
 function sections() {
   return [
     { path: "/", key: "nav.play", icon: "cards" },
@@ -25,32 +27,23 @@ function sections() {
 
 export function drawMasthead() {
   const section = `/${here().pathname.split("/")[1]}`;
-  const links = sections().map(({ path: href, key, icon: sign }) =>
+  const link = (/** @type {Link} */ { path: href, key, icon: sign }) =>
     h(
       "a",
       { href, "aria-current": href === section ? "page" : null },
       icon(sign),
       h("span", { class: "clip" }, t(key)),
-    ),
-  );
-  const focused = [...part("masthead").querySelectorAll("a, button")].indexOf(
-    /** @type {Element} */ (document.activeElement),
-  );
-  fill(
-    part("masthead"),
+    );
+  render(part("masthead"), () => [
     h("a", { class: "brand", href: "/", "aria-label": "Cardhall" }, suitSign("S"), h("span", {}, "Cardhall")),
-    h("nav", { "aria-label": t("nav.label") }, links),
+    h("nav", { "aria-label": t("nav.label") }, sections().map(link)),
     h("div", { class: "row tight" }, languageButton(), preferencesButton(), accountLink()),
-  );
-  /** @type {HTMLElement | undefined} */ (part("masthead").querySelectorAll("a, button")[focused])?.focus();
+  ]);
 }
 
 function languageButton() {
   const other = settings.language === "ko" ? "en" : "ko";
-  return button(LANGUAGES[other], () => changeLanguage(other), {
-    class: "quiet small",
-    lang: other,
-  });
+  return button(LANGUAGES[other], () => changeLanguage(other), { class: "quiet small", lang: other });
 }
 
 function accountLink() {

@@ -1,4 +1,4 @@
-import { h, update } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { changeSetting, LANGUAGES, PACES, settings } from "../core/settings.js";
 import { sound } from "../core/sound.js";
@@ -8,7 +8,7 @@ import { changeLanguage } from "./language.js";
 import { complain } from "./notices.js";
 
 export function preferencesButton() {
-  return update(iconButton("settings", t("settings.title"), openPreferences), { "data-preferences": true });
+  return iconButton("settings", t("settings.title"), openPreferences, { "data-preferences": true });
 }
 
 function openPreferences() {
@@ -30,7 +30,7 @@ function openPreferences() {
       chosenLanguage(dialog.element).checked = true;
       return;
     }
-    // The new page has a new button, to which the focus should return when the dialog closes.
+    // The new page may have a new button, to which the focus should return when the dialog closes.
     const opener = [...document.querySelectorAll("button[data-preferences]")].at(-1);
     /** @type {HTMLElement | undefined} */ (opener)?.focus();
     chosenLanguage(openPreferences().element).focus();

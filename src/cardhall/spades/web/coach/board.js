@@ -1,10 +1,10 @@
 /** The replay's table, with a line on the last move and the controls: buttons, keys and swipes. */
 
-import { h, refill, update } from "../../../web/core/dom.js";
+import { h, render } from "../../../web/core/dom.js";
 import { t } from "../../../web/core/i18n.js";
 import { animate, towards } from "../../../web/core/motion.js";
 import { handSheet } from "../sheets.js";
-import { spadesTable } from "../widget.js";
+import { SpadesTable } from "../widget.js";
 import { button, iconButton } from "../../../web/ui/controls.js";
 import { openDialog } from "../../../web/ui/dialog.js";
 import { complain } from "../../../web/ui/notices.js";
@@ -24,27 +24,29 @@ const FLIGHT_MS = 200;
  * @param {AbortSignal} signal
  */
 export function board(replay, signal) {
-  const widget = spadesTable();
+  const widget = new SpadesTable();
   const strip = new TrackerStrip(widget);
   const caption = h("div", { class: "coach-caption", role: "status" });
   const cloth = h("div", { class: "coach-cloth felt" }, widget.element);
+  const bar = h("div", { class: "coach-controls", role: "group", "aria-label": t("coach.controls") });
   const element = h(
     "section",
     { class: "coach-stage", "aria-label": t("coach.replay") },
     cloth,
     caption,
-    controls(replay),
+    bar,
   );
   let drawn = { hand: 0, move: 0 };
 
   replay.watch(() => {
-    const { scene, frame, hand, move, seat, faceUp } = replay;
+    const { scene, frame, hand, move, faceUp } = replay;
     const verdict = replay.verdictOn();
     widget.draw(scene);
     widget.mark(verdict?.ask === "play" || verdict?.ask === "pass" ? verdictMarks(verdict) : {});
     strip.draw(frame.tracker, scene);
     if (faceUp) strip.showVoids([]);
-    refill(caption, [hand, move, seat, faceUp, verdict], () => captionOf(replay));
+    render(caption, () => captionOf(replay));
+    render(bar, () => controls(replay));
 
     const { made } = frame;
     const card =
@@ -118,34 +120,18 @@ function judgement({ wording }, verdict) {
 
 /** @param {Replay} replay */
 function controls(replay) {
-  const faceUp = iconButton("eye", t("coach.face_up"), () => replay.set({ faceUp: !replay.faceUp }));
-  const mistake = iconButton(
-    "target",
-    t("coach.next_mistake"),
-    () => replay.nextMistake && replay.go(replay.nextMistake.hand, replay.nextMistake.step + 1),
-  );
-  replay.watch(() => {
-    update(faceUp, { "aria-pressed": replay.faceUp });
-    mistake.disabled = !replay.nextMistake;
-  });
-  return h(
-    "div",
-    { class: "coach-controls", role: "group", "aria-label": t("coach.controls") },
-    faceUp,
+  const { faceUp, nextMistake: mistake } = replay;
+  const toMistake = () => mistake && replay.go(mistake.hand, mistake.step + 1);
+  return [
+    iconButton("eye", t("coach.face_up"), () => replay.set({ faceUp: !faceUp }), { "aria-pressed": faceUp }),
     iconButton("first", t("coach.back.hand"), () => replay.byHand(-1)),
     iconButton("far_back", t("coach.back.trick"), () => replay.byTrick(-1)),
-    update(
-      iconButton("back", t("coach.back.card"), () => replay.byCard(-1)),
-      { "data-step": true },
-    ),
-    update(
-      iconButton("next", t("coach.next.card"), () => replay.byCard(1)),
-      { "data-step": true },
-    ),
+    iconButton("back", t("coach.back.card"), () => replay.byCard(-1), { "data-step": true }),
+    iconButton("next", t("coach.next.card"), () => replay.byCard(1), { "data-step": true }),
     iconButton("far_next", t("coach.next.trick"), () => replay.byTrick(1)),
     iconButton("last", t("coach.next.hand"), () => replay.byHand(1)),
-    mistake,
-  );
+    iconButton("target", t("coach.next_mistake"), toMistake, { disabled: !mistake }),
+  ];
 }
 
 /**

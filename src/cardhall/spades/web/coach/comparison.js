@@ -48,12 +48,7 @@ export function comparisonTable(hands, scene) {
   };
   const rows = hands.map(({ number, first, again }) => {
     const gain = margin(scene, again) - margin(scene, first);
-    return [
-      number,
-      result(first),
-      result(again),
-      h("b", { class: toneOf(gain) }, signed(gain)),
-    ];
+    return [number, result(first), result(again), h("b", { class: toneOf(gain) }, signed(gain))];
   });
   const headings = [
     t("spades.sheet.number"),

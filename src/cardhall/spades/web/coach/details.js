@@ -1,8 +1,8 @@
 /** Beside the replay: the decision on show in full, and the hand's moves. */
 
-import { h, refill, update } from "../../../web/core/dom.js";
+import { h, render } from "../../../web/core/dom.js";
 import { t } from "../../../web/core/i18n.js";
-import { button } from "../../../web/ui/controls.js";
+import { button, dropdown } from "../../../web/ui/controls.js";
 import { complain } from "../../../web/ui/notices.js";
 import { movesTable } from "./moves.js";
 import { optionsTable } from "./options.js";
@@ -18,7 +18,7 @@ export function decisionPanel(replay) {
     const own = replay.frame.made?.seat === replay.seat;
     const judged = replay.review?.pending.includes(replay.hand) === false;
     const state = own ? (judged ? "forced" : "waiting") : "other";
-    refill(element, [verdict, state, replay.seat], () => [
+    render(element, () => [
       h("div", { class: "row spread" }, h("h2", {}, t("coach.choices")), verdict && gradeTag(verdict)),
       !verdict &&
         h("p", { class: "muted" }, t(`coach.decision.${state}`, { name: replay.players[replay.seat].name })),
@@ -39,48 +39,32 @@ export function decisionPanel(replay) {
  * @param {Jump} visit
  */
 export function handPanel(replay, visit) {
-  const hands = h("select", {
-    "aria-label": t("coach.hand"),
-    onchange: () => replay.go(Number(hands.value), 0).catch(complain),
-  });
+  const element = h("section", { class: "stack tight" });
   const score = h("div");
+  const open = (/** @type {number} */ hand) => replay.go(hand, 0).catch(complain);
   replay.watch(() => {
-    const { hand, move, seat, faceUp, review } = replay;
     const hadFocus = score.contains(document.activeElement);
-    refill(hands, [seat, review?.pending], () =>
-      replay.study.sheets.map((_, index) => handOption(replay, index + 1)),
-    );
-    hands.value = String(hand);
-    refill(score, [hand, seat, faceUp, review?.pending.includes(hand)], () =>
-      scoreOf(replay, (hand, move) => visit(hand, move, score)),
-    );
-    // The score is one stop for the Tab key, and the arrows move within it as they do everywhere.
-    score.querySelectorAll("button").forEach((cell) => {
-      const place = Number(cell.dataset.place);
-      update(cell, { "aria-current": place === move, tabindex: place === Math.max(move, 1) ? 0 : -1 });
-      if (hadFocus && cell.tabIndex === 0) cell.focus({ preventScroll: true });
+    const hands = replay.study.sheets.map((_, index) => handOption(replay, index + 1));
+    render(score, () => scoreOf(replay, (hand, move) => visit(hand, move, score)));
+    render(element, () => {
+      const picker = dropdown(hands, replay.hand, open, { "aria-label": t("coach.hand") });
+      return [h("div", { class: "coach-pick" }, h("h2", {}, t("coach.moves")), picker), score];
     });
+    if (hadFocus)
+      /** @type {HTMLElement} */ (score.querySelector('[tabindex="0"]')).focus({ preventScroll: true });
   });
-  return h(
-    "section",
-    { class: "stack tight" },
-    h("div", { class: "coach-pick" }, h("h2", {}, t("coach.moves")), hands),
-    score,
-  );
+  return element;
 }
 
 /**
  * @param {Replay} replay
  * @param {number} hand
+ * @returns {[number, string]}
  */
 function handOption(replay, hand) {
   const count = replay.review?.decisions.filter((verdict) => verdict.hand === hand && verdict.mistake).length;
-  return h(
-    "option",
-    { value: hand },
-    t("spades.hand", { number: replay.numberOf(hand) }),
-    count ? ` · ${t("coach.mistakes", { count })}` : "",
-  );
+  const name = t("spades.hand", { number: replay.numberOf(hand) });
+  return [hand, count ? `${name} · ${t("coach.mistakes", { count })}` : name];
 }
 
 /**
@@ -92,10 +76,10 @@ function scoreOf(replay, visit) {
     if (!made) return [];
     const verdict = replay.verdictOn(place);
     const label = [replay.label(made), verdict?.mistake && gradeSign(verdict)];
-    return {
-      ...made,
-      content: button(label, () => visit(replay.hand, place), { class: "quiet", "data-place": place }),
-    };
+    // The score is one stop for the Tab key, and the arrows move within it as they do everywhere.
+    const tabindex = place === Math.max(replay.move, 1) ? 0 : -1;
+    const props = { class: "quiet", "data-place": place, "aria-current": place === replay.move, tabindex };
+    return { ...made, content: button(label, () => visit(replay.hand, place), props) };
   });
   return movesTable(moves, replay, replay.seat);
 }

@@ -1,6 +1,6 @@
 /** The chance of winning through a game, with its mistakes marked. A click goes to the nearest decision. */
 
-import { h, svg, update } from "../../../web/core/dom.js";
+import { h, svg } from "../../../web/core/dom.js";
 import { percent, t } from "../../../web/core/i18n.js";
 import { sideOfSeat } from "../seating.js";
 import { gradeOf } from "./words.js";
@@ -69,22 +69,26 @@ export function winGraph(replay, { chances_by_side, decisions, seat }, chosen) {
       ? h("i", { "data-grade": gradeOf(point.verdict).name, vars: { x: `${x}%`, y: `${y}%` } })
       : [];
   });
-  const plot = h("div", { class: "coach-plot" }, drawing, dots);
-  plot.addEventListener("click", ({ x }) => {
-    const box = plot.getBoundingClientRect();
+
+  /** @param {MouseEvent & {currentTarget: HTMLElement}} click */
+  function onclick({ x, currentTarget }) {
+    const box = currentTarget.getBoundingClientRect();
     const time = (hands * (x - box.x)) / box.width;
     // A finger is wide, and most likely means the mistake that it covers.
     const distance = (/** @type {(typeof points)[number]} */ point) =>
       Math.abs(point.time - time) - (point.verdict?.mistake ? hands / 50 : 0);
     const nearest = points.reduce((best, point) => (distance(point) < distance(best) ? point : best));
     chosen(nearest.hand, nearest.move);
-  });
+  }
+
+  const { made } = replay.frame;
+  const cursor = `${(100 * (made ? timeOf(replay.hand, made.trick) : replay.hand - 1)) / hands}%`;
 
   const every = Math.ceil(hands / MAX_LABELS);
   const numbers = ours
     .slice(1)
     .map((_, index) => h("span", {}, index % every === 0 && replay.numberOf(index + 1)));
-  const element = h(
+  return h(
     "div",
     {
       class: "coach-graph",
@@ -96,15 +100,7 @@ export function winGraph(replay, { chances_by_side, decisions, seat }, chosen) {
       { class: "coach-scale" },
       [1, 0.5, 0].map((chance) => h("span", {}, percent(chance))),
     ),
-    plot,
+    h("div", { class: "coach-plot", vars: { cursor }, onclick }, drawing, dots),
     h("div", { class: "coach-numbers" }, numbers),
   );
-
-  function moveCursor() {
-    const { made } = replay.frame;
-    update(plot, {
-      vars: { cursor: `${(100 * (made ? timeOf(replay.hand, made.trick) : replay.hand - 1)) / hands}%` },
-    });
-  }
-  return { element, moveCursor };
 }

@@ -30,9 +30,7 @@ export async function page({ signal }) {
     more.hidden = older === null;
   });
   more.hidden = older === null;
-  const list = section(t("coach.games.title"),
-    games.length ? [rows, more] : noGames(),
-  );
+  const list = section(t("coach.games.title"), games.length ? [rows, more] : noGames());
   const due = puzzles.due > 0;
   const aside = h(
     "div",

@@ -53,7 +53,8 @@ export async function page({ signal }) {
   const readPasted = button(t("coach.import.read"), () =>
     read(new Blob([pasted.value]), t("coach.import.pasted")),
   );
-  const source = section(t("coach.import.title"),
+  const source = section(
+    t("coach.import.title"),
     h("p", { class: "muted" }, t("coach.import.about")),
     dropZone((file) => read(file, file.name)),
     h(

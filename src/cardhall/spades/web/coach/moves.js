@@ -22,7 +22,10 @@ export function movesTable(moves, { rules, players }, first) {
   const rows = [...new Set(moves.map(heading))].map((name) => {
     const row = moves.filter((move) => heading(move) === name);
     const leader = row[0].ask === "play" && row[0].seat;
-    const cells = seats.map((seat) => [seat === leader && leadSign(), row.find((move) => move.seat === seat)?.content]);
+    const cells = seats.map((seat) => [
+      seat === leader && leadSign(),
+      row.find((move) => move.seat === seat)?.content,
+    ]);
     return tableRow([name, ...cells]);
   });
   const head = h(

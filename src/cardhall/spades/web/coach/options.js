@@ -69,7 +69,12 @@ export function optionsTable(wording, advice, findExample, notes = []) {
   }
 
   const headings = columns.map((column) => t(`coach.column.${column}`));
-  const table = h("table", { class: "coach-options" }, tableHead(t("coach.choices"), headings), options.map(rows));
+  const table = h(
+    "table",
+    { class: "coach-options" },
+    tableHead(t("coach.choices"), headings),
+    options.map(rows),
+  );
   const key = [
     t(wording.rules.partners ? "coach.choices.key" : "coach.choices.key.solo"),
     by_points && t("coach.by_points"),

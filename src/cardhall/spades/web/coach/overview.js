@@ -1,6 +1,6 @@
 /** The review at a glance: its progress, the costliest moments, the graph and the totals. */
 
-import { fill, h, stylesheets, update } from "../../../web/core/dom.js";
+import { h, render, stylesheets, update } from "../../../web/core/dom.js";
 import { number, t } from "../../../web/core/i18n.js";
 import { button } from "../../../web/ui/controls.js";
 import { plainSection, termList } from "../../../web/ui/layout.js";
@@ -19,31 +19,19 @@ stylesheets(import.meta.url, "overview.css");
  */
 export function overview(replay, visit) {
   const element = h("div", { class: "coach-overview stack" });
-  /** @type {Review | null | undefined} */
-  let drawn;
-  /** @type {ReturnType<typeof winGraph> | null} */
-  let graph = null;
-
+  let waiting = false;
   replay.watch(() => {
-    const { review } = replay;
-    if (review !== drawn) {
-      const whole = review?.pending.length === 0;
-      if (whole && drawn?.pending.length) announce(t("coach.review.done"));
+    const { review, study } = replay;
+    const whole = review?.pending.length === 0;
+    if (whole && waiting) announce(t("coach.review.done"));
+    waiting = review !== null && !whole;
+    render(update(element, { "data-whole": whole }), () => [
+      whole ? moments(replay, review, visit) : progress(replay),
       // Each hand of a duplicate game starts from 0-0, so there is no course of the game to draw.
-      graph = !review || replay.study.record.duplicate ? null : winGraph(replay, review, visit);
-      fill(
-        update(element, { "data-whole": whole }),
-        whole ? moments(replay, review, visit) : progress(replay),
-        graph && plainSection(t("coach.graph"), graph.element),
-        whole && totals(review),
-        whole && review.course && courseLink(review.course),
-      );
-      drawn = review;
-    }
-    graph?.moveCursor();
-    for (const moment of element.querySelectorAll("button")) {
-      update(moment, { "aria-current": moment.dataset.place === `${replay.hand} ${replay.move}` });
-    }
+      review && !study.record.duplicate && plainSection(t("coach.graph"), winGraph(replay, review, visit)),
+      whole && totals(review),
+      whole && review.course && courseLink(review.course),
+    ]);
   });
   return element;
 }
@@ -94,19 +82,18 @@ function moments(replay, { costliest, decisions }, visit) {
         verdict.reason && wording.sentence("reason", verdict.reason),
       ),
     ];
-    const props = { class: "coach-moment", "data-place": `${verdict.hand} ${verdict.step + 1}` };
-    return h(
-      "li",
-      {},
-      button(label, () => visit(verdict.hand, verdict.step + 1), props),
-    );
+    const [hand, move] = [verdict.hand, verdict.step + 1];
+    const props = { class: "coach-moment", "aria-current": hand === replay.hand && move === replay.move };
+    const link = button(label, () => visit(hand, move), props);
+    return h("li", {}, link);
   }
   const list = h(
     "ol",
     { class: "plain stack tight" },
     costliest.map((place) => moment(decisions[place])),
   );
-  return plainSection(t("coach.moments"),
+  return plainSection(
+    t("coach.moments"),
     costliest.length ? list : h("p", { class: "good" }, t("report.no_mistakes")),
   );
 }
@@ -118,7 +105,10 @@ function totals({ decisions, chances }) {
   const [bidding, play] = [lost("blind", "bid"), lost("pass", "play")];
   return [
     termList("coach-totals", [
-      [t("coach.total.mistakes"), `${decisions.filter(({ mistake }) => mistake).length} / ${decisions.length}`],
+      [
+        t("coach.total.mistakes"),
+        `${decisions.filter(({ mistake }) => mistake).length} / ${decisions.length}`,
+      ],
       [t("coach.stat.lost_in_bidding"), number(bidding, 1)],
       [t("coach.stat.lost_in_play"), number(play, 1)],
     ]),

@@ -8,7 +8,7 @@ import { icon } from "../../../web/ui/icons.js";
 import { plainSection } from "../../../web/ui/layout.js";
 import { complain } from "../../../web/ui/notices.js";
 import { allRules } from "../presets.js";
-import { spadesTable } from "../widget.js";
+import { SpadesTable } from "../widget.js";
 import { movesTable } from "./moves.js";
 import { marksFor, optionsTable } from "./options.js";
 import { reveal } from "./study.js";
@@ -43,7 +43,7 @@ export function question(posed, players, source, submit) {
   const { view } = posed;
   const scene = { view, rules: allRules(posed.rules), players };
   const wording = new Wording(scene);
-  const widget = spadesTable({ onMove: (move) => answer(move).catch(complain) });
+  const widget = new SpadesTable((move) => answer(move).catch(complain));
   const strip = new TrackerStrip(widget);
   const caption = h(
     "div",
@@ -76,11 +76,7 @@ export function question(posed, players, source, submit) {
 
   strip.draw(posed.tracker, scene);
   widget.draw({ ...scene, active: true });
-  const side = [
-    choices,
-    plainSection(t("coach.tracker"), strip.element),
-    soFar(wording, posed),
-  ];
+  const side = [choices, plainSection(t("coach.tracker"), strip.element), soFar(wording, posed)];
   const shown = () => {
     reveal(stage);
     widget.offerFocus();
@@ -148,8 +144,5 @@ function soFar(wording, { tricks, view }) {
       view[way].length > 0 && h("p", {}, t(`coach.puzzle.${way}`), " ", wording.chips("pass", view[way])),
   );
   const played = moves.length > 0 && movesTable(moves, wording, view.seat ?? 0);
-  return (
-    (played || exchange.some(Boolean)) &&
-    plainSection(t("coach.moves"), exchange, played)
-  );
+  return (played || exchange.some(Boolean)) && plainSection(t("coach.moves"), exchange, played);
 }

@@ -43,7 +43,8 @@ export async function page({ params: { id }, query, signal }) {
     practiceButtons(replay),
     study.running && h("a", { class: "button", href: `/t/${id}` }, icon("cards"), t("coach.to_table")),
     compared &&
-      plainSection(t("coach.compare"),
+      plainSection(
+        t("coach.compare"),
         comparisonTable(compared, { ...replay.scene, bottom: study.first_seat }),
       ),
     handPanel(replay, visit),

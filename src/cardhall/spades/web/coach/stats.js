@@ -1,7 +1,7 @@
 /** How the player bids and plays, in all and from game to game. */
 
 import { api } from "../../../web/core/api.js";
-import { fill, h, update } from "../../../web/core/dom.js";
+import { h, render } from "../../../web/core/dom.js";
 import { date, number, percent, t } from "../../../web/core/i18n.js";
 import { ensurePlayer } from "../../../web/core/session.js";
 import { lineChart } from "../../../web/ui/chart.js";
@@ -52,15 +52,10 @@ export async function page({ signal }) {
   if (statistics.games.length === 0) return coachPage("stats", nothingYet());
 
   let chosen = "bid_accuracy";
-  const tiles = Object.keys(MEASURES).map((name) =>
-    button("", () => choose(name), { class: "coach-tile", "data-measure": name }),
-  );
-  const basis = h("p", { class: "muted" });
-  const belowZero = h("small", { class: "muted" }, t("report.below_zero"));
+  /** How far the review of the rest has come, while it runs. */
+  let progress = "";
+  const body = h("div", { class: "coach-stats" });
   const trend = h("section", { class: "panel stack" });
-  const progress = h("p", { role: "status", class: "muted" });
-  const review = button([icon("chart"), t("coach.stats.review")], reviewRest, { class: "small" });
-  const offer = h("div", { class: "panel row spread" }, progress, review);
   const unreviewed = () => statistics.games.filter(({ reviewed }) => !reviewed);
 
   /** @param {string} name */
@@ -72,38 +67,65 @@ export async function page({ signal }) {
 
   function draw() {
     const { total, games } = statistics;
-    for (const tile of tiles) drawTile(tile, total, chosen);
-    fill(basis, t("coach.stats.basis", { count: games.length, hands: number(total.hands ?? 0) }));
-    belowZero.hidden = !games.some(
+    const count = unreviewed().length;
+    const belowZero = games.some(
       ({ rates }) => Math.min(rates.lost_in_bidding ?? 0, rates.lost_in_play ?? 0) < 0,
     );
-    fill(trend, trendOf(statistics, chosen));
-    fill(progress, t("coach.stats.unreviewed", { count: unreviewed().length }));
-    offer.hidden = unreviewed().length === 0;
+    render(trend, () => trendOf(statistics, chosen));
+    return render(body, () => [
+      h(
+        "p",
+        { class: "muted" },
+        t("coach.stats.basis", { count: games.length, hands: number(total.hands ?? 0) }),
+      ),
+      h("div", { class: "coach-tiles" }, Object.keys(MEASURES).map(tile)),
+      belowZero && h("small", { class: "muted" }, t("report.below_zero")),
+      count > 0 &&
+        h(
+          "div",
+          { class: "panel row spread" },
+          h("p", { role: "status", class: "muted" }, progress || t("coach.stats.unreviewed", { count })),
+          button([icon("chart"), t("coach.stats.review")], reviewRest, { class: "small" }),
+        ),
+      trend,
+    ]);
+  }
+
+  /** @param {string} name */
+  function tile(name) {
+    const note = MEASURES[name].note?.(statistics.total);
+    const label = [
+      h("small", {}, t(`coach.stat.${name}`)),
+      h("span", {}, h("b", {}, figure(name, statistics.total)), note && h("small", {}, " ", note)),
+    ];
+    return button(label, () => choose(name), {
+      class: "coach-tile",
+      "data-measure": name,
+      "aria-pressed": name === chosen,
+    });
   }
 
   async function reviewRest() {
     const games = unreviewed().slice(-REVIEWED_AT_ONCE).reverse();
     for (const [index, { id, rates }] of games.entries()) {
       const all = rates.hands ?? 0;
-      const onProgress = (/** @type {import("./wire.js").Review} */ { pending }) =>
-        fill(
-          progress,
-          t("coach.stats.reviewing", {
-            game: index + 1,
-            games: games.length,
-            done: all - pending.length,
-            all,
-          }),
-        );
+      const onProgress = (/** @type {import("./wire.js").Review} */ { pending }) => {
+        progress = t("coach.stats.reviewing", {
+          game: index + 1,
+          games: games.length,
+          done: all - pending.length,
+          all,
+        });
+        draw();
+      };
       await analyse(id, { seat: null, signal, onProgress });
       statistics = await load(signal);
+      progress = "";
       draw();
     }
   }
 
-  draw();
-  return coachPage("stats", basis, h("div", { class: "coach-tiles" }, tiles), belowZero, offer, trend);
+  return coachPage("stats", draw());
 }
 
 /**
@@ -122,22 +144,6 @@ async function load(signal) {
 function figure(name, rates) {
   const value = MEASURES[name].of(rates);
   return value === null ? "–" : MEASURES[name].text(value);
-}
-
-/**
- * @param {HTMLElement} tile
- * @param {Rates} total
- * @param {string} chosen
- */
-function drawTile(tile, total, chosen) {
-  const name = tile.dataset.measure ?? "";
-  const note = MEASURES[name].note?.(total);
-  update(tile, { "aria-pressed": name === chosen });
-  fill(
-    tile,
-    h("small", {}, t(`coach.stat.${name}`)),
-    h("span", {}, h("b", {}, figure(name, total)), note && h("small", {}, " ", note)),
-  );
 }
 
 /**

@@ -135,7 +135,12 @@ function layoutTable(wording, { seat: own, on_table }, line, done) {
     const held = plays.slice(made).flatMap((one) => (one.seat === seat ? one.card : []));
     const taken = line.taken[seat] - line.tricks.slice(done).filter(({ winner }) => winner === seat).length;
     const bid = line.bids[seat];
-    const tally = h("small", { class: "muted" }, taken, bid !== null && ` / ${bidName(bid, line.blind[seat], wording.rules)}`);
+    const tally = h(
+      "small",
+      { class: "muted" },
+      taken,
+      bid !== null && ` / ${bidName(bid, line.blind[seat], wording.rules)}`,
+    );
     const cells = [
       [h("span", { class: "clip" }, wording.players[seat].name), tally],
       play && [play.led && leadSign(), wording.deck.chip(play.card)],

@@ -97,7 +97,10 @@ export class Wording {
 /** @param {string} cards as a reason writes them, such as "♠A BJ" */
 export function cardsText(cards) {
   // The variation selector keeps a phone from drawing a suit as an emoji.
-  return cards.replace(/([BL]J) /g, "$1, ").replace(/[BL]J/g, cardName).replace(/[♣♦♥♠]/g, "$&\ufe0e");
+  return cards
+    .replace(/([BL]J) /g, "$1, ")
+    .replace(/[BL]J/g, cardName)
+    .replace(/[♣♦♥♠]/g, "$&\ufe0e");
 }
 
 /**

@@ -1,6 +1,6 @@
 /** The grid of one hand's bids and tricks, and the keys that fill it. Each key moves on to the next empty cell. */
 
-import { fill, h, update } from "../../../web/core/dom.js";
+import { h } from "../../../web/core/dom.js";
 import { t } from "../../../web/core/i18n.js";
 import { button } from "../../../web/ui/controls.js";
 import { confirmed } from "../../../web/ui/dialog.js";
@@ -14,121 +14,125 @@ import { blankEntry, hasBids, makesBid, tricksCounted, withCell } from "./entry.
 /** @import { Cell, Entry } from "./entry.js" */
 /** @import { PadGame, Scorepad } from "./pad.js" */
 
-/** For one hand: the page makes another when the hand, the names or the rules change. */
+/** For one hand. All that it keeps is which cell is selected. */
 export class Editor {
   #pad;
-  #scene;
-  #index;
-  #unbid;
-  #handSize;
-  /** @type {Cell[]} in the order that they are filled */
-  #cells;
-  /** @type {Cell | undefined} */
-  #selected;
-  /** @type {Map<Cell, HTMLButtonElement>} */
-  #buttons;
-  #numbers;
-  #blindNil = this.#key(0, true);
-  #blindContract;
-  #keys = h("div", { class: "pad-keys", role: "group" });
-  #check = h("p", { class: "pad-check", role: "status" });
-  #save = button(t("scorepad.save"), () => this.#saveHand(), { class: "primary" });
+  #changed;
+  /** Among `#cells`. */
+  #place;
 
   /**
    * @param {Scorepad} pad
-   * @param {Scoreboard} scene
    * @param {number} index of the hand
+   * @param {() => void} changed called when another cell is selected
    */
-  constructor(pad, scene, index) {
-    const { rules } = scene;
-    const seats = sidesOf(rules).flat();
+  constructor(pad, index, changed) {
     this.#pad = pad;
-    this.#scene = scene;
-    this.#index = index;
-    this.#unbid = !hasBids(rules, index);
-    this.#handSize = deckOf(rules).handSize;
-    /** @type {Cell["column"][]} */
-    const columns = this.#unbid ? ["taken"] : ["bids", "taken"];
-    this.#cells = columns.flatMap((column) => seats.map((seat) => ({ column, seat })));
-    this.#buttons = new Map(this.#cells.map((cell) => [cell, button("", () => this.#select(cell))]));
-    this.#numbers = Array.from({ length: this.#handSize + 1 }, (_, value) => this.#key(value, false));
-    this.#blindContract = this.#key(rules.blind_bid, true);
-    this.#selected = this.#empty[0] ?? this.#cells[0];
+    this.#changed = changed;
+    this.index = index;
+    this.correcting = this.#game.correction !== null;
+    this.#place = this.#empty[0] ?? 0;
+  }
 
-    const correcting = this.#game.correction !== null;
-    const title = t(correcting ? "scorepad.correcting" : "spades.hand", { number: index + 1 });
-    const headings = columns.map((column) => h("th", { scope: "col" }, t(`scorepad.${column}`)));
-    const rows = seats.map((seat) =>
+  /** @param {Scoreboard} scene */
+  build(scene) {
+    const { rules, names } = this.#game;
+    const cells = this.#cells;
+    const title = t(this.correcting ? "scorepad.correcting" : "spades.hand", { number: this.index + 1 });
+    const headings = this.#columns.map((column) => h("th", { scope: "col" }, t(`scorepad.${column}`)));
+    const head = h("tr", {}, h("td", {}, h("h2", { tabindex: -1 }, title)), headings);
+    const row = (/** @type {number} */ seat) =>
       h(
         "tr",
         { class: sideLook(scene, sideOfSeat(rules, seat)) },
-        h("th", { scope: "row", class: "clip" }, scene.players[seat].name),
-        this.#cells.filter((cell) => cell.seat === seat).map((cell) => h("td", {}, this.#buttons.get(cell))),
-      ),
-    );
-    this.heading = h("h2", { tabindex: -1 }, title);
-    this.element = h(
+        h("th", { scope: "row", class: "clip" }, names[seat]),
+        cells.map((cell, place) => cell.seat === seat && h("td", {}, this.#cellButton(cell, place))),
+      );
+    return h(
       "section",
-      { class: "pad-editor panel", "aria-label": title },
-      h("table", {}, h("thead", {}, h("tr", {}, h("td", {}, this.heading), headings)), h("tbody", {}, rows)),
+      { class: "pad-editor panel", "aria-label": title, "data-key": title },
+      h("table", {}, h("thead", {}, head), h("tbody", {}, sidesOf(rules).flat().map(row))),
       this.#unbid && h("small", { class: "muted" }, t("spades.bids_itself")),
-      fill(this.#keys, this.#numbers, this.#blindNil, this.#blindContract),
-      h("div", { class: "pad-foot" }, this.#check, this.#save),
-      correcting && this.#waysOut(),
+      h(
+        "div",
+        { class: "pad-keys", role: "group", "aria-label": this.#nameOf(this.#selected) },
+        this.#keys(),
+      ),
+      h("div", { class: "pad-foot" }, this.#foot()),
+      this.correcting && this.#waysOut(),
     );
   }
 
-  draw() {
-    const entry = this.#entry;
-    const { rules } = this.#scene;
-    for (const [cell, element] of this.#buttons) {
-      const value = entry[cell.column][cell.seat];
-      const isBid = cell.column === "bids";
-      const text = isBid ? bidName(value, entry.blind[cell.seat], rules) : String(value ?? "–");
-      update(element, {
-        "aria-label": `${this.#nameOf(cell)}: ${text}`,
-        "aria-pressed": cell === this.#selected,
-        disabled: isBid && !makesBid(rules, entry, cell.seat),
-      }).textContent = text;
-    }
-    this.#drawKeys();
-    this.#drawCheck();
-  }
-
-  #drawKeys() {
-    const { rules } = this.#scene;
-    const cell = this.#selected;
-    const bidding = cell?.column === "bids";
-    // Of an earlier hand, or with no connection, only the rules are known. The server checks the score later.
-    const offers = this.#game.correction ? null : this.#game.scored.next;
-    const side = sideOfSeat(rules, cell?.seat ?? 0);
-    const [last, ...others] = this.#empty;
-    const left = last === cell && !bidding && !others.length && this.#handSize - tricksCounted(this.#entry);
-    this.#numbers.forEach((key, value) => {
-      key.textContent = bidding ? bidName(value, false, rules) : String(value);
-      key.classList.toggle("expected", value === left);
+  /**
+   * @param {Cell} cell
+   * @param {number} place
+   */
+  #cellButton(cell, place) {
+    return button(this.#textOf(cell), () => this.#select(place), {
+      "aria-label": this.#labelOf(cell),
+      "aria-pressed": place === this.#place,
+      disabled: cell.column === "bids" && !makesBid(this.#game.rules, this.#entry, cell.seat),
     });
-    this.#blindNil.textContent = t("spades.blind_nil");
-    this.#blindNil.hidden = !(bidding && (offers ? offers.blind_nil[side] : rules.blind_nil));
-    this.#blindContract.textContent = bidName(rules.blind_bid, true);
-    this.#blindContract.hidden = !(bidding && (offers ? offers.blind_bid[side] : rules.blind_bid));
-    update(this.#keys, { "aria-label": cell && this.#nameOf(cell) });
   }
 
-  #drawCheck() {
+  #keys() {
+    const { rules, correction, scored } = this.#game;
+    const { handSize } = deckOf(rules);
+    const { column, seat } = this.#selected;
+    const bidding = column === "bids";
+    // Of an earlier hand, or with no connection, only the rules are known. The server checks the score later.
+    const offers = correction ? null : scored.next;
+    const [last, ...others] = this.#empty;
+    const left = last === this.#place && !bidding && !others.length && handSize - tricksCounted(this.#entry);
+    const numbers = Array.from({ length: handSize + 1 }, (_, value) =>
+      button(bidding ? bidName(value, false, rules) : value, () => this.#enter(value, false), {
+        class: value === left && "expected",
+      }),
+    );
+    const blind = (/** @type {"blind_nil" | "blind_bid"} */ kind, /** @type {number} */ bid) =>
+      bidding &&
+      Boolean(offers ? offers[kind][sideOfSeat(rules, seat)] : rules[kind]) &&
+      button(bidName(bid, true), () => this.#enter(bid, true), { class: "blind" });
+    return [...numbers, blind("blind_nil", 0), blind("blind_bid", rules.blind_bid)];
+  }
+
+  #foot() {
     const { bids, taken } = this.#entry;
+    const { handSize } = deckOf(this.#game.rules);
     const { fault } = this.#game.scored;
-    const refused = fault?.hand === this.#index + 1 && fault.message;
+    const refused = fault?.hand === this.index + 1 && fault.message;
     const count = tricksCounted(this.#entry);
     const whole = this.#empty.length === 0;
-    const wrong = count > this.#handSize || (whole && count !== this.#handSize);
+    const wrong = count > handSize || (whole && count !== handSize);
     const bid = bids.reduce((/** @type {number} */ sum, tricks) => sum + (tricks ?? 0), 0);
     const counting = this.#unbid || taken.some((tricks) => tricks !== null);
     const key = wrong ? "scorepad.check.wrong" : counting ? "scorepad.check.tricks" : "scorepad.check.bids";
-    const words = refused || t(key, { count: counting ? count : bid, all: this.#handSize });
-    update(this.#check, { class: ["pad-check", refused || wrong ? "bad" : whole && "good"] });
-    if (this.#check.textContent !== words) this.#check.textContent = words;
-    this.#save.disabled = !whole || wrong || Boolean(refused && !this.#game.correction);
+    const words = refused || t(key, { count: counting ? count : bid, all: handSize });
+    const disabled = !whole || wrong || Boolean(refused && !this.correcting);
+    return [
+      h("p", { class: ["pad-check", refused || wrong ? "bad" : whole && "good"], role: "status" }, words),
+      button(t("scorepad.save"), () => this.#saveHand(), { class: "primary", disabled }),
+    ];
+  }
+
+  get #unbid() {
+    return !hasBids(this.#game.rules, this.index);
+  }
+
+  /** @returns {Cell["column"][]} */
+  get #columns() {
+    return this.#unbid ? ["taken"] : ["bids", "taken"];
+  }
+
+  /** In the order that they are filled. */
+  get #cells() {
+    const seats = sidesOf(this.#game.rules).flat();
+    return this.#columns.flatMap((column) => seats.map((seat) => ({ column, seat })));
+  }
+
+  /** Another tab may have changed the rules, and left fewer cells. */
+  get #selected() {
+    return this.#cells[this.#place] ?? this.#cells[0];
   }
 
   get #game() {
@@ -139,34 +143,37 @@ export class Editor {
   get #entry() {
     const entry = this.#game.correction?.entry ?? this.#game.draft;
     // A hand may have been given bids before it became the first, or before the rules changed.
-    return this.#unbid ? { ...blankEntry(this.#scene.rules), taken: entry.taken } : entry;
+    return this.#unbid ? { ...blankEntry(this.#game.rules), taken: entry.taken } : entry;
   }
 
+  /** The places of the cells that are still to be filled. */
   get #empty() {
     const entry = this.#entry;
-    return this.#cells.filter(
-      ({ column, seat }) =>
-        entry[column][seat] === null && (column === "taken" || makesBid(this.#scene.rules, entry, seat)),
-    );
+    const wanted = (/** @type {Cell} */ { column, seat }) =>
+      entry[column][seat] === null && (column === "taken" || makesBid(this.#game.rules, entry, seat));
+    return this.#cells.flatMap((cell, place) => (wanted(cell) ? place : []));
   }
 
   /** @param {Cell} cell */
   #nameOf({ column, seat }) {
-    return t(`scorepad.${column}.of`, { name: this.#scene.players[seat].name });
-  }
-
-  /**
-   * @param {number} value
-   * @param {boolean} blind
-   */
-  #key(value, blind) {
-    return button("", () => this.#enter(value, blind), { class: blind && "blind" });
+    return t(`scorepad.${column}.of`, { name: this.#game.names[seat] });
   }
 
   /** @param {Cell} cell */
-  #select(cell) {
-    this.#selected = cell;
-    this.draw();
+  #textOf({ column, seat }) {
+    const { bids, blind, taken } = this.#entry;
+    return column === "bids" ? bidName(bids[seat], blind[seat], this.#game.rules) : (taken[seat] ?? "–");
+  }
+
+  /** @param {Cell} cell */
+  #labelOf(cell) {
+    return `${this.#nameOf(cell)}: ${this.#textOf(cell)}`;
+  }
+
+  /** @param {number} place */
+  #select(place) {
+    this.#place = place;
+    this.#changed();
   }
 
   /**
@@ -174,15 +181,13 @@ export class Editor {
    * @param {boolean} blind
    */
   #enter(value, blind) {
-    const cell = this.#selected;
-    if (!cell) return;
-    this.#pad.note(withCell(this.#scene.rules, this.#entry, cell, value, blind));
-    const next = this.#empty[0] ?? cell;
-    this.#select(next);
-    announce(
-      [this.#buttons.get(cell)?.ariaLabel, next !== cell && this.#nameOf(next)].filter(Boolean).join(". "),
-    );
-    if (blind && !this.element.contains(document.activeElement)) this.#numbers[0].focus();
+    const [cell, place, focused] = [this.#selected, this.#place, document.activeElement];
+    const firstKey = focused?.closest(".pad-keys")?.querySelector("button");
+    this.#pad.note(withCell(this.#game.rules, this.#entry, cell, value, blind));
+    this.#select(this.#empty[0] ?? place);
+    announce(this.#labelOf(cell) + (this.#place === place ? "" : `. ${this.#nameOf(this.#selected)}`));
+    // A blind bid's key goes when the next cell has no such bid.
+    if (!focused?.isConnected) firstKey?.focus();
   }
 
   #saveHand() {
@@ -191,10 +196,11 @@ export class Editor {
   }
 
   #waysOut() {
-    const number = this.#index + 1;
+    const number = this.index + 1;
     const remove = async () => {
-      const words = [t("scorepad.remove.ask", { number }), t("scorepad.remove.means"), t("scorepad.remove")];
-      if (await confirmed(words[0], words[1], words[2])) await this.#pad.remove(this.#index);
+      const question = t("scorepad.remove.ask", { number });
+      if (await confirmed(question, t("scorepad.remove.means"), t("scorepad.remove")))
+        await this.#pad.remove(this.index);
     };
     return h(
       "div",

@@ -1,9 +1,10 @@
 /** The scorepad: a phone keeps the score of a game played with real cards. */
 
-import { fill, h, refill, stylesheets } from "../../../web/core/dom.js";
+import { fill, h, render, stylesheets } from "../../../web/core/dom.js";
 import { number, t } from "../../../web/core/i18n.js";
 import { button } from "../../../web/ui/controls.js";
 import { icon } from "../../../web/ui/icons.js";
+import { tagList } from "../../../web/ui/layout.js";
 import { announce } from "../../../web/ui/notices.js";
 import { sideLook, sideName, sidesInOrder } from "../seating.js";
 import { historyTable, openSheet } from "../sheets.js";
@@ -50,16 +51,8 @@ export function page({ query, signal }) {
  */
 function scoreboard(pad, changePlayers) {
   const totals = h("div", { class: "pad-totals" });
-  const waiting = h("div", { class: "pad-waiting", role: "status" });
-  const [current, past, rules] = [h("div"), h("div"), h("ul", { class: "row tight plain" })];
-  const tools = h(
-    "div",
-    { class: "row" },
-    button([icon("settings"), t("scorepad.change")], changePlayers, { class: "small" }),
-    button([icon("again"), t("scorepad.new_game")], newGame, { class: "small" }),
-  );
-  const element = h("div", { class: "pad-board stack" }, totals, waiting, current, past, rules, tools);
-  /** @type {Editor | undefined} */
+  const element = h("div", { class: "pad-board stack" });
+  /** @type {Editor | null | undefined} null once the game is over */
   let editor;
 
   async function newGame() {
@@ -70,31 +63,39 @@ function scoreboard(pad, changePlayers) {
   function draw() {
     const { game } = pad;
     if (!game) return changePlayers();
-    const { sheets, winner, fault } = game.scored;
+    const { sheets, winner } = game.scored;
     const players = game.names.map((name) => ({ name }));
     const scene = { view: { seat: null, sheets, winner }, rules: game.rules, players };
-    const table = [game.names, game.rules];
     const index = game.correction?.index ?? (winner === null ? game.hands.length : null);
+    const correcting = game.correction !== null;
+    const turned =
+      index === null ? editor !== null : editor?.index !== index || editor.correcting !== correcting;
+    if (turned) editor = index === null ? null : new Editor(pad, index, draw);
 
-    if (refill(totals, [table, sheets.at(-1), winner], () => totalsOf(scene)) && element.isConnected)
-      announce([...totals.children].map((total) => total.ariaLabel).join(". "));
-    refill(waiting, [sheets.length, game.hands.length, pad.trouble, fault, index], () => unscored(pad, game));
-    const turned = refill(
-      current,
-      [table, index, game.correction !== null, index ?? [winner, sheets.at(-1)]],
-      () => {
-        editor = index === null ? undefined : new Editor(pad, scene, index);
-        return editor?.element ?? ending(scene);
-      },
-    );
-    editor?.draw();
-    refill(past, [table, sheets], () => sheets.length > 0 && hands(pad, scene));
-    refill(rules, table, () => rulePhrases(game.rules).map((phrase) => h("li", { class: "tag" }, phrase)));
-    if (turned && element.isConnected) {
+    const before = spokenTotals();
+    render(totals, () => totalsOf(scene));
+    render(element, () => [
+      totals,
+      h("div", { class: "pad-waiting", role: "status" }, unscored(pad, game)),
+      editor ? editor.build(scene) : ending(scene),
+      sheets.length > 0 && hands(pad, scene),
+      tagList(rulePhrases(game.rules)),
+      h(
+        "div",
+        { class: "row" },
+        button([icon("settings"), t("scorepad.change")], changePlayers, { class: "small" }),
+        button([icon("again"), t("scorepad.new_game")], newGame, { class: "small" }),
+      ),
+    ]);
+    if (!element.isConnected) return;
+    if (spokenTotals() !== before) announce(spokenTotals());
+    if (turned) {
       scrollTo(0, 0);
-      current.querySelector("h2")?.focus({ preventScroll: true });
+      element.querySelector("h2")?.focus({ preventScroll: true });
     }
   }
+
+  const spokenTotals = () => [...totals.children].map((total) => total.ariaLabel).join(". ");
 
   return { element, draw };
 }
