@@ -3,6 +3,7 @@
 import { h, render, update } from "../../web/core/dom.js";
 import { t } from "../../web/core/i18n.js";
 import { dropdown, field } from "../../web/ui/controls.js";
+import { smallPrint } from "../../web/ui/layout.js";
 import { Inputs } from "./inputs.js";
 import { inLanguage, ROLE_KEYS, roleName, trackName } from "./words.js";
 
@@ -205,7 +206,7 @@ function numbers(...fields) {
 
 /** @param {string} key */
 function note(key) {
-  return h("small", { class: "muted" }, t(`burst.edit.${key}.hint`));
+  return smallPrint(t(`burst.edit.${key}.hint`));
 }
 
 /**

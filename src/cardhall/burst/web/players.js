@@ -5,6 +5,7 @@ import { t } from "../../web/core/i18n.js";
 import { avatar } from "../../web/ui/avatar.js";
 import { openDialog } from "../../web/ui/dialog.js";
 import { icon } from "../../web/ui/icons.js";
+import { dotted } from "../../web/ui/layout.js";
 import { paperSheet } from "./sheet.js";
 import { byTrack, moveWords, roleName, roleOf, roundInPlay } from "./words.js";
 
@@ -67,7 +68,7 @@ export function playerStrip(table, scene, shown) {
       h("span", { class: "burst-player-name clip" }, leads && h("i", {}, t("burst.leads")), name),
       h("b", {}, h("span", { "aria-hidden": true }, "★"), spoken, score),
       h("span", { class: "burst-player-state clip" }, words),
-      h("span", { class: "burst-player-limit clip" }, facts.filter(Boolean).join(" · ")),
+      h("span", { class: "burst-player-limit clip" }, dotted(facts)),
     );
   }
 

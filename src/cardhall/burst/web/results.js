@@ -6,7 +6,7 @@ import { list, number, percent, signed, t } from "../../web/core/i18n.js";
 import { button, dataTable, dropdown, field } from "../../web/ui/controls.js";
 import { openDialog } from "../../web/ui/dialog.js";
 import { icon } from "../../web/ui/icons.js";
-import { termList } from "../../web/ui/layout.js";
+import { smallPrint, termList } from "../../web/ui/layout.js";
 import { inLanguage, miniCard, moveWords } from "./words.js";
 
 /** @import { Table } from "../../web/table/types.js" */
@@ -25,7 +25,7 @@ export function results(table, scene) {
   const grade =
     players.length === 1 && scene.rules.grades?.findLast(([lowest]) => players[0].score >= lowest);
   const roleNote = (/** @type {string | null} */ role) =>
-    role && h("small", { class: "muted" }, " ", moveWords(scene.rules, role));
+    role && smallPrint(" ", moveWords(scene.rules, role));
   const winners = scene.result?.winners ?? [];
   const order = [...players.keys()].sort(
     (a, b) => players[b].score - players[a].score || players[a].busts - players[b].busts,

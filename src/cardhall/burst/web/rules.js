@@ -3,7 +3,7 @@
 import { cardFace } from "../../web/cards/card.js";
 import { h, stylesheets } from "../../web/core/dom.js";
 import { list, t } from "../../web/core/i18n.js";
-import { button, dataTable } from "../../web/ui/controls.js";
+import { button, buttonLink, dataTable } from "../../web/ui/controls.js";
 import { icon } from "../../web/ui/icons.js";
 import { narrowPage, section, tagList, termList } from "../../web/ui/layout.js";
 import { Basket } from "./basket.js";
@@ -38,11 +38,7 @@ export async function page({ signal }) {
   const numbers = { ...rules, count: rules.rounds, cards: rules.deck.map(rankOf).join(", ") };
   const say = (/** @type {string} */ key, values = {}) => t(`burst.how.${key}`, { ...numbers, ...values });
   const others = PRESETS.filter((name) => name !== rules.name).map((name) =>
-    h(
-      "a",
-      { class: "button quiet", href: rulesLink(name) },
-      t("burst.how.other", { name: rulesName({ name }) }),
-    ),
+    buttonLink(t("burst.how.other", { name: rulesName({ name }) }), rulesLink(name), { class: "quiet" }),
   );
   return narrowPage(
     title,
@@ -100,7 +96,7 @@ export async function page({ signal }) {
       { class: "row centred" },
       button([icon("play"), t("burst.play_now")], () => quickStart(rules), { class: "primary" }),
       button([icon("print"), t("burst.print")], () => printDialog(rules)),
-      h("a", { class: "button", href: "/burst/workshop" }, icon("pencil"), t("burst.workshop")),
+      buttonLink([icon("pencil"), t("burst.workshop")], "/burst/workshop"),
       others,
     ),
   );

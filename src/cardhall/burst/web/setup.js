@@ -4,7 +4,7 @@ import { t } from "../../web/core/i18n.js";
 import { hall } from "../../web/core/session.js";
 import { recall, remember } from "../../web/core/settings.js";
 import { friendsOptions, openTable } from "../../web/table/setup.js";
-import { choice, field, form, submitButton } from "../../web/ui/controls.js";
+import { buttonLink, choice, field, form, submitButton } from "../../web/ui/controls.js";
 import { icon } from "../../web/ui/icons.js";
 import { narrowPage } from "../../web/ui/layout.js";
 import { rulesLink } from "./links.js";
@@ -135,7 +135,7 @@ export function page({ query }) {
 
   const links = [
     howTo,
-    h("a", { class: "button quiet", href: "/burst/workshop" }, icon("pencil"), t("burst.workshop")),
+    buttonLink([icon("pencil"), t("burst.workshop")], "/burst/workshop", { class: "quiet" }),
   ];
   return narrowPage(t("game.burst"), draw(), h("div", { class: "row centred" }, links));
 }

@@ -1,7 +1,7 @@
 /** The tuner's dialog: lock numbers, set targets, watch the search, and take its result or leave it. */
 
 import { api } from "../../web/core/api.js";
-import { fill, h, update } from "../../web/core/dom.js";
+import { h, render, update } from "../../web/core/dom.js";
 import { t } from "../../web/core/i18n.js";
 import { recall, remember } from "../../web/core/settings.js";
 import { button, field } from "../../web/ui/controls.js";
@@ -10,6 +10,7 @@ import { icon } from "../../web/ui/icons.js";
 import { reasonFor } from "../../web/ui/notices.js";
 import { inLanguage, needsWords, ROLE_KEYS, roleName, trackName } from "./words.js";
 
+/** @import { ControlEvent } from "../../web/ui/controls.js" */
 /** @import { Rules, Tuning } from "./wire.js" */
 /** @typedef {{place: string, label: string, shown: string}} Lockable */
 
@@ -29,6 +30,7 @@ export function tuningDialog(rules, take) {
   const rows = lockables(rules);
   /** @type {AbortController | null} */
   let running = null;
+  let fault = "";
 
   function question() {
     const places = rows.flatMap(([, numbers]) => numbers.map(({ place }) => place));
@@ -43,9 +45,9 @@ export function tuningDialog(rules, take) {
 
   async function run() {
     const { signal } = (running = new AbortController());
-    fault.textContent = "";
+    fault = "";
     draw();
-    bar.scrollIntoView({ block: "center" });
+    body.querySelector("progress")?.scrollIntoView({ block: "center" });
     try {
       while (!sofar()?.finished) {
         const tuning = await api.post(
@@ -57,7 +59,7 @@ export function tuningDialog(rules, take) {
         draw();
       }
     } catch (error) {
-      if (!signal.aborted) fault.textContent = reasonFor(error);
+      if (!signal.aborted) fault = reasonFor(error);
     }
     running = null;
     draw();
@@ -68,23 +70,22 @@ export function tuningDialog(rules, take) {
     draw();
   }
 
-  const fault = h("p", { class: "fault", role: "alert" });
-  const bar = h("progress", { "aria-label": t("burst.tune") });
-  const [count, outcome] = [h("p", { role: "status" }), h("div", { class: "burst-tuned" })];
-  const seed = h("input", { type: "number", min: 0, inputmode: "numeric", value: plan.seed });
-  seed.addEventListener("input", () => {
-    plan.seed = Math.min(1e9, Math.abs(Math.trunc(Number(seed.value))));
+  /** @param {ControlEvent} event */
+  function setSeed({ currentTarget }) {
+    plan.seed = Math.min(1e9, Math.abs(Math.trunc(Number(currentTarget.value))));
     edited();
+  }
+
+  const body = h("div", { class: "stack" });
+  const seed = h("input", {
+    type: "number",
+    min: 0,
+    inputmode: "numeric",
+    value: plan.seed,
+    oninput: setSeed,
   });
-  const choices = h(
-    "fieldset",
-    { class: "burst-tuning stack" },
-    h("h3", {}, t("burst.tune.locks")),
-    rows.map(([name, numbers]) => lockRow(name, numbers, plan, edited)),
-    h("h3", {}, t("burst.tune.targets")),
-    targetGrid(rules, plan.targets, edited),
-    field(t("burst.tune.seed"), seed, t("burst.tune.seed.hint")),
-  );
+  const seedField = field(t("burst.tune.seed"), seed, t("burst.tune.seed.hint"));
+  const targets = targetGrid(rules, plan.targets, edited);
   // Not `button`, which would ignore the press that stops a search while the press that began it is at work.
   const starter = h("button", { type: "button", onclick: () => (running ? running.abort() : run()) });
   const taker = button(t("burst.tune.take"), () => {
@@ -95,50 +96,44 @@ export function tuningDialog(rules, take) {
   function draw() {
     const tuning = sofar();
     const verb = running ? "stop" : tuning ? "resume" : "start";
-    choices.disabled = running !== null;
-    fill(
-      update(starter, {
-        class: ["button", !tuning?.changed && "primary"],
-        hidden: Boolean(tuning?.finished),
-      }),
-      t(`burst.tune.${verb}`),
-    );
+    update(starter, { class: ["button", !tuning?.changed && "primary"], hidden: Boolean(tuning?.finished) });
+    render(starter, () => t(`burst.tune.${verb}`));
     update(taker, { class: "button primary", hidden: !tuning?.changed });
-    update(bar, {
-      hidden: !running && (!tuning || tuning.finished),
-      max: tuning?.steps,
-      value: tuning?.bookmark.step,
-    });
-    const step = { step: tuning?.bookmark.step, steps: tuning?.steps, count: tuning?.unmet };
-    count.textContent = tuning ? t(tuning.finished ? "burst.tune.done" : "burst.tune.progress", step) : "";
-    const parts = (running ? [] : (tuning?.parts ?? [])).map(([heading, lines]) => [
-      h("h3", {}, heading),
-      lines.length > 0 &&
-        h(
-          "ul",
-          {},
-          lines.map((line) => h("li", {}, line)),
-        ),
+    const [step, steps] = [tuning?.bookmark.step, tuning?.steps];
+    const count =
+      tuning &&
+      t(tuning.finished ? "burst.tune.done" : "burst.tune.progress", { step, steps, count: tuning.unmet });
+    const underWay = running || (tuning && !tuning.finished);
+    render(body, () => [
+      h("p", {}, t("burst.tune.intro")),
+      h("p", { class: "fault", role: "alert" }, fault),
+      underWay && h("progress", { "aria-label": t("burst.tune"), max: steps, value: step }),
+      h("p", { role: "status" }, count),
+      h("div", { class: "burst-tuned" }, !running && tuning?.parts.map(outcomePart)),
+      h(
+        "fieldset",
+        { class: "burst-tuning stack", disabled: running !== null },
+        h("h3", {}, t("burst.tune.locks")),
+        rows.map(([name, numbers]) => lockRow(name, numbers, plan, edited)),
+        h("h3", {}, t("burst.tune.targets")),
+        targets,
+        seedField,
+      ),
     ]);
-    fill(outcome, parts);
   }
 
-  const body = h(
-    "div",
-    { class: "stack" },
-    h("p", {}, t("burst.tune.intro")),
-    fault,
-    bar,
-    count,
-    outcome,
-    choices,
-  );
   const dialog = openDialog(t("burst.tune"), body, {
     actions: [starter, taker],
     look: "burst-tuning-dialog",
   });
   dialog.closed.then(() => running?.abort());
   draw();
+}
+
+/** @param {Tuning["parts"][number]} part */
+function outcomePart([heading, lines]) {
+  const items = lines.map((line) => h("li", {}, line));
+  return [h("h3", {}, heading), items.length > 0 && h("ul", {}, items)];
 }
 
 /**
@@ -207,20 +202,16 @@ function lockRow(name, numbers, plan, edited) {
         ...plan.locks.filter((place) => !places.includes(place)),
         ...(isLocked(some) ? [] : places),
       ];
-      draw();
       edited();
     };
     const label = index ? some[0].label : t("burst.tune.lock_all", { name });
     return h(
       "button",
-      { type: "button", class: "burst-lock", "aria-label": label, onclick },
+      { type: "button", class: "burst-lock", "aria-label": label, "aria-pressed": isLocked(some), onclick },
       icon("lock"),
       index ? some[0].shown : name,
     );
   });
-  const draw = () =>
-    buttons.forEach((element, index) => update(element, { "aria-pressed": isLocked(sets[index]) }));
-  draw();
   const paired = numbers[0].place.startsWith("tracks");
   return h(
     "div",

@@ -8,6 +8,7 @@ import { button, field, form, iconButton, submitButton } from "../../web/ui/cont
 import { copyText } from "../../web/ui/copy.js";
 import { confirmed, openDialog } from "../../web/ui/dialog.js";
 import { icon } from "../../web/ui/icons.js";
+import { smallPrint } from "../../web/ui/layout.js";
 import { shareLink } from "./links.js";
 import { checked, storedVersions } from "./shelf.js";
 
@@ -52,7 +53,7 @@ export function versionsDialog(draft, open, changed) {
     return h(
       "li",
       {},
-      h("div", {}, h("b", { class: "clip" }, name), h("small", { class: "muted" }, date(saved))),
+      h("div", {}, h("b", { class: "clip" }, name), smallPrint(date(saved))),
       button(t("burst.versions.open"), async () => (await open(rules)) && dialog.close(), {
         class: "small",
         "aria-label": t("burst.versions.open_named", { name }),

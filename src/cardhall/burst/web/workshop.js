@@ -115,7 +115,7 @@ export async function page({ signal }) {
     "div",
     { class: "page burst-workshop" },
     h("div", {}, h("h1", {}, title), h("p", { class: "muted" }, t("burst.workshop.intro"))),
-    h("div", { class: "burst-actions" }, actions, picker),
+    h("div", { class: "burst-actions actions" }, actions, picker),
     report.status,
     h(
       "div",
@@ -124,7 +124,7 @@ export async function page({ signal }) {
       h(
         "div",
         { class: "stack" },
-        h("div", { class: "burst-compare" }, compared.fields, report.saver),
+        h("div", { class: "burst-compare actions" }, compared.fields, report.saver),
         report.element,
       ),
     ),

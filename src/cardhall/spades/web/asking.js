@@ -151,7 +151,7 @@ function bidForm({ view, rules }, picked, choose, answer) {
     event.preventDefault();
     if (chosen !== undefined) answer(chosen);
   };
-  return h("form", { onsubmit }, bids, h("div", { class: "sp-confirm" }, note, confirm));
+  return h("form", { onsubmit }, bids, h("div", { class: "sp-confirm between" }, note, confirm));
 }
 
 /**

@@ -3,6 +3,7 @@
 import { h } from "../../web/core/dom.js";
 import { t } from "../../web/core/i18n.js";
 import { choice } from "../../web/ui/controls.js";
+import { smallPrint } from "../../web/ui/layout.js";
 import { rulesForm } from "./rules-form.js";
 import { usualTable } from "./usual.js";
 
@@ -18,7 +19,7 @@ export function challengeOptions() {
       "div",
       { class: "sp-setup stack tight" },
       rulesForm(chosen.rules, (rules) => (chosen.rules = rules), true),
-      h("small", { class: "muted" }, t("game.spades.no_target")),
+      smallPrint(t("game.spades.no_target")),
     ),
     chosen: () => chosen,
   };

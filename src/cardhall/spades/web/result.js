@@ -4,7 +4,7 @@ import { h } from "../../web/core/dom.js";
 import { number, t } from "../../web/core/i18n.js";
 import { hall } from "../../web/core/session.js";
 import { confetti } from "../../web/ui/confetti.js";
-import { button } from "../../web/ui/controls.js";
+import { button, buttonLink } from "../../web/ui/controls.js";
 import { openDialog } from "../../web/ui/dialog.js";
 import { icon } from "../../web/ui/icons.js";
 import { partnerOf, sideName, sideOfSeat, sidesInOrder } from "./seating.js";
@@ -37,8 +37,7 @@ export function openResult(table, scene) {
     ),
   );
   const review =
-    you.seats.length > 0 &&
-    h("a", { class: "button", href: `/coach/review/${id}` }, icon("chart"), t("spades.review"));
+    you.seats.length > 0 && buttonLink([icon("chart"), t("spades.review")], `/coach/review/${id}`);
   const content = h(
     "div",
     { class: "sp-result columns" },

@@ -4,7 +4,7 @@ import { h, stylesheets } from "../../web/core/dom.js";
 import { number, signed, t } from "../../web/core/i18n.js";
 import { button, tableRow } from "../../web/ui/controls.js";
 import { openDialog } from "../../web/ui/dialog.js";
-import { toneOf } from "../../web/ui/layout.js";
+import { dotted, toneOf } from "../../web/ui/layout.js";
 import { sideLook, sideName, sidesInOrder, sidesOf } from "./seating.js";
 import { TrickPile } from "./trick.js";
 import { about, bidName } from "./words.js";
@@ -145,7 +145,7 @@ function tricksAgainstBids({ bids, sides }, side) {
     nils.length > 0 && t("spades.nil"),
     blind && t("spades.blind.short"),
   ];
-  return notes.filter(Boolean).join(" · ");
+  return dotted(notes);
 }
 
 /** @param {Scene} scene */

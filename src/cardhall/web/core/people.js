@@ -1,15 +1,14 @@
-/** Who is online, and the tables to which this account is invited. Only an account asks, and only while in view. */
+/** The tables to which this account is invited. Only an account asks, and only while in view. */
 
 import { api } from "./api.js";
 import { onPlayer, player } from "./session.js";
 
-/** @import { Online } from "../types.js" */
 /** @import { Invitation } from "../wire.js" */
 
 const POLL_MS = 10_000;
 
-/** @type {{online: Online[], invitations: Invitation[]}} */
-export let people = { online: [], invitations: [] };
+/** @type {{invitations: Invitation[]}} */
+export let people = { invitations: [] };
 
 const changes = new EventTarget();
 let timer = 0;
@@ -30,7 +29,7 @@ export async function checkPeople() {
   clearTimeout(timer);
   if (document.hidden && player) return;
   const account = player !== null && !player.guest;
-  const answer = account ? await api.get("/api/people").catch(() => people) : { online: [], invitations: [] };
+  const answer = account ? await api.get("/api/people").catch(() => people) : { invitations: [] };
   if (question !== asked) return;
   people = answer;
   changes.dispatchEvent(new Event("change"));

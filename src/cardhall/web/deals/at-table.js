@@ -2,7 +2,7 @@
 
 import { h, render } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { iconButton } from "../ui/controls.js";
+import { buttonLink, iconButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { partComparison, partLine, partList, totalComparison } from "./comparison.js";
@@ -72,11 +72,11 @@ export function dealSetAt(room) {
 function ending(set, own) {
   const { id, kind, game, date, open, me } = set;
   const href = kind === "daily" ? `/daily/${game}${open ? "" : `?date=${date}`}` : `/c/${id}`;
-  const standings = h("a", { class: "button primary", href }, icon("trophy"), t("deals.see_standings"));
+  const standings = buttonLink([icon("trophy"), t("deals.see_standings")], href, { class: "primary" });
   if (!own || me?.state !== "finished") return standings;
   return [
     ownFigures(set),
     totalComparison(me),
-    h("div", { class: "table-onward" }, standings, me.share && shareButton(me.share)),
+    h("div", { class: "table-onward actions" }, standings, me.share && shareButton(me.share)),
   ];
 }

@@ -6,10 +6,10 @@ import { gameName, screenOf } from "../core/games.js";
 import { dateAndTime, t } from "../core/i18n.js";
 import { ensurePlayer } from "../core/session.js";
 import { invitation, loopbackAdvice, termTags } from "../table/invitation.js";
-import { button, downloadLink } from "../ui/controls.js";
+import { button, buttonLink, downloadLink } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
-import { section, twoColumns } from "../ui/layout.js";
+import { dotted, section, smallPrint, twoColumns } from "../ui/layout.js";
 import { renameForm } from "../ui/rename.js";
 import { SetFeed } from "./feed.js";
 import { setPanels } from "./panels.js";
@@ -27,7 +27,7 @@ export async function page({ params: { id }, signal }) {
   const terms = () => [
     h("p", {}, t("challenge.terms")),
     termTags(set, game),
-    h("small", { class: "muted" }, t(`game.${set.game}.scoring`)),
+    smallPrint(t(`game.${set.game}.scoring`)),
     naming?.element,
   ];
   const panels = setPanels(feed, signal, terms, async () => {
@@ -48,11 +48,11 @@ export async function page({ params: { id }, signal }) {
   const tools = section(
     t("table.invite"),
     invitation(set, t("challenge.link")),
-    advice && h("small", { class: "muted" }, advice),
+    advice && smallPrint(advice),
     h(
       "div",
       { class: "row deals-actions" },
-      h("a", { class: "button", href: `/c/${id}/screen` }, icon("screen"), t("challenge.screen")),
+      buttonLink([icon("screen"), t("challenge.screen")], `/c/${id}/screen`),
       downloadLink(t("challenge.csv"), `/api/challenges/${id}/results.csv`),
     ),
     closing,
@@ -77,5 +77,5 @@ export function challengeLine({ game, parts, owner, open, closes_at }) {
     owner && t("challenge.from", { name: owner }),
     open ? closes_at && t("challenge.until", { time: dateAndTime(closes_at) }) : t("challenge.closed"),
   ];
-  return words.filter(Boolean).join(" · ");
+  return dotted(words);
 }

@@ -6,8 +6,9 @@ import { dailyGames, gameName } from "../core/games.js";
 import { date, number, t } from "../core/i18n.js";
 import { loadHall, player } from "../core/session.js";
 import { gameSign } from "../pages/listing.js";
+import { buttonLink } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { narrowPage, section } from "../ui/layout.js";
+import { dotted, listingRow, narrowPage, section, smallPrint } from "../ui/layout.js";
 
 /** @import { ChallengeListing } from "../types.js" */
 
@@ -17,12 +18,9 @@ export async function page({ signal }) {
   /** @type {ChallengeListing[]} */
   const challenges = player ? (await api.get("/api/challenges", signal)).challenges : [];
   const make = (/** @type {string} */ game) =>
-    h(
-      "a",
-      { class: "button primary", href: `/challenges/new/${game}` },
-      icon("plus"),
-      t("challenge.new", { game: gameName(game) }),
-    );
+    buttonLink([icon("plus"), t("challenge.new", { game: gameName(game) })], `/challenges/new/${game}`, {
+      class: "primary",
+    });
   return narrowPage(
     t("home.challenges"),
     h("p", { class: "muted" }, t("challenge.lead")),
@@ -42,15 +40,6 @@ function row({ id, game, title, open, created_at, state, score, finished }) {
       : t(`challenge.state.${state}`),
     !open && t("challenge.closed"),
   ];
-  return h(
-    "li",
-    {},
-    gameSign(game),
-    h(
-      "div",
-      {},
-      h("a", { class: "clip", href: `/c/${id}` }, h("b", {}, title)),
-      h("small", { class: "muted" }, facts.filter(Boolean).join(" · ")),
-    ),
-  );
+  const link = h("a", { class: "clip", href: `/c/${id}` }, h("b", {}, title));
+  return listingRow(gameSign(game), [link, smallPrint(dotted(facts))]);
 }

@@ -4,7 +4,7 @@ import { h, stylesheets } from "../core/dom.js";
 import { levelName, partName } from "../core/games.js";
 import { number, signed, t } from "../core/i18n.js";
 import { markedName } from "../ui/avatar.js";
-import { toneOf } from "../ui/layout.js";
+import { smallPrint, toneOf } from "../ui/layout.js";
 
 /** @import { DealSet, PartResult } from "../wire.js" */
 
@@ -75,7 +75,7 @@ export function partComparison({ score, bots, field }) {
   for (const other of named) bars.push({ name: markedName(other), score: other.score, who: "person" });
   if (field.count > named.length) bars.push({ name: t("deals.mean"), score: field.mean, who: "person" });
   const words = field.count ? t("deals.field", field) : t("deals.field.none");
-  return h("div", { class: "stack tight" }, scoreBars(bars), h("small", { class: "muted" }, words));
+  return h("div", { class: "stack tight" }, scoreBars(bars), smallPrint(words));
 }
 
 /**
@@ -96,7 +96,7 @@ export function partList({ game, me }, unfolded = null) {
     );
     return h("details", { open: index === unfolded }, summary, partComparison(part));
   });
-  return h("div", { class: "deals-parts" }, rows, h("small", { class: "muted" }, t("deals.edge")));
+  return h("div", { class: "deals-parts" }, rows, smallPrint(t("deals.edge")));
 }
 
 /**

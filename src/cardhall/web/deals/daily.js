@@ -7,8 +7,9 @@ import { day, number, t, timeLeft } from "../core/i18n.js";
 import { redraw } from "../core/router.js";
 import { hall, loadHall } from "../core/session.js";
 import { boardTable, rankedPlayer } from "../ui/board.js";
+import { buttonLink } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { section, tabs, twoColumns } from "../ui/layout.js";
+import { section, smallPrint, tabs, twoColumns } from "../ui/layout.js";
 import { SetFeed } from "./feed.js";
 import { setPanels } from "./panels.js";
 import { playDaily } from "./start.js";
@@ -59,13 +60,7 @@ export async function page({ params, query, signal }) {
 function terms({ game, parts, open }) {
   return [
     h("p", {}, t(`game.${game}.daily`, { count: parts })),
-    h(
-      "small",
-      { class: "muted" },
-      t(`game.${game}.scoring`),
-      " ",
-      t(open ? "daily.terms" : "daily.terms.past"),
-    ),
+    smallPrint(t(`game.${game}.scoring`), " ", t(open ? "daily.terms" : "daily.terms.past")),
   ];
 }
 
@@ -75,7 +70,7 @@ function weekPanel({ start, end, standings }) {
   const headings = [t("board.player"), t("daily.week.days"), t("daily.week.points")];
   return section(
     t("daily.week"),
-    h("small", { class: "muted" }, `${day(start)} – ${day(end)}. `, t("daily.week.hint")),
+    smallPrint(`${day(start)} – ${day(end)}. `, t("daily.week.hint")),
     rows.length
       ? boardTable(t("daily.week"), headings, rows)
       : h("p", { class: "muted" }, t("daily.week.none")),
@@ -99,18 +94,12 @@ function daysPanel(game, { today, streak, best_streak, days }, shown) {
   });
   return section(
     t("daily.days"),
-    h(
-      "small",
-      { class: "muted" },
-      best_streak > 0 && t("daily.streaks", { streak, best_streak }),
-      " ",
-      t("daily.days.hint"),
-    ),
+    smallPrint(best_streak > 0 && t("daily.streaks", { streak, best_streak }), " ", t("daily.days.hint")),
     h("ul", { class: "deals-days plain" }, cells),
   );
 }
 
 /** @param {string} game */
 function challengeDoor(game) {
-  return h("a", { class: "button", href: `/challenges/new/${game}` }, icon("flag"), t("daily.challenge"));
+  return buttonLink([icon("flag"), t("daily.challenge")], `/challenges/new/${game}`);
 }

@@ -4,9 +4,9 @@ import { h } from "../core/dom.js";
 import { games } from "../core/games.js";
 import { t } from "../core/i18n.js";
 import { every } from "../core/motion.js";
-import { button } from "../ui/controls.js";
+import { button, buttonLink } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { section } from "../ui/layout.js";
+import { section, smallPrint } from "../ui/layout.js";
 import { partList, totalComparison } from "./comparison.js";
 import { ownFigures, replayPath, shareButton, standingsTable } from "./standings.js";
 
@@ -30,7 +30,7 @@ export function setPanels(feed, signal, terms, play) {
   feed.watch(({ me }) => (parts.hidden = !me?.parts.length));
   const standings = feed.show(h("div", { class: "stack" }), (set) => [
     standingsTable(set),
-    set.playing > 0 && h("small", { class: "muted" }, t("deals.playing", { count: set.playing })),
+    set.playing > 0 && smallPrint(t("deals.playing", { count: set.playing })),
   ]);
   setTimeout(() => every(POLL_MS, () => document.hidden || feed.refresh(), signal), POLL_MS);
   return { own, parts, standings: section(t("deals.standings"), standings) };
@@ -52,11 +52,9 @@ function outcome(set) {
   const { game, me } = set;
   if (!me) return null;
   const reviewed = games.get(game)?.reviewPath;
-  const review = h(
-    "a",
-    { class: "button", href: replayPath(game, me.table) },
-    icon("chart"),
-    t(reviewed ? "profile.review" : "deals.own_game"),
+  const review = buttonLink(
+    [icon("chart"), t(reviewed ? "profile.review" : "deals.own_game")],
+    replayPath(game, me.table),
   );
   return [
     h("h2", {}, t("deals.your_result")),

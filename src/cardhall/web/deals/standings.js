@@ -8,7 +8,7 @@ import { boardTable, rankedPlayer } from "../ui/board.js";
 import { button, iconLink } from "../ui/controls.js";
 import { copyText } from "../ui/copy.js";
 import { icon } from "../ui/icons.js";
-import { termList } from "../ui/layout.js";
+import { smallPrint, termList } from "../ui/layout.js";
 
 /** @import { DealSet } from "../wire.js" */
 
@@ -33,7 +33,7 @@ export function standingsTable({ game, standings, finished }) {
   const count = finished - standings.length;
   return [
     boardTable(t("deals.standings"), headings, rows),
-    count > 0 && h("small", { class: "muted" }, t("deals.more", { count })),
+    count > 0 && smallPrint(t("deals.more", { count })),
   ];
 }
 

@@ -6,6 +6,7 @@ import { go } from "../core/router.js";
 import { ensurePlayer } from "../core/session.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
+import { dotted } from "../ui/layout.js";
 
 /** @import { DailyState } from "../types.js" */
 
@@ -41,5 +42,5 @@ export function dailyButton(game, today) {
   ];
   const played = state === "finished" || state === "given_up";
   const open = () => (played ? go(`/daily/${game}`) : playDaily(game));
-  return button([icon(played ? "check" : "calendar"), label.filter(Boolean).join(" · ")], open);
+  return button([icon(played ? "check" : "calendar"), dotted(label)], open);
 }

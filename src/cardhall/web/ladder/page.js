@@ -8,9 +8,8 @@ import { go } from "../core/router.js";
 import { checkSignedIn, loadHall, player } from "../core/session.js";
 import { boardTabs } from "../pages/leaderboard.js";
 import { boardTable, rankedPlayer } from "../ui/board.js";
-import { button } from "../ui/controls.js";
-import { icon } from "../ui/icons.js";
-import { section, twoColumns } from "../ui/layout.js";
+import { button, buttonLink } from "../ui/controls.js";
+import { dotted, iconSign, listingRow, section, smallPrint, twoColumns } from "../ui/layout.js";
 import { soloFigures, soloGraph, soloRecord } from "./career.js";
 
 /** @import { Ladder } from "../types.js" */
@@ -56,31 +55,21 @@ function playPanel(game, { anchors, start, idle_s, me }) {
   const rows = Object.entries(anchors).map(([level, anchor]) => {
     const outgrown = rating >= (me?.levels[level]?.ceiling ?? Infinity);
     const notes = [t("ladder.anchor", { rating: number(anchor) }), outgrown && t("ladder.outgrown")];
-    return h(
-      "li",
-      {},
-      h("span", { class: "sign" }, icon("bot")),
-      h(
-        "div",
-        {},
-        h("b", {}, levelName(level)),
-        h("small", { class: "muted" }, notes.filter(Boolean).join(" · ")),
-      ),
-      open &&
-        button(t("ladder.play"), () => play(level), {
-          class: level === nearest ? "small primary" : "small",
-          "aria-label": t("ladder.play_level", { level: levelName(level) }),
-        }),
-    );
+    const look = {
+      class: ["small", level === nearest && "primary"],
+      "aria-label": t("ladder.play_level", { level: levelName(level) }),
+    };
+    const start = open && button(t("ladder.play"), () => play(level), look);
+    return listingRow(iconSign("bot"), [h("b", {}, levelName(level)), smallPrint(dotted(notes))], start);
   });
   return h(
     "section",
     { class: "panel stack" },
     h("p", {}, t(`game.${game}.ladder`)),
-    me?.table && h("a", { class: "button primary big", href: `/t/${me.table}` }, t("ladder.resume")),
+    me?.table && buttonLink(t("ladder.resume"), `/t/${me.table}`, { class: "primary big" }),
     (!player || player.guest) && signUp(game),
     h("ul", { class: "listing" }, rows),
-    h("small", { class: "muted" }, t("ladder.terms", { start: number(start), days: number(idle_s / DAY_S) })),
+    smallPrint(t("ladder.terms", { start: number(start), days: number(idle_s / DAY_S) })),
   );
 }
 
@@ -89,7 +78,7 @@ function signUp(game) {
   const href = `/account?register&next=/ladder/${game}`;
   return [
     h("p", {}, t("ladder.account_needed")),
-    h("a", { class: "button primary", href }, t("account.register")),
+    buttonLink(t("account.register"), href, { class: "primary" }),
   ];
 }
 
@@ -104,6 +93,6 @@ function leaders({ players, min_games }) {
   return section(
     t("nav.leaderboard"),
     rows.length > 0 && boardTable(t("nav.leaderboard"), headings, rows),
-    h("small", { class: "muted" }, t("ladder.listed", { count: min_games })),
+    smallPrint(t("ladder.listed", { count: min_games })),
   );
 }

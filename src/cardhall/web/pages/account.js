@@ -13,7 +13,7 @@ import {
   setPlayer,
   wasSignedOut,
 } from "../core/session.js";
-import { button, choice, downloadLink, field, form, submitButton } from "../ui/controls.js";
+import { button, buttonLink, choice, downloadLink, field, form, submitButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { narrowPage, section } from "../ui/layout.js";
@@ -118,7 +118,7 @@ async function forget() {
 function signedIn(name) {
   const signOut = () => api.delete("/api/sessions").then(forget);
   const actions = [
-    h("a", { class: "button", href: "/profile" }, t("account.profile")),
+    buttonLink(t("account.profile"), "/profile"),
     button([icon("leave"), t("account.sign_out")], signOut),
   ];
   return h(

@@ -4,8 +4,9 @@ import { gameName, games } from "../core/games.js";
 import { t } from "../core/i18n.js";
 import { hall, loadHall, player } from "../core/session.js";
 import { dailyButton } from "../deals/start.js";
-import { button } from "../ui/controls.js";
+import { button, buttonLink } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
+import { iconSign, smallPrint } from "../ui/layout.js";
 import { unfinishedTables } from "./unfinished.js";
 
 /** @import { FrontCard, Link } from "../core/games.js" */
@@ -59,7 +60,7 @@ export async function page({ signal }) {
 function gameCard(game, { cards, felt, terms, start }, today) {
   cards.forEach((card, place) => update(card, { vars: { fan: place - (cards.length - 1) / 2 } }));
   const link = (/** @type {string} */ path, /** @type {IconName} */ sign, /** @type {string} */ key) =>
-    h("a", { class: "button quiet small", href: `/${game}/${path}` }, icon(sign), t(key));
+    buttonLink([icon(sign), t(key)], `/${game}/${path}`, { class: "quiet small" });
   return h(
     "section",
     { class: "home-game", "aria-label": gameName(game) },
@@ -70,7 +71,7 @@ function gameCard(game, { cards, felt, terms, start }, today) {
       h("h2", {}, gameName(game)),
       h("p", { class: "muted" }, t(`home.${game}`)),
       button([icon("play"), t(`home.play.${game}`)], start, { class: "primary big" }),
-      h("small", { class: "muted" }, terms),
+      smallPrint(terms),
       hall.games[game].daily && dailyButton(game, today),
       h(
         "div",
@@ -87,5 +88,5 @@ function gameCard(game, { cards, felt, terms, start }, today) {
 function door({ path, key, icon: sign }) {
   const name = t(key, { game: gameName(hall.rated_game) });
   const words = h("span", {}, h("b", {}, name), h("small", {}, t(`${key}.hint`)));
-  return h("a", { class: "home-door panel", href: path }, h("span", { class: "sign" }, icon(sign)), words);
+  return h("a", { class: "home-door panel", href: path }, iconSign(sign), words);
 }

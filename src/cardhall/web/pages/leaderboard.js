@@ -4,6 +4,7 @@ import { gameName, ladderGames, ratedTitle } from "../core/games.js";
 import { number, percent, t } from "../core/i18n.js";
 import { player } from "../core/session.js";
 import { boardTable, rankedPlayer } from "../ui/board.js";
+import { buttonLink } from "../ui/controls.js";
 import { narrowPage, tabs } from "../ui/layout.js";
 
 /** @typedef {{rank: number, id: string, name: string, rating: number, rated_played: number, rated_won: number}} Standing */
@@ -19,7 +20,7 @@ export async function page({ signal }) {
         "div",
         { class: "panel stack empty" },
         h("p", {}, t("board.empty")),
-        h("a", { class: "button primary", href: "/rated" }, ratedTitle()),
+        buttonLink(ratedTitle(), "/rated", { class: "primary" }),
       );
   return narrowPage(t("nav.leaderboard"), boardTabs("/leaderboard"), board);
 }

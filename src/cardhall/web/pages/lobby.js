@@ -1,13 +1,14 @@
 import { api } from "../core/api.js";
-import { h, render } from "../core/dom.js";
+import { h, render, update } from "../core/dom.js";
 import { gameName, games, ratedTitle, screenOf } from "../core/games.js";
 import { t } from "../core/i18n.js";
 import { every } from "../core/motion.js";
 import { ticket } from "../core/queue.js";
 import { termsOf } from "../table/invitation.js";
+import { buttonLink } from "../ui/controls.js";
 import { othersWaiting } from "../ui/hall-notices.js";
 import { icon } from "../ui/icons.js";
-import { narrowPage, section } from "../ui/layout.js";
+import { dotted, iconSign, listingRow, narrowPage, section, smallPrint } from "../ui/layout.js";
 import { gameSign, sitters } from "./listing.js";
 import { onlinePanel } from "./online.js";
 
@@ -19,7 +20,7 @@ const POLL_MS = 3000;
 export async function page({ signal }) {
   const lists = { waiting: h("div"), playing: h("div") };
   const people = await onlinePanel(signal);
-  const queue = h("small", { class: "muted" });
+  const queue = smallPrint();
 
   async function refresh() {
     /** @type {{tables: Listing[], waiting: number, online: import("../types.js").Online[]}} */
@@ -45,20 +46,12 @@ export async function page({ signal }) {
   setTimeout(() => every(POLL_MS, () => document.hidden || refresh().catch(() => {}), signal), POLL_MS);
 
   const make = (/** @type {string} */ game) =>
-    h(
-      "a",
-      { class: "button primary", href: `/${game}/new?friends` },
-      icon("plus"),
-      t("lobby.make", { game: gameName(game) }),
-    );
+    buttonLink([icon("plus"), t("lobby.make", { game: gameName(game) })], `/${game}/new?friends`, {
+      class: "primary",
+    });
   const sections = Object.entries(lists).map(([status, holder]) => section(t(`lobby.${status}`), holder));
-  const rated = h(
-    "li",
-    {},
-    h("span", { class: "sign" }, icon("star")),
-    h("div", {}, h("b", {}, ratedTitle()), queue),
-    h("a", { class: "button small", href: "/rated" }, t("queue.join")),
-  );
+  const join = buttonLink(t("queue.join"), "/rated", { class: "small" });
+  const rated = listingRow(iconSign("star"), [h("b", {}, ratedTitle()), queue], join);
   return narrowPage(
     t("nav.lobby"),
     h("div", { class: "columns", vars: { column: "240px" } }, [...games.keys()].map(make)),
@@ -80,21 +73,13 @@ function tableRow(table, game) {
     waiting ? t("lobby.open", { count }) : table.rated && t("table.rated"),
     waiting && table.host_away && t("lobby.host_away"),
   ];
-  return h(
-    "li",
-    { "data-key": table.id },
-    gameSign(table.game),
-    h(
-      "div",
-      {},
-      h("b", {}, heading.filter(Boolean).join(" · ")),
-      h("span", { class: "clip" }, sitters(table.seats)),
-      h("small", { class: "muted" }, termsOf(table, game).join(" · ")),
-    ),
-    h(
-      "a",
-      { class: ["button small", waiting && "primary"], href: `/t/${table.id}` },
-      t(waiting ? "lobby.join" : "lobby.watch"),
-    ),
-  );
+  const words = [
+    h("b", {}, dotted(heading)),
+    h("span", { class: "clip" }, sitters(table.seats)),
+    smallPrint(dotted(termsOf(table, game))),
+  ];
+  const link = buttonLink(t(waiting ? "lobby.join" : "lobby.watch"), `/t/${table.id}`, {
+    class: ["small", waiting && "primary"],
+  });
+  return update(listingRow(gameSign(table.game), words, link), { "data-key": table.id });
 }

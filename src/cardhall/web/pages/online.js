@@ -7,7 +7,7 @@ import { player } from "../core/session.js";
 import { avatar } from "../ui/avatar.js";
 import { profilePath } from "../ui/board.js";
 import { toggle } from "../ui/controls.js";
-import { section } from "../ui/layout.js";
+import { section, smallPrint } from "../ui/layout.js";
 import { complain } from "../ui/notices.js";
 
 /** @import { Online } from "../types.js" */
@@ -35,10 +35,10 @@ export async function onlinePanel(signal) {
 function person({ name, rating }) {
   const link = h(
     "a",
-    { class: "board-player", href: profilePath(name) },
+    { class: "board-player nameplate", href: profilePath(name) },
     avatar(name),
     h("span", { class: "clip" }, name),
-    rating !== null && h("small", { class: "muted" }, number(rating, 2)),
+    rating !== null && smallPrint(number(rating, 2)),
   );
   return h("li", { "data-key": name }, link);
 }

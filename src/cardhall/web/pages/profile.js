@@ -9,9 +9,9 @@ import { soloFigures, soloGraph, soloRecord } from "../ladder/career.js";
 import { isDealt } from "../table/kinds.js";
 import { avatar } from "../ui/avatar.js";
 import { ratingChart } from "../ui/chart.js";
-import { button } from "../ui/controls.js";
+import { button, buttonLink } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { section, termList, twoColumns } from "../ui/layout.js";
+import { dotted, listingRow, section, smallPrint, termList, twoColumns } from "../ui/layout.js";
 import { medal } from "../ui/medal.js";
 import { gameSign, kindName, scoreLine, sitters } from "./listing.js";
 
@@ -74,16 +74,11 @@ export async function page({ query, signal }) {
  * @param {boolean} own
  */
 function heading({ name, guest, joined_at }, own) {
-  const since = h(
-    "small",
-    { class: "muted" },
-    guest ? t("profile.guest") : t("profile.joined", { date: date(joined_at) }),
-  );
-  const account = h(
-    "a",
-    { class: "button small", href: guest ? "/account?register" : "/account" },
-    icon("person"),
-    t(guest ? "account.register" : "account.title"),
+  const since = smallPrint(guest ? t("profile.guest") : t("profile.joined", { date: date(joined_at) }));
+  const account = buttonLink(
+    [icon("person"), t(guest ? "account.register" : "account.title")],
+    guest ? "/account?register" : "/account",
+    { class: "small" },
   );
   return h(
     "div",
@@ -158,21 +153,14 @@ function pastGame(past, own) {
   const ending = isDealt(past.kind) && outcome !== "left" ? "finished" : outcome;
   const result = h("b", { class: OUTCOME_LOOKS[ending] }, t(`profile.${ending}`));
   const change = rating_change !== null && h("span", { class: "tag" }, signed(rating_change, 2));
-  const about = [gameName(game), kindName(past), date(ended_at).replaceAll(" ", "\u00a0")]
-    .filter(Boolean)
-    .join(" · ");
-  const details = [about, sitters(seats)].map((line) => h("small", { class: "muted" }, line));
-  return h(
-    "li",
-    {},
-    gameSign(game),
-    h("div", {}, h("span", { class: "row" }, result, score && h("span", {}, score), change), details),
+  const about = dotted([gameName(game), kindName(past), date(ended_at).replaceAll(" ", "\u00a0")]);
+  const details = [about, sitters(seats)].map((line) => smallPrint(line));
+  const link =
     own &&
-      games.has(game) &&
-      h(
-        "a",
-        { class: "button small", href: reviewPath?.(id) ?? `/t/${id}` },
-        t(reviewPath ? "profile.review" : "profile.open"),
-      ),
-  );
+    games.has(game) &&
+    buttonLink(t(reviewPath ? "profile.review" : "profile.open"), reviewPath?.(id) ?? `/t/${id}`, {
+      class: "small",
+    });
+  const headline = h("span", { class: "row" }, result, score && h("span", {}, score), change);
+  return listingRow(gameSign(game), [headline, details], link);
 }

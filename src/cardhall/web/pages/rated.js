@@ -9,11 +9,11 @@ import { checkQueue, joinQueue, leaveQueue, serverTime, ticket, watchQueue } fro
 import { hall, loadHall, player } from "../core/session.js";
 import { playDaily } from "../deals/start.js";
 import { avatar } from "../ui/avatar.js";
-import { button } from "../ui/controls.js";
+import { button, buttonLink } from "../ui/controls.js";
 import { othersWaiting } from "../ui/hall-notices.js";
 import { icon } from "../ui/icons.js";
 import { inviteForm } from "../ui/invite-form.js";
-import { narrowPage, section, termList } from "../ui/layout.js";
+import { narrowPage, section, smallPrint, termList } from "../ui/layout.js";
 
 /** @import { QueueStatus } from "../wire.js" */
 
@@ -46,9 +46,9 @@ async function signUpPanel(signal) {
     "section",
     { class: "panel stack empty" },
     h("p", {}, t("queue.account_needed")),
-    h("a", { class: "button primary big", href: "/account?register&next=/rated" }, t("account.register")),
+    buttonLink(t("account.register"), "/account?register&next=/rated", { class: "primary big" }),
     h("a", { href: "/account?next=/rated" }, t("nav.sign_in")),
-    h("small", { class: "muted" }, othersWaiting(waiting)),
+    smallPrint(othersWaiting(waiting)),
   );
 }
 
@@ -105,7 +105,7 @@ async function queuePanel(me, signal) {
  */
 function stateControls(status, blocked, unplayed) {
   const { state, table } = status;
-  if (table) return h("a", { class: "button primary big", href: `/t/${table}` }, t("queue.return"));
+  if (table) return buttonLink(t("queue.return"), `/t/${table}`, { class: "primary big" });
   if (blocked) return h("p", { class: "queue-count" }, t("queue.blocked"));
   if (state === "waiting") {
     const warmUp = games.get(hall.rated_game)?.warmUp;

@@ -7,6 +7,7 @@ import { dateAndTime, t } from "../core/i18n.js";
 import { go, redraw } from "../core/router.js";
 import { confirmLeaving } from "../table/leaving.js";
 import { iconButton } from "../ui/controls.js";
+import { dotted } from "../ui/layout.js";
 import { complain } from "../ui/notices.js";
 import { gameSign, kindName, scoreLine, sitters } from "./listing.js";
 
@@ -38,7 +39,7 @@ function row(table) {
     "span",
     {},
     h("b", {}, t("home.resume", { game: gameName(game) })),
-    h("small", {}, progress.filter(Boolean).join(" · ")),
+    h("small", {}, dotted(progress)),
     h("small", { class: "clip" }, can_return ? t("home.bot_has_seat") : sitters(seats)),
   );
   const alone = seats.every(({ name, left }, seat) => !name || left || own_seats.includes(seat));

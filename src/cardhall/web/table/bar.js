@@ -5,6 +5,7 @@ import { avatar } from "../ui/avatar.js";
 import { button, iconButton, iconLink } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
+import { listingRow } from "../ui/layout.js";
 import { preferencesButton } from "../ui/preferences.js";
 import { howToLink, invitation, termTags } from "./invitation.js";
 import { isSingleAttempt } from "./kinds.js";
@@ -74,13 +75,8 @@ function company(message) {
   const rows = message.seats.map(({ bot, rating }, seat) => {
     const name = seatName(message, seat);
     const note = bot ? t(`level.${bot}`) : rating !== null && number(rating, 2);
-    return h(
-      "li",
-      {},
-      avatar(name, bot !== null),
-      h("div", {}, h("b", { class: "clip" }, fullSeatName(message, seat))),
-      h("span", { class: "muted" }, note),
-    );
+    const shown = h("b", { class: "clip" }, fullSeatName(message, seat));
+    return listingRow(avatar(name, bot !== null), shown, h("span", { class: "muted" }, note));
   });
   return h("ul", { class: "listing" }, rows);
 }

@@ -7,6 +7,7 @@ import { recall, remember } from "../core/settings.js";
 import { markedName } from "../ui/avatar.js";
 import { button, form, iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
+import { smallPrint } from "../ui/layout.js";
 import { announce } from "../ui/notices.js";
 import { fullSeatName } from "./seats.js";
 
@@ -37,7 +38,7 @@ export function chatPanel(room, say) {
     log.element,
     log.mutedList,
     speaks && phrases(room),
-    room.latest.rated ? h("small", { class: "muted" }, t("chat.phrases_only")) : composer(room),
+    room.latest.rated ? smallPrint(t("chat.phrases_only")) : composer(room),
   );
   element.addEventListener("keydown", (event) => event.key === "Escape" && setOpen(false));
 

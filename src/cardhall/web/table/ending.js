@@ -2,7 +2,7 @@ import { h, render } from "../core/dom.js";
 import { number, signed, t } from "../core/i18n.js";
 import { go } from "../core/router.js";
 import { soloChange } from "../ladder/at-table.js";
-import { button, dataTable, downloadLink } from "../ui/controls.js";
+import { button, buttonLink, dataTable, downloadLink } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { toneOf } from "../ui/layout.js";
 import { medal } from "../ui/medal.js";
@@ -22,7 +22,7 @@ export function ending(room) {
       room.latest.ratings && ratingChanges(room.latest),
       solo,
       h("p", { class: "good", role: "status" }, isRematchOffered(room.latest) && t("table.rematch.offered")),
-      h("div", { class: "table-onward" }, nextSteps(room)),
+      h("div", { class: "table-onward actions" }, nextSteps(room)),
       earned(room.latest),
     ]),
   );
@@ -65,14 +65,13 @@ function ratingChanges({ ratings, seats }) {
 /** @param {Room} room */
 function nextSteps(room) {
   const { id, game, kind, rated, you } = room.latest;
-  const home = h("a", { class: "button", href: "/" }, t("ui.to_front"));
+  const home = buttonLink(t("ui.to_front"), "/");
   if (you.seats.length === 0) return home;
   const again = kind === "ladder" ? "ladder.again" : rated ? "table.rematch.unrated" : "table.rematch";
   return [
-    rated && h("a", { class: "button primary", href: "/rated" }, icon("star"), t("table.next_rated")),
+    rated && buttonLink([icon("star"), t("table.next_rated")], "/rated", { class: "primary" }),
     button([icon("again"), t(again)], () => rematch(room), { class: !rated && "primary" }),
-    kind === "ladder" &&
-      h("a", { class: "button", href: `/ladder/${game}` }, icon("ladder"), t("home.ladder")),
+    kind === "ladder" && buttonLink([icon("ladder"), t("home.ladder")], `/ladder/${game}`),
     downloadLink(t("table.record"), `/api/tables/${id}/record`),
     home,
   ];

@@ -2,10 +2,10 @@
 
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { button, fieldWithButton } from "../ui/controls.js";
+import { button, buttonLink, fieldWithButton } from "../ui/controls.js";
 import { copyText } from "../ui/copy.js";
 import { icon } from "../ui/icons.js";
-import { tagList } from "../ui/layout.js";
+import { smallPrint, tagList } from "../ui/layout.js";
 import { inviteByName } from "./invite-by-name.js";
 import { isDealt } from "./kinds.js";
 
@@ -37,7 +37,7 @@ export function termTags(table, game) {
  */
 export function howToLink({ game: name, kind, rules }, game) {
   const href = game.howTo?.(rules, isDealt(kind)) ?? `/${name}/rules`;
-  return h("a", { class: "button", href, target: "_blank" }, icon("help"), t("home.how_to"));
+  return buttonLink([icon("help"), t("home.how_to")], href, { target: "_blank" });
 }
 
 /**
@@ -72,7 +72,7 @@ export function invitePanel(room) {
       "div",
       { class: "waiting-code" },
       h("img", { src: `/api/tables/${message.id}/qr.svg`, alt: t("table.qr") }),
-      h("small", { class: "muted" }, advice),
+      smallPrint(advice),
     ),
     inviteByName(room),
   );

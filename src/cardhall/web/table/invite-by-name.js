@@ -5,6 +5,7 @@ import { every } from "../core/motion.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { inviteForm } from "../ui/invite-form.js";
+import { smallPrint } from "../ui/layout.js";
 import { toast } from "../ui/notices.js";
 
 /** @import { Room } from "./room.js" */
@@ -43,7 +44,7 @@ export function inviteByName(room) {
         "data-key": name,
         "aria-label": t("people.invite_name", { name }),
       });
-    render(offers, () => [h("small", { class: "muted" }, t("people.online")), names.map(offer)]);
+    render(offers, () => [smallPrint(t("people.online")), names.map(offer)]);
     offers.hidden = names.length === 0;
   }
 

@@ -7,6 +7,7 @@ import { gameName, screenOf } from "../core/games.js";
 import { t } from "../core/i18n.js";
 import { redraw } from "../core/router.js";
 import { ensurePlayer } from "../core/session.js";
+import { buttonLink } from "../ui/controls.js";
 import { toast } from "../ui/notices.js";
 import { tableBar } from "./bar.js";
 import { chatPanel } from "./chat.js";
@@ -108,6 +109,6 @@ function stageHand(stage, room, game, table) {
 }
 
 function closedNote() {
-  const home = h("a", { class: "button primary", href: "/" }, t("ui.to_front"));
+  const home = buttonLink(t("ui.to_front"), "/", { class: "primary" });
   return h("div", { class: "page narrow empty" }, h("h2", {}, t("table.closed")), home);
 }

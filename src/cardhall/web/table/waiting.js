@@ -7,6 +7,7 @@ import { hall, player } from "../core/session.js";
 import { avatar } from "../ui/avatar.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
+import { dotted, smallPrint } from "../ui/layout.js";
 import { announce, complain } from "../ui/notices.js";
 import { renameForm } from "../ui/rename.js";
 import { howToLink, invitePanel, termTags } from "./invitation.js";
@@ -101,12 +102,7 @@ function sitter(message, seat) {
     "div",
     { class: "waiting-sitter" },
     kind === "open" ? h("span", { class: "avatar vacant" }, icon("person")) : avatar(name, kind === "bot"),
-    h(
-      "div",
-      {},
-      h("b", { class: "clip" }, name),
-      h("small", { class: "muted" }, notes.filter(Boolean).join(" · ")),
-    ),
+    h("div", {}, h("b", { class: "clip" }, name), smallPrint(dotted(notes))),
   );
 }
 

@@ -20,7 +20,7 @@ export function rankedPlayer({ rank, name, guest = false, you = false }) {
   const shown = markedName({ name, guest });
   return h(
     href ? "a" : "span",
-    { class: "board-player", href, "aria-current": you ? "true" : null },
+    { class: "board-player nameplate", href, "aria-current": you ? "true" : null },
     h("span", { class: "board-rank", "data-rank": rank }, rank ?? "–"),
     avatar(name ?? shown),
     h("span", { class: "clip" }, shown),

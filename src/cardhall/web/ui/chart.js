@@ -3,8 +3,13 @@ import { date, number, t } from "../core/i18n.js";
 
 stylesheets(import.meta.url, "chart.css");
 
+/** @param {...SVGElement} shapes on a square of 100, which stretches to its box */
+export function chartDrawing(...shapes) {
+  return svg("svg", { class: "chart-drawing", viewBox: "0 0 100 100", preserveAspectRatio: "none" }, shapes);
+}
+
 /**
- * A line over a shaded area. It stretches to its box; the labels are text outside the drawing, and stay sharp.
+ * A line over a shaded area. The labels are text outside the drawing, and stay sharp.
  * @param {object} chart
  * @param {[x: number, y: number][]} chart.points at least one, in rising x
  * @param {string} chart.label what the line shows, in a sentence for screen readers
@@ -18,9 +23,7 @@ export function lineChart({ points, label, low, high, yText, xText }) {
   const across = (/** @type {number} */ x) => (100 * (x - first)) / (last - first || 1);
   const down = (/** @type {number} */ y) => (100 * (high - y)) / (high - low || 1);
   const line = points.map(([x, y]) => `${across(x).toFixed(2)} ${down(y).toFixed(2)}`).join("L");
-  const drawing = svg(
-    "svg",
-    { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+  const drawing = chartDrawing(
     svg("path", { class: "chart-grid", d: "M0 0H100M0 50H100M0 100H100" }),
     svg("path", { class: "chart-area", d: `M0 100L${line}V100Z` }),
     svg("path", { class: "chart-line", d: `M${line}` }),

@@ -61,6 +61,16 @@ export function iconButton(name, label, action, props) {
 }
 
 /**
+ * A link that looks like a `button`.
+ * @param {Child} label
+ * @param {string} href
+ * @param {Props} [props]
+ */
+export function buttonLink(label, href, props = {}) {
+  return h("a", { href, ...props, class: ["button", props.class].flat() }, label);
+}
+
+/**
  * A link that looks like an `iconButton`.
  * @param {IconName} name
  * @param {string} label

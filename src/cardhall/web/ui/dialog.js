@@ -16,9 +16,9 @@ export function openDialog(title, content, { actions, look } = {}) {
   const heading = h("h2", { id, tabindex: -1 }, title);
   const close = () => dialog.close();
   dialog.append(
-    h("div", { class: "dialog-head" }, heading, iconButton("close", t("ui.close"), close)),
+    h("div", { class: "dialog-head between" }, heading, iconButton("close", t("ui.close"), close)),
     h("div", { class: "dialog-body", tabindex: 0, role: "group", "aria-labelledby": id }, content),
-    actions ? h("div", { class: "dialog-actions" }, actions) : "",
+    actions ? h("div", { class: "dialog-actions actions" }, actions) : "",
     h("div", { class: "toasts", role: "alert" }),
   );
   dialog.addEventListener("pointerdown", (event) => event.target === dialog && close());

@@ -9,7 +9,7 @@ import { joinQueue, leaveQueue, offline, ticket, watchQueue } from "../core/queu
 import { go } from "../core/router.js";
 import { hall, signInPath, wasSignedOut } from "../core/session.js";
 import { markedName } from "./avatar.js";
-import { button } from "./controls.js";
+import { button, buttonLink } from "./controls.js";
 
 const INVITATIONS_SHOWN = 2;
 
@@ -30,7 +30,7 @@ export function othersWaiting(count) {
 
 function signedOutNotice() {
   if (!wasSignedOut() || location.pathname === "/account") return null;
-  const signIn = h("a", { class: "button primary small", href: signInPath() }, t("account.sign_in_again"));
+  const signIn = buttonLink(t("account.sign_in_again"), signInPath(), { class: "primary small" });
   return h("p", { class: "notice urgent" }, t("account.signed_out"), signIn);
 }
 

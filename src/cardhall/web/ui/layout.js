@@ -1,8 +1,9 @@
 /** Pieces that pages are laid out with. */
 
 import { h } from "../core/dom.js";
+import { icon } from "./icons.js";
 
-/** @import { Child } from "../core/dom.js" */
+/** @import { Child, Leaf } from "../core/dom.js" */
 
 /**
  * @param {string} title
@@ -38,6 +39,43 @@ export function narrowPage(title, ...content) {
 export function twoColumns(first, second) {
   const columns = [first, second].map((column) => h("div", { class: "stack" }, column));
   return h("div", { class: "columns uneven" }, columns);
+}
+
+/**
+ * Takes the place of a list that has nothing in it yet.
+ * @param {import("./icons.js").IconName} sign
+ * @param {string} title
+ * @param {Child} words
+ * @param {Child} actions
+ */
+export function emptyPanel(sign, title, words, actions) {
+  const head = [iconSign(sign), h("h2", {}, title)];
+  return h("div", { class: "panel stack empty" }, head, h("p", { class: "muted" }, words), actions);
+}
+
+/**
+ * A row of a list of class "listing".
+ * @param {Child} sign
+ * @param {Child} words
+ * @param {Child} [actions]
+ */
+export function listingRow(sign, words, actions) {
+  return h("li", {}, sign, h("div", {}, words), actions);
+}
+
+/** @param {import("./icons.js").IconName} name */
+export function iconSign(name) {
+  return h("span", { class: "sign" }, icon(name));
+}
+
+/** @param {...Child} words */
+export function smallPrint(...words) {
+  return h("small", { class: "muted" }, ...words);
+}
+
+/** @param {Leaf[]} facts in one line, but for those that are empty or false */
+export function dotted(facts) {
+  return facts.filter(Boolean).join(" · ");
 }
 
 /**

@@ -6,7 +6,7 @@ import { here } from "../core/router.js";
 import { player, signInPath } from "../core/session.js";
 import { LANGUAGES, settings } from "../core/settings.js";
 import { avatar } from "./avatar.js";
-import { button } from "./controls.js";
+import { button, buttonLink } from "./controls.js";
 import { icon } from "./icons.js";
 import { changeLanguage } from "./language.js";
 import { preferencesButton } from "./preferences.js";
@@ -35,7 +35,12 @@ export function drawMasthead() {
       h("span", { class: "clip" }, t(key)),
     );
   render(part("masthead"), () => [
-    h("a", { class: "brand", href: "/", "aria-label": "Cardhall" }, suitSign("S"), h("span", {}, "Cardhall")),
+    h(
+      "a",
+      { class: "brand nameplate", href: "/", "aria-label": "Cardhall" },
+      suitSign("S"),
+      h("span", {}, "Cardhall"),
+    ),
     h("nav", { "aria-label": t("nav.label") }, sections().map(link)),
     h("div", { class: "row tight" }, languageButton(), preferencesButton(), accountLink()),
   ]);
@@ -47,7 +52,12 @@ function languageButton() {
 }
 
 function accountLink() {
-  if (!player || player.guest) return h("a", { class: "button small", href: signInPath() }, t("nav.sign_in"));
+  if (!player || player.guest) return buttonLink(t("nav.sign_in"), signInPath(), { class: "small" });
   const name = h("span", { class: "clip" }, player.name);
-  return h("a", { class: "whoami", href: "/profile", "aria-label": player.name }, avatar(player.name), name);
+  return h(
+    "a",
+    { class: "whoami nameplate", href: "/profile", "aria-label": player.name },
+    avatar(player.name),
+    name,
+  );
 }

@@ -3,6 +3,7 @@
 import { h, render } from "../../../web/core/dom.js";
 import { t } from "../../../web/core/i18n.js";
 import { animate, towards } from "../../../web/core/motion.js";
+import { smallPrint } from "../../../web/ui/layout.js";
 import { handSheet } from "../sheets.js";
 import { SpadesTable } from "../widget.js";
 import { button, iconButton } from "../../../web/ui/controls.js";
@@ -83,7 +84,7 @@ function captionOf(replay) {
   if (!made)
     return [
       h("p", {}, h("b", {}, title), h("span", { class: "muted" }, t("coach.place.deal"))),
-      h("small", { class: "muted" }, t("coach.replay.how")),
+      smallPrint(t("coach.replay.how")),
     ];
   const verdict = replay.verdictOn();
   const sheet = () => openDialog(title, handSheet(replay.scene, replay.hand - 1));

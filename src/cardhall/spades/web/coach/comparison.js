@@ -3,7 +3,7 @@
 import { api } from "../../../web/core/api.js";
 import { h } from "../../../web/core/dom.js";
 import { signed, t } from "../../../web/core/i18n.js";
-import { toneOf } from "../../../web/ui/layout.js";
+import { smallPrint, toneOf } from "../../../web/ui/layout.js";
 import { bottomSeat, sidesInOrder } from "../seating.js";
 import { bidName } from "../words.js";
 import { dataTable } from "../../../web/ui/controls.js";
@@ -44,7 +44,7 @@ export function comparisonTable(hands, scene) {
       taken: sheet.taken[seat],
     });
     const points = sidesInOrder(scene).map((side) => signed(sheet.sides[side].points));
-    return [h("b", {}, points.join(" : ")), h("small", { class: "muted" }, own)];
+    return [h("b", {}, points.join(" : ")), smallPrint(own)];
   };
   const rows = hands.map(({ number, first, again }) => {
     const gain = margin(scene, again) - margin(scene, first);
@@ -60,6 +60,6 @@ export function comparisonTable(hands, scene) {
     "div",
     { class: "coach-compared stack tight" },
     dataTable(t("coach.compare"), headings, rows),
-    h("small", { class: "muted" }, t(scene.rules.partners ? "coach.compare.key" : "coach.compare.key.solo")),
+    smallPrint(t(scene.rules.partners ? "coach.compare.key" : "coach.compare.key.solo")),
   );
 }

@@ -5,9 +5,10 @@ import { h, stylesheets } from "../../../web/core/dom.js";
 import { number, t } from "../../../web/core/i18n.js";
 import { redraw } from "../../../web/core/router.js";
 import { ensurePlayer } from "../../../web/core/session.js";
-import { button } from "../../../web/ui/controls.js";
+import { button, buttonLink } from "../../../web/ui/controls.js";
 import { confirmed } from "../../../web/ui/dialog.js";
 import { icon } from "../../../web/ui/icons.js";
+import { smallPrint } from "../../../web/ui/layout.js";
 import { coachPage } from "./pages.js";
 
 /** @import { Course, Courses } from "./wire.js" */
@@ -28,9 +29,9 @@ export async function page({ params, signal }) {
   const begun = courses.some(({ solved }) => solved.some((one) => one !== null));
   const head = h(
     "div",
-    { class: "coach-rating" },
+    { class: "coach-rating between" },
     h("p", { class: "muted" }, t("coach.lessons.about")),
-    h("p", {}, h("small", { class: "muted" }, t("coach.rating")), h("b", {}, number(rating))),
+    h("p", {}, smallPrint(t("coach.rating")), h("b", {}, number(rating))),
   );
   return coachPage(
     "lessons",
@@ -39,7 +40,7 @@ export async function page({ params, signal }) {
     h(
       "p",
       { class: "row spread" },
-      h("small", { class: "muted" }, t("coach.lessons.labelled")),
+      smallPrint(t("coach.lessons.labelled")),
       begun && button(t("coach.lessons.clear"), clearProgress, { class: "small" }),
     ),
   );
@@ -58,10 +59,7 @@ export function courseIdea(name) {
 function progressOf({ solved }) {
   const done = solved.filter(Boolean).length;
   const words = t("coach.course.progress", { done, all: solved.length });
-  return [
-    h("progress", { max: solved.length, value: done, "aria-hidden": true }),
-    h("small", { class: "muted" }, words),
-  ];
+  return [h("progress", { max: solved.length, value: done, "aria-hidden": true }), smallPrint(words)];
 }
 
 /** @param {Course} course */
@@ -74,7 +72,7 @@ function courseTile(course) {
       "a",
       { class: "panel coach-course", href: `/coach/lessons/${name}` },
       h("b", {}, t(`course.${name}`), course.next === null && [" ", icon("check")]),
-      h("small", { class: "muted" }, t(`course.${name}.about`)),
+      smallPrint(t(`course.${name}.about`)),
       progressOf(course),
     ),
   );
@@ -110,7 +108,7 @@ function coursePanel(course, following) {
     h("h2", {}, t(`course.${name}`)),
     courseIdea(name),
     next === null && h("p", { class: "good" }, t("coach.course.done")),
-    h("a", { class: "button primary", href }, label),
+    buttonLink(label, href, { class: "primary" }),
     h("div", { class: "stack tight" }, progressOf(course)),
     h("ol", { class: "plain coach-lesson-list" }, solved.map(lesson)),
   );

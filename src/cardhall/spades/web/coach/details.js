@@ -48,7 +48,7 @@ export function handPanel(replay, visit) {
     render(score, () => scoreOf(replay, (hand, move) => visit(hand, move, score)));
     render(element, () => {
       const picker = dropdown(hands, replay.hand, open, { "aria-label": t("coach.hand") });
-      return [h("div", { class: "coach-pick" }, h("h2", {}, t("coach.moves")), picker), score];
+      return [h("div", { class: "coach-pick between" }, h("h2", {}, t("coach.moves")), picker), score];
     });
     if (hadFocus)
       /** @type {HTMLElement} */ (score.querySelector('[tabindex="0"]')).focus({ preventScroll: true });

@@ -2,6 +2,7 @@
 
 import { h, svg } from "../../../web/core/dom.js";
 import { percent, t } from "../../../web/core/i18n.js";
+import { chartDrawing } from "../../../web/ui/chart.js";
 import { sideOfSeat } from "../seating.js";
 import { gradeOf } from "./words.js";
 
@@ -52,13 +53,11 @@ export function winGraph(replay, { chances_by_side, decisions, seat }, chosen) {
       svg("path", { class: side, d: `M0 50L${line}V50Z` }),
     );
 
-  const drawing = svg(
-    "svg",
-    { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+  const drawing = chartDrawing(
     half("us", 0),
     half("them", 50),
     svg("path", {
-      class: "grid",
+      class: "chart-grid",
       d: `M0 50H100${ours.map((_, time) => `M${(100 * time) / hands} 0V100`).join("")}`,
     }),
     svg("path", { class: "line", d: `M${line}` }),
@@ -91,13 +90,13 @@ export function winGraph(replay, { chances_by_side, decisions, seat }, chosen) {
   return h(
     "div",
     {
-      class: "coach-graph",
+      class: "chart coach-graph",
       role: "img",
       "aria-label": t("coach.graph.label", { chances: ours.map((chance) => percent(chance)).join(", ") }),
     },
     h(
       "div",
-      { class: "coach-scale" },
+      { class: "chart-y" },
       [1, 0.5, 0].map((chance) => h("span", {}, percent(chance))),
     ),
     h("div", { class: "coach-plot", vars: { cursor }, onclick }, drawing, dots),

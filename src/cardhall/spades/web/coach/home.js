@@ -6,9 +6,9 @@ import { date, number, t } from "../../../web/core/i18n.js";
 import { redraw } from "../../../web/core/router.js";
 import { ensurePlayer } from "../../../web/core/session.js";
 import { gameSign, sitters } from "../../../web/pages/listing.js";
-import { section } from "../../../web/ui/layout.js";
+import { dotted, iconSign, listingRow, section, smallPrint } from "../../../web/ui/layout.js";
 import { quickStart } from "../usual.js";
-import { button, iconButton } from "../../../web/ui/controls.js";
+import { button, buttonLink, iconButton } from "../../../web/ui/controls.js";
 import { confirmed } from "../../../web/ui/dialog.js";
 import { icon } from "../../../web/ui/icons.js";
 import { coachPage } from "./pages.js";
@@ -39,13 +39,13 @@ export async function page({ signal }) {
       "target",
       t("coach.puzzles"),
       t(due ? "coach.puzzles.due" : "coach.puzzles.about", { count: puzzles.due }),
-      due && h("a", { class: "button primary", href: "/coach/puzzles" }, t("coach.puzzles.start")),
+      due && buttonLink(t("coach.puzzles.start"), "/coach/puzzles", { class: "primary" }),
     ),
     card(
       "star",
       t("coach.lessons"),
       t("coach.lessons.about"),
-      h("a", { class: "button", href: "/coach/lessons" }, t("coach.lessons.start")),
+      buttonLink(t("coach.lessons.start"), "/coach/lessons"),
     ),
     card("hint", t("coach.at_table"), t("coach.at_table.about")),
   );
@@ -62,7 +62,7 @@ function card(sign, title, words, action) {
   return h(
     "section",
     { class: "panel stack" },
-    h("div", { class: "row" }, h("span", { class: "sign" }, icon(sign)), h("h2", {}, title)),
+    h("div", { class: "row" }, iconSign(sign), h("h2", {}, title)),
     h("p", { class: "muted" }, words),
     action,
   );
@@ -71,7 +71,7 @@ function card(sign, title, words, action) {
 function noGames() {
   const actions = [
     button(t("coach.games.play"), () => quickStart(), { class: "primary" }),
-    h("a", { class: "button", href: "/coach/import" }, icon("upload"), t("coach.import.title")),
+    buttonLink([icon("upload"), t("coach.import.title")], "/coach/import"),
   ];
   return [h("p", { class: "muted" }, t("coach.games.none")), h("div", { class: "row" }, actions)];
 }
@@ -86,25 +86,17 @@ function listed({ id, at, imported, seat, outcome, scores, players, hands_review
   const found =
     hands_reviewed > 0 &&
     t("coach.found", { count: hands_reviewed, mistakes: t("coach.mistakes", { count: mistakes }) });
-  const facts = [date(at), imported && t("coach.imported"), found].filter(Boolean).join(" · ");
-  return h(
-    "li",
-    {},
-    imported ? h("span", { class: "sign" }, icon("upload")) : gameSign("spades"),
-    h(
-      "div",
-      {},
-      h("span", { class: "row" }, result, score),
-      h("small", { class: "muted" }, facts),
-      h("small", { class: "muted clip" }, sitters(players)),
-    ),
+  const words = [
+    h("span", { class: "row" }, result, score),
+    smallPrint(dotted([date(at), imported && t("coach.imported"), found])),
+    h("small", { class: "muted clip" }, sitters(players)),
+  ];
+  return listingRow(imported ? iconSign("upload") : gameSign("spades"), words, [
     imported && iconButton("close", t("coach.delete"), () => deleteImport(id)),
-    h(
-      "a",
-      { class: ["button small", hands_reviewed === 0 && "primary"], href: `/coach/review/${id}` },
-      t("profile.review"),
-    ),
-  );
+    buttonLink(t("profile.review"), `/coach/review/${id}`, {
+      class: ["small", hands_reviewed === 0 && "primary"],
+    }),
+  ]);
 }
 
 /** @param {string} id */

@@ -7,7 +7,7 @@ import { go } from "../../../web/core/router.js";
 import { ensurePlayer, player } from "../../../web/core/session.js";
 import { button, choice, field, form, submitButton } from "../../../web/ui/controls.js";
 import { icon } from "../../../web/ui/icons.js";
-import { section } from "../../../web/ui/layout.js";
+import { section, smallPrint } from "../../../web/ui/layout.js";
 import { reasonFor } from "../../../web/ui/notices.js";
 import { coachPage } from "./pages.js";
 
@@ -79,7 +79,7 @@ function dropZone(chosen) {
     { class: "coach-drop" },
     icon("upload"),
     h("b", {}, t("coach.import.choose")),
-    h("small", { class: "muted" }, t("coach.import.drop")),
+    smallPrint(t("coach.import.drop")),
     input,
   );
   const lit = (/** @type {boolean} */ on) => () => zone.classList.toggle("over", on);
@@ -89,7 +89,7 @@ function dropZone(chosen) {
     input.value = "";
   };
   update(input, { onchange, ondragenter: lit(true), ondragleave: lit(false), ondrop: lit(false) });
-  return zone;
+  return h("div", { class: "choice" }, zone);
 }
 
 /**

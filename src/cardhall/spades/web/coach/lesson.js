@@ -5,6 +5,7 @@ import { fill, h } from "../../../web/core/dom.js";
 import { number, signed, t } from "../../../web/core/i18n.js";
 import { go, redraw } from "../../../web/core/router.js";
 import { ensurePlayer } from "../../../web/core/session.js";
+import { buttonLink } from "../../../web/ui/controls.js";
 import { plainSection } from "../../../web/ui/layout.js";
 import { courseIdea } from "./courses.js";
 import { question } from "./question.js";
@@ -44,7 +45,7 @@ export async function page({ params, signal }) {
       why: hint.why,
       findExample: async (other) => (trap && sameMove(other, trap.move) ? example : undefined),
       notes: trap ? [{ move: trap.move, label: t("coach.lesson.trap") }] : [],
-      footer: h("a", { class: "button small", href: home }, t("coach.lesson.course")),
+      footer: buttonLink(t("coach.lesson.course"), home, { class: "small" }),
       next: () =>
         course.next === Number(params.number) ? redraw() : go(course.next ? `${home}/${course.next}` : home),
     };

@@ -3,7 +3,7 @@
 import { h } from "../../../web/core/dom.js";
 import { number, percent, signed, t } from "../../../web/core/i18n.js";
 import { button, tableHead } from "../../../web/ui/controls.js";
-import { termList } from "../../../web/ui/layout.js";
+import { smallPrint, termList } from "../../../web/ui/layout.js";
 import { openWhyNot } from "./why-not.js";
 import { cardsText, EQUAL_CHANCES, sameMove, signedPercent } from "./words.js";
 
@@ -84,7 +84,7 @@ export function optionsTable(wording, advice, findExample, notes = []) {
     { class: "stack tight" },
     count && countList(count),
     table,
-    h("small", { class: "muted" }, key.filter(Boolean).join(" ")),
+    smallPrint(key.filter(Boolean).join(" ")),
   );
 }
 

@@ -2,8 +2,8 @@
 
 import { h, render, stylesheets, update } from "../../../web/core/dom.js";
 import { number, t } from "../../../web/core/i18n.js";
-import { button } from "../../../web/ui/controls.js";
-import { plainSection, termList } from "../../../web/ui/layout.js";
+import { button, buttonLink } from "../../../web/ui/controls.js";
+import { plainSection, smallPrint, termList } from "../../../web/ui/layout.js";
 import { announce } from "../../../web/ui/notices.js";
 import { winGraph } from "./graph.js";
 import { costText, gradeSign, placeName } from "./words.js";
@@ -46,7 +46,7 @@ function progress({ review, study }) {
     { class: "coach-progress stack tight" },
     h("p", { class: "row" }, h("span", { class: "spinner" }), words),
     h("progress", { max: all, value: done, "aria-label": words }),
-    h("small", { class: "muted" }, t("coach.review.meanwhile")),
+    smallPrint(t("coach.review.meanwhile")),
   );
 }
 
@@ -112,16 +112,15 @@ function totals({ decisions, chances }) {
       [t("coach.stat.lost_in_bidding"), number(bidding, 1)],
       [t("coach.stat.lost_in_play"), number(play, 1)],
     ]),
-    Math.min(bidding, play) < 0 && h("small", { class: "muted" }, t("report.below_zero")),
+    Math.min(bidding, play) < 0 && smallPrint(t("report.below_zero")),
   ];
 }
 
 /** @param {NonNullable<Review["course"]>} course */
 function courseLink({ name, mistakes }) {
-  return h(
-    "a",
-    { class: "button coach-advised", href: `/coach/lessons/${name}` },
-    h("small", {}, t("coach.review.course", { count: mistakes })),
-    h("b", {}, t(`course.${name}`)),
+  return buttonLink(
+    [h("small", {}, t("coach.review.course", { count: mistakes })), h("b", {}, t(`course.${name}`))],
+    `/coach/lessons/${name}`,
+    { class: "coach-advised" },
   );
 }

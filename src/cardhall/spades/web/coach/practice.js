@@ -21,7 +21,7 @@ export function practiceButtons(replay) {
   replay.watch(() => (onward.disabled = resumesAt() === replay.frames.length - 1));
   return h(
     "div",
-    { class: "coach-actions" },
+    { class: "coach-actions actions" },
     onward,
     button([icon("again"), t("coach.play_again")], () => offer(replay, 0)),
   );

@@ -6,8 +6,8 @@ import { date, t } from "../../../web/core/i18n.js";
 import { go, redraw } from "../../../web/core/router.js";
 import { ensurePlayer } from "../../../web/core/session.js";
 import { settings } from "../../../web/core/settings.js";
-import { button } from "../../../web/ui/controls.js";
-import { icon } from "../../../web/ui/icons.js";
+import { button, buttonLink } from "../../../web/ui/controls.js";
+import { emptyPanel } from "../../../web/ui/layout.js";
 import { coachPage } from "./pages.js";
 import { question } from "./question.js";
 import { studyPage } from "./study.js";
@@ -39,7 +39,7 @@ export async function page({ query, signal }) {
       notes: [{ move: verdict.move, label: t("coach.puzzle.then") }],
       footer: [
         h("small", {}, whenItReturns(attempt)),
-        h("a", { class: "button small", href }, t("coach.puzzle.in_game")),
+        buttonLink(t("coach.puzzle.in_game"), href, { class: "small" }),
       ],
       next: redraw,
     };
@@ -59,26 +59,16 @@ function whenItReturns({ due_at, solved }) {
 /** @param {PuzzleCounts} counts */
 function nothingDue({ total, learnt, next_at }) {
   const state = total > 0 ? "done" : "none";
-  return h(
+  const next = next_at !== null && t("coach.puzzles.next", { date: dateAndTime(next_at) });
+  const words = [t(`coach.puzzles.${state}.about`, { total, learnt }), " ", next];
+  const actions = h(
     "div",
-    { class: "panel stack empty" },
-    h("span", { class: "sign" }, icon(total > 0 ? "check" : "target")),
-    h("h2", {}, t(`coach.puzzles.${state}`)),
-    h(
-      "p",
-      { class: "muted" },
-      t(`coach.puzzles.${state}.about`, { total, learnt }),
-      " ",
-      next_at !== null && t("coach.puzzles.next", { date: dateAndTime(next_at) }),
-    ),
-    h(
-      "div",
-      { class: "row centred" },
-      h("a", { class: "button primary", href: "/coach" }, t("coach.puzzles.find")),
-      h("a", { class: "button", href: "/coach/lessons" }, t("coach.lessons.start")),
-      total > 0 && button(t("coach.puzzles.early"), () => go("/coach/puzzles?early")),
-    ),
+    { class: "row centred" },
+    buttonLink(t("coach.puzzles.find"), "/coach", { class: "primary" }),
+    buttonLink(t("coach.lessons.start"), "/coach/lessons"),
+    total > 0 && button(t("coach.puzzles.early"), () => go("/coach/puzzles?early")),
   );
+  return emptyPanel(total > 0 ? "check" : "target", t(`coach.puzzles.${state}`), words, actions);
 }
 
 /** @param {number} seconds since 1970 */

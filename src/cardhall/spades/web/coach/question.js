@@ -5,7 +5,7 @@ import { t } from "../../../web/core/i18n.js";
 import { sound } from "../../../web/core/sound.js";
 import { button } from "../../../web/ui/controls.js";
 import { icon } from "../../../web/ui/icons.js";
-import { plainSection } from "../../../web/ui/layout.js";
+import { plainSection, smallPrint } from "../../../web/ui/layout.js";
 import { complain } from "../../../web/ui/notices.js";
 import { allRules } from "../presets.js";
 import { SpadesTable } from "../widget.js";
@@ -49,7 +49,7 @@ export function question(posed, players, source, submit) {
     "div",
     { class: "coach-caption", role: "status" },
     h("p", {}, h("b", {}, t(`coach.puzzle.ask.${view.phase}`))),
-    h("small", { class: "muted" }, source),
+    smallPrint(source),
   );
   const giveUp = button(t("coach.puzzle.give_up"), () => answer(null), { class: "small" });
   const action = h("div", { class: "coach-controls" }, giveUp);

@@ -1,13 +1,12 @@
 /** A game's replay and review. The address always names the position on show. */
 
 import { api } from "../../../web/core/api.js";
-import { h } from "../../../web/core/dom.js";
 import { t } from "../../../web/core/i18n.js";
 import { ensurePlayer } from "../../../web/core/session.js";
-import { dropdown, iconButton } from "../../../web/ui/controls.js";
+import { buttonLink, dropdown, iconButton } from "../../../web/ui/controls.js";
 import { copyText } from "../../../web/ui/copy.js";
 import { icon } from "../../../web/ui/icons.js";
-import { plainSection } from "../../../web/ui/layout.js";
+import { plainSection, smallPrint } from "../../../web/ui/layout.js";
 import { complain } from "../../../web/ui/notices.js";
 import { analyse } from "./analysis.js";
 import { board } from "./board.js";
@@ -41,7 +40,7 @@ export async function page({ params: { id }, query, signal }) {
   const side = [
     decisionPanel(replay),
     practiceButtons(replay),
-    study.running && h("a", { class: "button", href: `/t/${id}` }, icon("cards"), t("coach.to_table")),
+    study.running && buttonLink([icon("cards"), t("coach.to_table")], `/t/${id}`),
     compared &&
       plainSection(
         t("coach.compare"),
@@ -49,7 +48,7 @@ export async function page({ params: { id }, query, signal }) {
       ),
     handPanel(replay, visit),
     plainSection(t("coach.tracker"), stage.tracker),
-    h("small", { class: "muted" }, t("coach.keys")),
+    smallPrint(t("coach.keys")),
   ];
   const copyLink = () => copyText(location.origin + location.pathname + replay.query, t("coach.link.copied"));
   const tools = [seatPicker(replay), iconButton("copy", t("coach.link"), copyLink)];

@@ -5,8 +5,9 @@ import { h, render } from "../../../web/core/dom.js";
 import { date, number, percent, t } from "../../../web/core/i18n.js";
 import { ensurePlayer } from "../../../web/core/session.js";
 import { lineChart } from "../../../web/ui/chart.js";
-import { button, dataTable } from "../../../web/ui/controls.js";
+import { button, buttonLink, dataTable } from "../../../web/ui/controls.js";
 import { icon } from "../../../web/ui/icons.js";
+import { emptyPanel, smallPrint } from "../../../web/ui/layout.js";
 import { analyse } from "./analysis.js";
 import { coachPage } from "./pages.js";
 
@@ -79,7 +80,7 @@ export async function page({ signal }) {
         t("coach.stats.basis", { count: games.length, hands: number(total.hands ?? 0) }),
       ),
       h("div", { class: "coach-tiles" }, Object.keys(MEASURES).map(tile)),
-      belowZero && h("small", { class: "muted" }, t("report.below_zero")),
+      belowZero && smallPrint(t("report.below_zero")),
       count > 0 &&
         h(
           "div",
@@ -179,11 +180,7 @@ function trendOf({ games, trend_games }, name) {
   return [
     h("div", {}, h("h2", {}, title), h("p", { class: "muted" }, t(`coach.stat.${name}.about`))),
     points.length > 1 && chart(),
-    h(
-      "small",
-      { class: "muted" },
-      t(points.length > 1 ? "coach.stats.trend" : "coach.stats.no_trend", { count: trend_games }),
-    ),
+    smallPrint(t(points.length > 1 ? "coach.stats.trend" : "coach.stats.no_trend", { count: trend_games })),
     h(
       "details",
       {},
@@ -194,12 +191,6 @@ function trendOf({ games, trend_games }, name) {
 }
 
 function nothingYet() {
-  return h(
-    "div",
-    { class: "panel stack empty" },
-    h("span", { class: "sign" }, icon("chart")),
-    h("h2", {}, t("coach.stats.none")),
-    h("p", { class: "muted" }, t("coach.stats.none.about")),
-    h("a", { class: "button primary", href: "/spades/new" }, t("coach.games.play")),
-  );
+  const play = buttonLink(t("coach.games.play"), "/spades/new", { class: "primary" });
+  return emptyPanel("chart", t("coach.stats.none"), t("coach.stats.none.about"), play);
 }

@@ -4,7 +4,7 @@ import { api, Refusal } from "../../../web/core/api.js";
 import { fill, h, update } from "../../../web/core/dom.js";
 import { signed, t } from "../../../web/core/i18n.js";
 import { recall, remember } from "../../../web/core/settings.js";
-import { iconButton, iconLink } from "../../../web/ui/controls.js";
+import { buttonLink, iconButton, iconLink } from "../../../web/ui/controls.js";
 import { openDialog } from "../../../web/ui/dialog.js";
 import { icon } from "../../../web/ui/icons.js";
 import { announce, complain } from "../../../web/ui/notices.js";
@@ -110,11 +110,9 @@ function comparing(table, widget, sceneOf) {
   const note = h("div", { class: "coach-note coach-compare" });
   const opener = iconButton("chart", t("coach.compare"), async () => {
     const hands = await fetchComparison(table.id, table.signal);
-    const review = h(
-      "a",
-      { class: "button", href: `/coach/review/${table.id}?hand=${scene.view.sheets.length}` },
-      icon("chart"),
-      t("spades.review"),
+    const review = buttonLink(
+      [icon("chart"), t("spades.review")],
+      `/coach/review/${table.id}?hand=${scene.view.sheets.length}`,
     );
     note.remove();
     openDialog(t("coach.compare"), comparisonTable(hands, scene), {

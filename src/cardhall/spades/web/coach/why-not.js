@@ -2,10 +2,11 @@
 
 import { isJoker, suitSign } from "../../../web/cards/card.js";
 import { api } from "../../../web/core/api.js";
-import { fill, h, stylesheets } from "../../../web/core/dom.js";
+import { fill, h, render, stylesheets } from "../../../web/core/dom.js";
 import { percent, signed, t } from "../../../web/core/i18n.js";
 import { choice, dataTable, iconButton, tableHead, tableRow } from "../../../web/ui/controls.js";
 import { openDialog } from "../../../web/ui/dialog.js";
+import { smallPrint } from "../../../web/ui/layout.js";
 import { isAbort, reasonFor } from "../../../web/ui/notices.js";
 import { seatsOf, sideName, sidesInOrder } from "../seating.js";
 import { bidName } from "../words.js";
@@ -72,47 +73,43 @@ export function openWhyNot(wording, advice, option, findExample) {
  * @param {Example} example
  */
 function stepper(wording, ask, example) {
-  let [line] = example.lines;
-  /** How many tricks have been played out. Switching lines keeps it, to compare them trick by trick. */
-  let done = 0;
-  const layout = h("div");
-  const status = h("p", { role: "status" });
-  const back = iconButton("back", t("coach.back.trick"), () => show(done - 1));
-  const onward = iconButton("next", t("coach.next.trick"), () => show(done + 1));
+  const element = h("div", { class: "stack tight" });
+  const lines = example.lines.map(({ move }, value) => ({ value, label: wording.chips(ask, move) }));
 
-  /** @param {number} tricks */
-  function show(tricks) {
-    done = Math.min(Math.max(tricks, 0), line.tricks.length);
+  /**
+   * @param {number} chosen among the lines
+   * @param {number} tricks how many have been played out. Switching lines keeps it, to compare them trick by trick
+   * @returns {HTMLElement}
+   */
+  function show(chosen, tricks) {
+    const line = example.lines[chosen];
+    const done = Math.min(Math.max(tricks, 0), line.tricks.length);
     const winner = line.tricks[done - 1]?.winner;
-    fill(layout, layoutTable(wording, example, line, done));
-    fill(
-      status,
-      winner === undefined
-        ? t("coach.example.start")
-        : t("coach.example.taken", {
-            trick: example.first_trick + done - 1,
-            name: wording.players[winner].name,
-          }),
-    );
-    // They stay enabled, so that the focus is not lost at either end.
-    back.ariaDisabled = String(done === 0);
-    onward.ariaDisabled = String(done === line.tricks.length);
+    const trick = example.first_trick + done - 1;
+    const name = winner !== undefined && wording.players[winner].name;
+    const words = name ? t("coach.example.taken", { trick, name }) : t("coach.example.start");
+    // The arrows stay enabled, so that the focus is not lost at either end.
+    const arrow = (/** @type {"back" | "next"} */ way, /** @type {number} */ to) =>
+      iconButton(way, t(`coach.${way}.trick`), () => show(chosen, to), {
+        "aria-disabled": to < 0 || to > line.tricks.length,
+      });
+    return render(element, () => [
+      h("h3", {}, h("span", { class: "tag" }, t("coach.example"))),
+      smallPrint(t("coach.example.about", { share: percent(example.share) })),
+      choice(t("coach.example.after"), lines, chosen, (other) => show(other, done)),
+      layoutTable(wording, example, line, done),
+      h(
+        "div",
+        { class: "coach-example-steps between" },
+        arrow("back", done - 1),
+        h("p", { role: "status" }, words),
+        arrow("next", done + 1),
+      ),
+      results(wording, ask, example),
+    ]);
   }
 
-  const lines = example.lines.map(({ move }, value) => ({ value, label: wording.chips(ask, move) }));
-  const switcher = choice(t("coach.example.after"), lines, 0, (chosen) => {
-    line = example.lines[chosen];
-    show(done);
-  });
-  show(0);
-  return [
-    h("h3", {}, h("span", { class: "tag" }, t("coach.example"))),
-    h("small", { class: "muted" }, t("coach.example.about", { share: percent(example.share) })),
-    switcher,
-    layout,
-    h("div", { class: "coach-example-steps" }, back, status, onward),
-    results(wording, ask, example),
-  ];
+  return show(0, 0);
 }
 
 /**
@@ -135,12 +132,7 @@ function layoutTable(wording, { seat: own, on_table }, line, done) {
     const held = plays.slice(made).flatMap((one) => (one.seat === seat ? one.card : []));
     const taken = line.taken[seat] - line.tricks.slice(done).filter(({ winner }) => winner === seat).length;
     const bid = line.bids[seat];
-    const tally = h(
-      "small",
-      { class: "muted" },
-      taken,
-      bid !== null && ` / ${bidName(bid, line.blind[seat], wording.rules)}`,
-    );
+    const tally = smallPrint(taken, bid !== null && ` / ${bidName(bid, line.blind[seat], wording.rules)}`);
     const cells = [
       [h("span", { class: "clip" }, wording.players[seat].name), tally],
       play && [play.led && leadSign(), wording.deck.chip(play.card)],

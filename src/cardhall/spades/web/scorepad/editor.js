@@ -4,6 +4,7 @@ import { h } from "../../../web/core/dom.js";
 import { t } from "../../../web/core/i18n.js";
 import { button } from "../../../web/ui/controls.js";
 import { confirmed } from "../../../web/ui/dialog.js";
+import { smallPrint } from "../../../web/ui/layout.js";
 import { announce } from "../../../web/ui/notices.js";
 import { deckOf } from "../deck.js";
 import { sideLook, sideOfSeat, sidesOf } from "../seating.js";
@@ -52,7 +53,7 @@ export class Editor {
       "section",
       { class: "pad-editor panel", "aria-label": title, "data-key": title },
       h("table", {}, h("thead", {}, head), h("tbody", {}, sidesOf(rules).flat().map(row))),
-      this.#unbid && h("small", { class: "muted" }, t("spades.bids_itself")),
+      this.#unbid && smallPrint(t("spades.bids_itself")),
       h(
         "div",
         { class: "pad-keys", role: "group", "aria-label": this.#nameOf(this.#selected) },

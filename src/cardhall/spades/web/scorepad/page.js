@@ -4,7 +4,7 @@ import { fill, h, render, stylesheets } from "../../../web/core/dom.js";
 import { number, t } from "../../../web/core/i18n.js";
 import { button } from "../../../web/ui/controls.js";
 import { icon } from "../../../web/ui/icons.js";
-import { tagList } from "../../../web/ui/layout.js";
+import { smallPrint, tagList } from "../../../web/ui/layout.js";
 import { announce } from "../../../web/ui/notices.js";
 import { sideLook, sideName, sidesInOrder } from "../seating.js";
 import { historyTable, openSheet } from "../sheets.js";
@@ -166,6 +166,6 @@ function hands(pad, scene) {
     "section",
     { class: "pad-history paper", "aria-label": t("spades.history") },
     historyTable(scene, open),
-    h("small", { class: "muted" }, t("scorepad.history.hint")),
+    smallPrint(t("scorepad.history.hint")),
   );
 }

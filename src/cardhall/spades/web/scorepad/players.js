@@ -1,6 +1,6 @@
 /** The scorepad's first step: who is playing, and under which rules. */
 
-import { h } from "../../../web/core/dom.js";
+import { h, render } from "../../../web/core/dom.js";
 import { t } from "../../../web/core/i18n.js";
 import { hall } from "../../../web/core/session.js";
 import { button, field, form, submitButton } from "../../../web/ui/controls.js";
@@ -26,15 +26,13 @@ export function playersForm(pad, done) {
       autocomplete: "off",
     }),
   );
-  const fields = inputs.map((input) => field("", input));
+  const names = h("fieldset", { class: "pad-names" });
 
   function show() {
-    fields.forEach((element, seat) => {
-      const key = rules.partners ? "scorepad.player.of_team" : "scorepad.player";
-      const label = /** @type {HTMLElement} */ (element.querySelector("label"));
-      label.textContent = t(key, { number: seat + 1, team: sideOfSeat(rules, seat) + 1 });
-      element.hidden = seat >= rules.players;
-    });
+    const key = rules.partners ? "scorepad.player.of_team" : "scorepad.player";
+    const named = (/** @type {number} */ seat) =>
+      field(t(key, { number: seat + 1, team: sideOfSeat(rules, seat) + 1 }), inputs[seat]);
+    render(names, () => [h("legend", {}, t("scorepad.names")), seatsOf(rules).map(named)]);
   }
 
   async function submit() {
@@ -50,7 +48,6 @@ export function playersForm(pad, done) {
   }
 
   show();
-  const names = h("fieldset", { class: "pad-names" }, h("legend", {}, t("scorepad.names")), fields);
   return form(
     submit,
     h("section", { class: "panel" }, names),
