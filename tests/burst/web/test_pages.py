@@ -164,3 +164,24 @@ def test_the_rules_page_has_the_example_and_a_sheet_to_try(visit):
     expect(page.locator(".burst-trial")).to_contain_text("Points left: 3.")
     assert_accessible(page)
     assert_fits(page)
+
+
+def test_typing_keeps_its_text_while_the_rest_of_the_form_follows(workshop):
+    page = workshop(SMALL.to_json())
+    deck = page.locator('[data-place="deck"]')
+    deck.clear()
+    deck.press_sequentially("1 10 2")
+    expect(deck).to_have_value("1 10 2")
+    page.locator('[data-place="tracks[1].name"]').fill("wide")
+    expect(page.get_by_label("wide 1: Cost")).to_be_visible()
+
+
+def test_a_link_is_copied_where_there_is_no_clipboard_api_as_on_plain_http(workshop):
+    page = workshop(SMALL.to_json())
+    page.context.grant_permissions(["clipboard-read"])
+    page.evaluate("() => { self.clipboard = navigator.clipboard; delete Navigator.prototype.clipboard; }")
+    press(page, "Share by link")
+    link = page.get_by_label("Link", exact=True).input_value()
+    page.get_by_role("dialog").get_by_role("button", name="Copy").click()
+    expect(page.locator(".toast")).to_be_visible()
+    assert page.evaluate("() => clipboard.readText()") == link
