@@ -1,10 +1,11 @@
 /** How to play any ruleset, with a worked example and a sheet to try ticking. */
 
 import { cardFace } from "../../web/cards/card.js";
-import { h, stylesheet } from "../../web/core/dom.js";
+import { h, stylesheets } from "../../web/core/dom.js";
 import { list, t } from "../../web/core/i18n.js";
-import { button, dataTable } from "../../web/ui/controls.js";
+import { button, buttonLink, dataTable } from "../../web/ui/controls.js";
 import { icon } from "../../web/ui/icons.js";
+import { narrowPage, section, tagList, termList } from "../../web/ui/layout.js";
 import { Basket } from "./basket.js";
 import { linkedRules, rulesLink } from "./links.js";
 import { printDialog } from "./print.js";
@@ -26,10 +27,9 @@ import {
   trackName,
 } from "./words.js";
 
-/** @import { Child } from "../../web/core/dom.js" */
 /** @import { Moment, Rules } from "./wire.js" */
 
-await stylesheet("rules.css", import.meta.url);
+stylesheets(import.meta.url, "rules.css");
 
 /** @param {import("../../web/core/router.js").Visit} visit */
 export async function page({ signal }) {
@@ -38,37 +38,30 @@ export async function page({ signal }) {
   const numbers = { ...rules, count: rules.rounds, cards: rules.deck.map(rankOf).join(", ") };
   const say = (/** @type {string} */ key, values = {}) => t(`burst.how.${key}`, { ...numbers, ...values });
   const others = PRESETS.filter((name) => name !== rules.name).map((name) =>
-    h(
-      "a",
-      { class: "button quiet", href: rulesLink(name) },
-      t("burst.how.other", { name: rulesName({ name }) }),
-    ),
+    buttonLink(t("burst.how.other", { name: rulesName({ name }) }), rulesLink(name), { class: "quiet" }),
   );
-  const content = h(
-    "div",
-    { class: "page narrow" },
-    h("h1", {}, title),
+  return narrowPage(
+    title,
     rules.tagline && h("p", { class: "burst-tagline" }, inLanguage(rules.tagline)),
-    h(
-      "ul",
-      { class: "row tight plain" },
-      facts(rules).map((fact) => h("li", { class: "tag" }, fact)),
-    ),
+    tagList(facts(rules)),
     h("p", {}, say("intro")),
     rules.roles &&
-      part(
-        "burst.roles",
+      section(
+        t("burst.roles"),
         h("p", {}, say("roles")),
-        terms(rules.roles.map((role) => [roleName(role), roleWords(role)])),
+        termList(
+          "burst-terms",
+          rules.roles.map((role) => [roleName(role), roleWords(role)]),
+        ),
       ),
-    part(
-      "burst.how.challenge",
+    section(
+      t("burst.how.challenge"),
       h("p", {}, say("challenge.text")),
       h("ol", { class: "burst-example felt plain", "aria-label": t("burst.example") }, example.map(moment)),
-      hasInsurance(rules) && terms([[t("burst.power.insurance"), say("insurance")]]),
+      hasInsurance(rules) && termList("burst-terms", [[t("burst.power.insurance"), say("insurance")]]),
     ),
-    part(
-      "burst.how.spend",
+    section(
+      t("burst.how.spend"),
       h(
         "p",
         {},
@@ -76,11 +69,11 @@ export async function page({ signal }) {
         " ",
         say("spend.text"),
       ),
-      terms(spendingTerms(rules, say)),
+      termList("burst-terms", spendingTerms(rules, say)),
       ...trialSheet(rules),
     ),
-    part(
-      "burst.how.clean_up",
+    section(
+      t("burst.how.clean_up"),
       h("p", {}, Object.keys(rules.add).length > 0 && `${say("joins")} `, say("clean_up.text")),
       rules.grades &&
         dataTable(
@@ -89,9 +82,9 @@ export async function page({ signal }) {
           rules.grades.map(([lowest, name]) => [inLanguage(name), `${lowest}+`]),
         ),
     ),
-    rules.notes && part("burst.place.notes", h("p", { class: "burst-notes" }, inLanguage(rules.notes))),
-    part(
-      "burst.tips",
+    rules.notes && section(t("burst.place.notes"), h("p", { class: "burst-notes" }, inLanguage(rules.notes))),
+    section(
+      t("burst.tips"),
       h(
         "ul",
         { class: "burst-tips" },
@@ -103,25 +96,10 @@ export async function page({ signal }) {
       { class: "row centred" },
       button([icon("play"), t("burst.play_now")], () => quickStart(rules), { class: "primary" }),
       button([icon("print"), t("burst.print")], () => printDialog(rules)),
-      h("a", { class: "button", href: "/burst/workshop" }, icon("pencil"), t("burst.workshop")),
+      buttonLink([icon("pencil"), t("burst.workshop")], "/burst/workshop"),
       others,
     ),
   );
-  return { title, content };
-}
-
-/**
- * @param {string} key
- * @param {...Child} children
- */
-function part(key, ...children) {
-  return h("section", { class: "panel stack" }, h("h2", {}, t(key)), ...children);
-}
-
-/** @param {string[][]} pairs each a term and what it means */
-function terms(pairs) {
-  const lines = pairs.map(([term, meaning]) => h("div", {}, h("dt", {}, term), h("dd", {}, meaning)));
-  return h("dl", { class: "burst-terms" }, lines);
 }
 
 /** @param {Rules} rules */

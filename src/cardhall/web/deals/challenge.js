@@ -1,15 +1,15 @@
 /** A challenge: a private set of deals, for whoever has its link. */
 
 import { api } from "../core/api.js";
-import { h, refill } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { gameName, screenOf } from "../core/games.js";
 import { dateAndTime, t } from "../core/i18n.js";
 import { ensurePlayer } from "../core/session.js";
 import { invitation, loopbackAdvice, termTags } from "../table/invitation.js";
-import { button, downloadLink } from "../ui/controls.js";
+import { button, buttonLink, downloadLink } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
-import { section } from "../ui/layout.js";
+import { dotted, section, smallPrint, twoColumns } from "../ui/layout.js";
 import { renameForm } from "../ui/rename.js";
 import { SetFeed } from "./feed.js";
 import { setPanels } from "./panels.js";
@@ -27,14 +27,13 @@ export async function page({ params: { id }, signal }) {
   const terms = () => [
     h("p", {}, t("challenge.terms")),
     termTags(set, game),
-    h("small", { class: "muted" }, t(`game.${set.game}.scoring`)),
+    smallPrint(t(`game.${set.game}.scoring`)),
     naming?.element,
   ];
   const panels = setPanels(feed, signal, terms, async () => {
     await naming?.save();
     await playChallenge(id);
   });
-  const [about, closing] = [h("p", { class: "muted" }), h("div")];
 
   async function close() {
     if (!(await confirmed(t("challenge.close.ask"), t("challenge.close.cost"), t("challenge.close")))) return;
@@ -42,20 +41,18 @@ export async function page({ params: { id }, signal }) {
     await feed.load();
   }
 
-  feed.watch((now) => {
-    refill(about, challengeLine(now), () => challengeLine(now));
-    closing.hidden = !(now.own && now.open);
-  });
-  closing.append(button([icon("lock"), t("challenge.close")], close, { class: "small" }));
+  const about = feed.show(h("p", { class: "muted" }), challengeLine);
+  const closing = h("div", {}, button([icon("lock"), t("challenge.close")], close, { class: "small" }));
+  feed.watch(({ own, open }) => (closing.hidden = !(own && open)));
   const advice = loopbackAdvice(set);
   const tools = section(
     t("table.invite"),
     invitation(set, t("challenge.link")),
-    advice && h("small", { class: "muted" }, advice),
+    advice && smallPrint(advice),
     h(
       "div",
       { class: "row deals-actions" },
-      h("a", { class: "button", href: `/c/${id}/screen` }, icon("screen"), t("challenge.screen")),
+      buttonLink([icon("screen"), t("challenge.screen")], `/c/${id}/screen`),
       downloadLink(t("challenge.csv"), `/api/challenges/${id}/results.csv`),
     ),
     closing,
@@ -64,12 +61,7 @@ export async function page({ params: { id }, signal }) {
     "div",
     { class: "page" },
     h("div", { class: "stack tight" }, h("h1", {}, set.title), about),
-    h(
-      "div",
-      { class: "columns uneven" },
-      h("div", { class: "stack" }, panels.own, panels.parts),
-      h("div", { class: "stack" }, panels.standings, tools),
-    ),
+    twoColumns([panels.own, panels.parts], [panels.standings, tools]),
   );
   return { title: set.title ?? "", content };
 }
@@ -85,5 +77,5 @@ export function challengeLine({ game, parts, owner, open, closes_at }) {
     owner && t("challenge.from", { name: owner }),
     open ? closes_at && t("challenge.until", { time: dateAndTime(closes_at) }) : t("challenge.closed"),
   ];
-  return words.filter(Boolean).join(" · ");
+  return dotted(words);
 }

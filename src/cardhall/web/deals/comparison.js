@@ -1,13 +1,14 @@
 /** One's result in each part of a set of deals, beside what the bots and other people made of the same cards. */
 
-import { h, stylesheet } from "../core/dom.js";
+import { h, stylesheets } from "../core/dom.js";
 import { levelName, partName } from "../core/games.js";
 import { number, signed, t } from "../core/i18n.js";
 import { markedName } from "../ui/avatar.js";
+import { smallPrint, toneOf } from "../ui/layout.js";
 
 /** @import { DealSet, PartResult } from "../wire.js" */
 
-await stylesheet("deals.css", import.meta.url);
+stylesheets(import.meta.url, "deals.css");
 
 const OTHERS_NAMED = 4;
 
@@ -74,7 +75,7 @@ export function partComparison({ score, bots, field }) {
   for (const other of named) bars.push({ name: markedName(other), score: other.score, who: "person" });
   if (field.count > named.length) bars.push({ name: t("deals.mean"), score: field.mean, who: "person" });
   const words = field.count ? t("deals.field", field) : t("deals.field.none");
-  return h("div", { class: "stack tight" }, scoreBars(bars), h("small", { class: "muted" }, words));
+  return h("div", { class: "stack tight" }, scoreBars(bars), smallPrint(words));
 }
 
 /**
@@ -91,11 +92,11 @@ export function partList({ game, me }, unfolded = null) {
       h("span", {}, partName(game, index + 1)),
       mark && h("span", { class: ["tag", mark === "best" ? "good" : "bad"] }, t(`deals.${mark}`)),
       h("b", {}, number(part.score)),
-      h("small", { class: part.edge > 0 ? "good" : part.edge < 0 ? "bad" : null }, signed(part.edge, 1)),
+      h("small", { class: toneOf(part.edge) }, signed(part.edge, 1)),
     );
     return h("details", { open: index === unfolded }, summary, partComparison(part));
   });
-  return h("div", { class: "deals-parts" }, rows, h("small", { class: "muted" }, t("deals.edge")));
+  return h("div", { class: "deals-parts" }, rows, smallPrint(t("deals.edge")));
 }
 
 /**

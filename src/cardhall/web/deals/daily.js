@@ -1,14 +1,15 @@
 /** A game's daily deal: today's, or with `?date=` a past day's. */
 
 import { api, Refusal } from "../core/api.js";
-import { h, refill } from "../core/dom.js";
+import { h, render } from "../core/dom.js";
 import { dailyGames, gameName } from "../core/games.js";
 import { day, number, t, timeLeft } from "../core/i18n.js";
 import { redraw } from "../core/router.js";
 import { hall, loadHall } from "../core/session.js";
 import { boardTable, rankedPlayer } from "../ui/board.js";
+import { buttonLink } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { section, tabs } from "../ui/layout.js";
+import { section, smallPrint, tabs, twoColumns } from "../ui/layout.js";
 import { SetFeed } from "./feed.js";
 import { setPanels } from "./panels.js";
 import { playDaily } from "./start.js";
@@ -36,7 +37,7 @@ export async function page({ params, query, signal }) {
   feed.watch(({ open, closes_at, now }) => {
     if (set.open && !open && !query.has("date")) return void redraw();
     const words = open && closes_at ? t("daily.next", { time: timeLeft(closes_at - now) }) : t("daily.past");
-    refill(when, words, () => `${day(date)} · ${words}`);
+    render(when, () => `${day(date)} · ${words}`);
   });
   const title = t(date === hall.today ? "daily.title" : "daily.title.past");
   const content = h(
@@ -47,11 +48,9 @@ export async function page({ params, query, signal }) {
       dailyGames().map((name) => [`/daily/${name}`, gameName(name)]),
       `/daily/${game}`,
     ),
-    h(
-      "div",
-      { class: "columns uneven" },
-      h("div", { class: "stack" }, panels.own, panels.parts, panels.standings),
-      h("div", { class: "stack" }, weekPanel(week), daysPanel(game, days, date), challengeDoor(game)),
+    twoColumns(
+      [panels.own, panels.parts, panels.standings],
+      [weekPanel(week), daysPanel(game, days, date), challengeDoor(game)],
     ),
   );
   return { title: `${title} · ${gameName(game)}`, content };
@@ -61,13 +60,7 @@ export async function page({ params, query, signal }) {
 function terms({ game, parts, open }) {
   return [
     h("p", {}, t(`game.${game}.daily`, { count: parts })),
-    h(
-      "small",
-      { class: "muted" },
-      t(`game.${game}.scoring`),
-      " ",
-      t(open ? "daily.terms" : "daily.terms.past"),
-    ),
+    smallPrint(t(`game.${game}.scoring`), " ", t(open ? "daily.terms" : "daily.terms.past")),
   ];
 }
 
@@ -77,7 +70,7 @@ function weekPanel({ start, end, standings }) {
   const headings = [t("board.player"), t("daily.week.days"), t("daily.week.points")];
   return section(
     t("daily.week"),
-    h("small", { class: "muted" }, `${day(start)} – ${day(end)}. `, t("daily.week.hint")),
+    smallPrint(`${day(start)} – ${day(end)}. `, t("daily.week.hint")),
     rows.length
       ? boardTable(t("daily.week"), headings, rows)
       : h("p", { class: "muted" }, t("daily.week.none")),
@@ -101,18 +94,12 @@ function daysPanel(game, { today, streak, best_streak, days }, shown) {
   });
   return section(
     t("daily.days"),
-    h(
-      "small",
-      { class: "muted" },
-      best_streak > 0 && t("daily.streaks", { streak, best_streak }),
-      " ",
-      t("daily.days.hint"),
-    ),
+    smallPrint(best_streak > 0 && t("daily.streaks", { streak, best_streak }), " ", t("daily.days.hint")),
     h("ul", { class: "deals-days plain" }, cells),
   );
 }
 
 /** @param {string} game */
 function challengeDoor(game) {
-  return h("a", { class: "button", href: `/challenges/new/${game}` }, icon("flag"), t("daily.challenge"));
+  return buttonLink([icon("flag"), t("daily.challenge")], `/challenges/new/${game}`);
 }

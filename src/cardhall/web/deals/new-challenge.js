@@ -2,10 +2,10 @@ import { api, Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { dailyGames, gameName, games } from "../core/games.js";
 import { t } from "../core/i18n.js";
-import { late } from "../core/modules.js";
 import { go } from "../core/router.js";
 import { ensurePlayer } from "../core/session.js";
 import { choice, field, form, submitButton } from "../ui/controls.js";
+import { narrowPage } from "../ui/layout.js";
 
 const TITLE_LENGTH = 60;
 const HOURS = { evening: 4, day: 24, week: 168, open: null };
@@ -14,7 +14,7 @@ const HOURS = { evening: 4, day: 24, week: 168, open: null };
 export async function page({ params: { game } }) {
   if (!dailyGames().includes(game)) throw new Refusal("no_page", t("ui.no_page"), 404);
   const load = games.get(game)?.challenge;
-  const own = load && (await late(load)).challengeOptions();
+  const own = load && (await load()).challengeOptions();
   const name = h("input", {
     required: true,
     maxlength: TITLE_LENGTH,
@@ -42,6 +42,5 @@ export async function page({ params: { game } }) {
     own?.rules,
     submitButton(t("challenge.make"), "primary big"),
   );
-  const title = t("challenge.new", { game: gameName(game) });
-  return { title, content: h("div", { class: "page narrow" }, h("h1", {}, title), controls) };
+  return narrowPage(t("challenge.new", { game: gameName(game) }), controls);
 }

@@ -1,12 +1,12 @@
 import { api, transport } from "../core/api.js";
-import { h, stylesheet, update } from "../core/dom.js";
+import { h, stylesheets, update } from "../core/dom.js";
 import { gameName, games } from "../core/games.js";
 import { t } from "../core/i18n.js";
-import { late } from "../core/modules.js";
 import { hall, loadHall, player } from "../core/session.js";
 import { dailyButton } from "../deals/start.js";
-import { button } from "../ui/controls.js";
+import { button, buttonLink } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
+import { iconSign, smallPrint } from "../ui/layout.js";
 import { unfinishedTables } from "./unfinished.js";
 
 /** @import { FrontCard, Link } from "../core/games.js" */
@@ -14,7 +14,7 @@ import { unfinishedTables } from "./unfinished.js";
 /** @import { DailyState } from "../types.js" */
 /** @import { Unfinished } from "../wire.js" */
 
-await stylesheet("home.css", import.meta.url);
+stylesheets(import.meta.url, "home.css");
 
 /** @type {Link[]} */
 const DOORS = [
@@ -32,7 +32,7 @@ export async function page({ signal }) {
   // Today's deal is continued by its own button.
   const unfinished = tables.filter(({ id, game }) => games.has(game) && id !== daily[game]?.table);
   const cards = await Promise.all(
-    [...games].map(async ([name, game]) => gameCard(name, await late(game.front), daily[name])),
+    [...games].map(async ([name, game]) => gameCard(name, await game.front(), daily[name])),
   );
   const doors = [...DOORS, ...[...games.values()].flatMap((game) => game.doors ?? [])];
   if (hall.offline_bytes) doors.push({ path: "/device", key: "home.device", icon: "download" });
@@ -60,7 +60,7 @@ export async function page({ signal }) {
 function gameCard(game, { cards, felt, terms, start }, today) {
   cards.forEach((card, place) => update(card, { vars: { fan: place - (cards.length - 1) / 2 } }));
   const link = (/** @type {string} */ path, /** @type {IconName} */ sign, /** @type {string} */ key) =>
-    h("a", { class: "button quiet small", href: `/${game}/${path}` }, icon(sign), t(key));
+    buttonLink([icon(sign), t(key)], `/${game}/${path}`, { class: "quiet small" });
   return h(
     "section",
     { class: "home-game", "aria-label": gameName(game) },
@@ -71,7 +71,7 @@ function gameCard(game, { cards, felt, terms, start }, today) {
       h("h2", {}, gameName(game)),
       h("p", { class: "muted" }, t(`home.${game}`)),
       button([icon("play"), t(`home.play.${game}`)], start, { class: "primary big" }),
-      h("small", { class: "muted" }, terms),
+      smallPrint(terms),
       hall.games[game].daily && dailyButton(game, today),
       h(
         "div",
@@ -88,5 +88,5 @@ function gameCard(game, { cards, felt, terms, start }, today) {
 function door({ path, key, icon: sign }) {
   const name = t(key, { game: gameName(hall.rated_game) });
   const words = h("span", {}, h("b", {}, name), h("small", {}, t(`${key}.hint`)));
-  return h("a", { class: "home-door panel", href: path }, h("span", { class: "sign" }, icon(sign)), words);
+  return h("a", { class: "home-door panel", href: path }, iconSign(sign), words);
 }

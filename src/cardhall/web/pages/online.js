@@ -1,13 +1,13 @@
 /** The lobby's list of who is online, and the switch by which an account appears in it. */
 
 import { api } from "../core/api.js";
-import { h, refill } from "../core/dom.js";
+import { h, render } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
 import { player } from "../core/session.js";
 import { avatar } from "../ui/avatar.js";
 import { profilePath } from "../ui/board.js";
 import { toggle } from "../ui/controls.js";
-import { section } from "../ui/layout.js";
+import { section, smallPrint } from "../ui/layout.js";
 import { complain } from "../ui/notices.js";
 
 /** @import { Online } from "../types.js" */
@@ -21,7 +21,7 @@ export async function onlinePanel(signal) {
   /** @param {Online[]} online */
   function show(online) {
     const others = online.filter(({ name }) => !account || name !== player?.name);
-    refill(list, others, () =>
+    render(list, () =>
       others.length
         ? h("ul", { class: "row plain" }, others.map(person))
         : h("p", { class: "muted" }, t("people.nobody")),
@@ -35,12 +35,12 @@ export async function onlinePanel(signal) {
 function person({ name, rating }) {
   const link = h(
     "a",
-    { class: "board-player", href: profilePath(name) },
+    { class: "board-player nameplate", href: profilePath(name) },
     avatar(name),
     h("span", { class: "clip" }, name),
-    rating !== null && h("small", { class: "muted" }, number(rating, 2)),
+    rating !== null && smallPrint(number(rating, 2)),
   );
-  return h("li", {}, link);
+  return h("li", { "data-key": name }, link);
 }
 
 /** @param {AbortSignal} signal */

@@ -1,17 +1,17 @@
 /** A player's figures, rating over time, past games and achievements. Without `?name=`, one's own. */
 
 import { api } from "../core/api.js";
-import { h, stylesheet } from "../core/dom.js";
+import { h, stylesheets } from "../core/dom.js";
 import { gameName, games } from "../core/games.js";
 import { date, hasText, number, percent, signed, t } from "../core/i18n.js";
 import { ensurePlayer, hall, player } from "../core/session.js";
 import { soloFigures, soloGraph, soloRecord } from "../ladder/career.js";
 import { isDealt } from "../table/kinds.js";
 import { avatar } from "../ui/avatar.js";
-import { lineChart } from "../ui/chart.js";
-import { button } from "../ui/controls.js";
+import { ratingChart } from "../ui/chart.js";
+import { button, buttonLink } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { figureList, section } from "../ui/layout.js";
+import { dotted, listingRow, section, smallPrint, termList, twoColumns } from "../ui/layout.js";
 import { medal } from "../ui/medal.js";
 import { gameSign, kindName, scoreLine, sitters } from "./listing.js";
 
@@ -32,7 +32,7 @@ import { gameSign, kindName, scoreLine, sitters } from "./listing.js";
  * @typedef {import("../core/session.js").Player & Career} Profile
  */
 
-await stylesheet("players.css", import.meta.url);
+stylesheets(import.meta.url, "players.css");
 
 const GAMES_AT_A_TIME = 10;
 const GAMES_IN_A_REPLY = 50;
@@ -51,24 +51,19 @@ export async function page({ query, signal }) {
   const ids = hall.achievements
     .filter((id) => hasText(`achievement.${id}.name`))
     .sort((a, b) => Number(earned.has(b)) - Number(earned.has(a)));
+  const medals = ids.map((id) => medal(id, earned.has(id), earned.get(id)));
   const content = h(
     "div",
     { class: "page" },
     heading(profile, own),
     figures(profile),
-    h(
-      "div",
-      { class: "columns uneven" },
-      h("div", { class: "stack" }, ratingGraph(profile), Object.entries(profile.solo).map(soloSection)),
+    twoColumns(
+      [ratingGraph(profile), Object.entries(profile.solo).map(soloSection)],
       pastGames(profile, own),
     ),
     section(
       t("profile.achievements", { earned: earned.size, all: ids.length }),
-      h(
-        "ul",
-        { class: "medals plain" },
-        ids.map((id) => medal(id, earned.has(id), earned.get(id))),
-      ),
+      h("ul", { class: "medals plain" }, medals),
     ),
   );
   return { title: profile.name, content };
@@ -79,16 +74,11 @@ export async function page({ query, signal }) {
  * @param {boolean} own
  */
 function heading({ name, guest, joined_at }, own) {
-  const since = h(
-    "small",
-    { class: "muted" },
-    guest ? t("profile.guest") : t("profile.joined", { date: date(joined_at) }),
-  );
-  const account = h(
-    "a",
-    { class: "button small", href: guest ? "/account?register" : "/account" },
-    icon("person"),
-    t(guest ? "account.register" : "account.title"),
+  const since = smallPrint(guest ? t("profile.guest") : t("profile.joined", { date: date(joined_at) }));
+  const account = buttonLink(
+    [icon("person"), t(guest ? "account.register" : "account.title")],
+    guest ? "/account?register" : "/account",
+    { class: "small" },
   );
   return h(
     "div",
@@ -101,7 +91,7 @@ function heading({ name, guest, joined_at }, own) {
 
 /** @param {Profile} profile */
 function figures({ rating, rank, played, won }) {
-  return figureList([
+  return termList("figures", [
     [t("board.rating"), rating === null ? "–" : number(rating, 2)],
     [t("profile.rank"), rank ?? "–"],
     [t("board.played"), number(played)],
@@ -121,21 +111,7 @@ function ratingGraph({ history, rated_played }) {
     return section(t("board.rating"), h("p", { class: "muted" }, t("profile.unrated")));
   // Everyone starts from nothing, which shows as long as the history reaches back that far.
   const steps = history.length >= rated_played ? [{ at: history[0].at, rating: 0 }, ...history] : history;
-  const ratings = steps.map(({ rating }) => rating);
-  const [low, peak] = [Math.floor(Math.min(...ratings)), Math.max(...ratings)];
-  const chart = lineChart({
-    points: ratings.map((rating, game) => [game, rating]),
-    label: t("profile.graph", {
-      count: history.length,
-      now: number(ratings[ratings.length - 1], 2),
-      peak: number(peak, 2),
-    }),
-    low,
-    high: Math.max(low + 1, Math.ceil(peak)),
-    yText: (rating) => number(rating, 2),
-    xText: (game) => date(steps[game].at),
-  });
-  return section(t("board.rating"), chart);
+  return section(t("board.rating"), ratingChart(steps, { games: history.length, unit: 1, decimals: 2 }));
 }
 
 /**
@@ -177,21 +153,14 @@ function pastGame(past, own) {
   const ending = isDealt(past.kind) && outcome !== "left" ? "finished" : outcome;
   const result = h("b", { class: OUTCOME_LOOKS[ending] }, t(`profile.${ending}`));
   const change = rating_change !== null && h("span", { class: "tag" }, signed(rating_change, 2));
-  const about = [gameName(game), kindName(past), date(ended_at).replaceAll(" ", "\u00a0")]
-    .filter(Boolean)
-    .join(" · ");
-  const details = [about, sitters(seats)].map((line) => h("small", { class: "muted" }, line));
-  return h(
-    "li",
-    {},
-    gameSign(game),
-    h("div", {}, h("span", { class: "row" }, result, score && h("span", {}, score), change), details),
+  const about = dotted([gameName(game), kindName(past), date(ended_at).replaceAll(" ", "\u00a0")]);
+  const details = [about, sitters(seats)].map((line) => smallPrint(line));
+  const link =
     own &&
-      games.has(game) &&
-      h(
-        "a",
-        { class: "button small", href: reviewPath?.(id) ?? `/t/${id}` },
-        t(reviewPath ? "profile.review" : "profile.open"),
-      ),
-  );
+    games.has(game) &&
+    buttonLink(t(reviewPath ? "profile.review" : "profile.open"), reviewPath?.(id) ?? `/t/${id}`, {
+      class: "small",
+    });
+  const headline = h("span", { class: "row" }, result, score && h("span", {}, score), change);
+  return listingRow(gameSign(game), [headline, details], link);
 }

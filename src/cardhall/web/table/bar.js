@@ -1,10 +1,11 @@
-import { h, refill } from "../core/dom.js";
+import { h, render } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
 import { go } from "../core/router.js";
 import { avatar } from "../ui/avatar.js";
-import { button, iconButton } from "../ui/controls.js";
+import { button, iconButton, iconLink } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
+import { listingRow } from "../ui/layout.js";
 import { preferencesButton } from "../ui/preferences.js";
 import { howToLink, invitation, termTags } from "./invitation.js";
 import { isSingleAttempt } from "./kinds.js";
@@ -20,12 +21,6 @@ import { fullSeatName, peopleAt, seatName } from "./seats.js";
  * @param {HTMLElement[]} tools
  */
 export function tableBar(room, game, tools) {
-  const home = {
-    class: "button round quiet",
-    href: "/",
-    "aria-label": t("ui.to_front"),
-    title: t("ui.to_front"),
-  };
   const undo = iconButton("undo", t("table.undo"), () => room.command("undo", { seq: room.latest.seq }));
   const tags = h("span", { class: "row tight" });
   room.watch(() => {
@@ -34,7 +29,7 @@ export function tableBar(room, game, tools) {
     const watching = you.seats.length === 0 && status !== "waiting";
     undo.hidden = watching || rated || counts || status !== "playing" || peopleAt(room.latest) > 1;
     undo.disabled = !you.can_undo;
-    refill(tags, [rated, watching], () => [
+    render(tags, () => [
       rated && h("span", { class: "tag" }, icon("star"), t("table.rated")),
       counts && h("span", { class: "tag" }, t(`table.kind.${kind}`)),
       watching && h("span", { class: "tag" }, icon("eye"), t("table.watching")),
@@ -43,7 +38,7 @@ export function tableBar(room, game, tools) {
   return h(
     "div",
     { class: "table-bar" },
-    h("a", home, icon("back")),
+    iconLink("back", t("ui.to_front"), "/"),
     h("div", { class: "table-title" }, h("h1", { class: "clip" }, t(`game.${room.latest.game}`)), tags),
     undo,
     tools,
@@ -80,13 +75,8 @@ function company(message) {
   const rows = message.seats.map(({ bot, rating }, seat) => {
     const name = seatName(message, seat);
     const note = bot ? t(`level.${bot}`) : rating !== null && number(rating, 2);
-    return h(
-      "li",
-      {},
-      avatar(name, bot !== null),
-      h("div", {}, h("b", { class: "clip" }, fullSeatName(message, seat))),
-      h("span", { class: "muted" }, note),
-    );
+    const shown = h("b", { class: "clip" }, fullSeatName(message, seat));
+    return listingRow(avatar(name, bot !== null), shown, h("span", { class: "muted" }, note));
   });
   return h("ul", { class: "listing" }, rows);
 }

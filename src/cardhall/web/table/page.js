@@ -2,12 +2,12 @@
 
 import { api } from "../core/api.js";
 import { keepAwake } from "../core/awake.js";
-import { fill, h, stylesheet } from "../core/dom.js";
+import { fill, h, stylesheets } from "../core/dom.js";
 import { gameName, screenOf } from "../core/games.js";
 import { t } from "../core/i18n.js";
-import { late } from "../core/modules.js";
 import { redraw } from "../core/router.js";
 import { ensurePlayer } from "../core/session.js";
+import { buttonLink } from "../ui/controls.js";
 import { toast } from "../ui/notices.js";
 import { tableBar } from "./bar.js";
 import { chatPanel } from "./chat.js";
@@ -21,16 +21,14 @@ import { waitingRoom } from "./waiting.js";
 
 /** @import { GameModule, Screen, Table } from "./types.js" */
 
-await Promise.all(["table.css", "waiting.css", "chat.css"].map((path) => stylesheet(path, import.meta.url)));
+stylesheets(import.meta.url, "table.css", "waiting.css", "chat.css");
 
 /** @param {import("../core/router.js").Visit} visit */
 export async function page({ params: { id }, signal }) {
   await ensurePlayer();
   const room = new Room(await api.get(`/api/tables/${id}`, signal), signal);
   const game = await screenOf(room.latest.game);
-  const deals = room.latest.deal_set
-    ? (await late(() => import("../deals/at-table.js"))).dealSetAt(room)
-    : null;
+  const deals = room.latest.deal_set ? (await import("../deals/at-table.js")).dealSetAt(room) : null;
   const title = gameName(room.latest.game);
 
   const stage = h("div", { class: "table-stage" });
@@ -111,6 +109,6 @@ function stageHand(stage, room, game, table) {
 }
 
 function closedNote() {
-  const home = h("a", { class: "button primary", href: "/" }, t("ui.to_front"));
+  const home = buttonLink(t("ui.to_front"), "/", { class: "primary" });
   return h("div", { class: "page narrow empty" }, h("h2", {}, t("table.closed")), home);
 }

@@ -1,16 +1,18 @@
 /** A table with seats still open: who sits where, and the link that brings the others. */
 
-import { h, refill } from "../core/dom.js";
+import { h, render } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
 import { go } from "../core/router.js";
 import { hall, player } from "../core/session.js";
 import { avatar } from "../ui/avatar.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
+import { dotted, smallPrint } from "../ui/layout.js";
 import { announce, complain } from "../ui/notices.js";
 import { renameForm } from "../ui/rename.js";
 import { howToLink, invitePanel, termTags } from "./invitation.js";
 import { seatName } from "./seats.js";
+import { levelDropdown } from "./setup.js";
 
 /** @import { Room } from "./room.js" */
 /** @import { TableMessage, GameModule, Screen } from "./types.js" */
@@ -24,29 +26,11 @@ import { seatName } from "./seats.js";
  */
 export function waitingRoom(room, game) {
   const heading = h("h2", { tabindex: -1 });
-  const absence = h("p", { class: "muted", role: "status" }, t("table.host_away"));
-  const partnered = isPartnered(room.latest);
-  const places = room.latest.seats.map(({ side }) =>
-    h("li", { class: ["waiting-seat", partnered && `team-${side}`] }),
-  );
-  const actions = h("div", { class: "row" });
-  const level = levelSelect(room.latest.game);
+  const panel = h("section", { class: "panel stack" });
+  const level = levelDropdown(room.latest.game, hall.games[room.latest.game].default_level);
+  level.ariaLabel = t("setup.level");
   const naming = player?.guest ? renameForm() : null;
-  const element = h(
-    "div",
-    { class: ["waiting page", room.latest.you.host && "hosting"] },
-    h(
-      "section",
-      { class: "panel stack" },
-      heading,
-      termTags(room.latest, game),
-      naming?.element,
-      h("ul", { class: ["waiting-seats plain", partnered && "partnered"] }, places),
-      absence,
-      actions,
-    ),
-    invitePanel(room),
-  );
+  const element = h("div", { class: "waiting page" }, panel, invitePanel(room));
 
   /** @type {Command} any of these may start the game, so a name that was typed is saved first */
   async function command(name, body) {
@@ -68,15 +52,25 @@ export function waitingRoom(room, game) {
     const count = seats.filter((seat) => seat.kind === "open").length;
     const words = you.seats.length ? t("table.waiting", { count }) : t("table.pick_seat");
     const focused = document.activeElement;
-    if (refill(heading, words, () => words)) announce(words);
-    absence.hidden = you.host || !seats.some(({ host, away }) => host && away);
-    places.forEach((place, seat) =>
-      refill(place, [seats[seat], seatName(message, seat), you], () => [
+    const partnered = isPartnered(message);
+    const place = (/** @type {TableMessage["seats"][number]} */ { side }, /** @type {number} */ seat) =>
+      h(
+        "li",
+        { class: ["waiting-seat", partnered && `team-${side}`] },
         sitter(message, seat),
-        seatActions(room.latest, seat, command, level),
-      ]),
-    );
-    refill(actions, you, () => tableActions(room, game, command, level));
+        seatActions(message, seat, command, level),
+      );
+    const hostAway = !you.host && seats.some(({ host, away }) => host && away);
+    if (heading.textContent !== words) announce((heading.textContent = words));
+    element.classList.toggle("hosting", you.host);
+    render(panel, () => [
+      heading,
+      termTags(message, game),
+      naming?.element,
+      h("ul", { class: ["waiting-seats plain", partnered && "partnered"] }, seats.map(place)),
+      h("p", { class: "muted", role: "status", hidden: !hostAway }, t("table.host_away")),
+      h("div", { class: "row" }, tableActions(room, game, command, level)),
+    ]);
     if (focused && !focused.isConnected) heading.focus();
   }
 
@@ -86,15 +80,6 @@ export function waitingRoom(room, game) {
 /** @param {TableMessage} message */
 function isPartnered({ seats }) {
   return new Set(seats.map(({ side }) => side)).size < seats.length;
-}
-
-/** @param {string} game */
-function levelSelect(game) {
-  const { levels, default_level } = hall.games[game];
-  const options = levels.map((value) =>
-    h("option", { value, selected: value === default_level }, t(`level.${value}`)),
-  );
-  return h("select", { "aria-label": t("setup.level") }, options);
 }
 
 /**
@@ -117,12 +102,7 @@ function sitter(message, seat) {
     "div",
     { class: "waiting-sitter" },
     kind === "open" ? h("span", { class: "avatar vacant" }, icon("person")) : avatar(name, kind === "bot"),
-    h(
-      "div",
-      {},
-      h("b", { class: "clip" }, name),
-      h("small", { class: "muted" }, notes.filter(Boolean).join(" · ")),
-    ),
+    h("div", {}, h("b", { class: "clip" }, name), smallPrint(dotted(notes))),
   );
 }
 

@@ -1,16 +1,14 @@
 /** Tables of ranked players. */
 
-import { h, stylesheet } from "../core/dom.js";
+import { h, stylesheets } from "../core/dom.js";
 import { avatar, markedName } from "./avatar.js";
 import { dataTable } from "./controls.js";
 
-await stylesheet("board.css", import.meta.url);
+stylesheets(import.meta.url, "board.css");
 
 /** @type {typeof dataTable} */
 export function boardTable(caption, headings, rows) {
-  const table = dataTable(caption, headings, rows);
-  table.classList.add("board");
-  return table;
+  return dataTable(caption, headings, rows, "board");
 }
 
 /**
@@ -22,7 +20,7 @@ export function rankedPlayer({ rank, name, guest = false, you = false }) {
   const shown = markedName({ name, guest });
   return h(
     href ? "a" : "span",
-    { class: "board-player", href, "aria-current": you ? "true" : null },
+    { class: "board-player nameplate", href, "aria-current": you ? "true" : null },
     h("span", { class: "board-rank", "data-rank": rank }, rank ?? "–"),
     avatar(name ?? shown),
     h("span", { class: "clip" }, shown),

@@ -1,12 +1,17 @@
 /** Buttons and form controls, each a native element with its label. */
 
 import { request } from "../core/api.js";
-import { h, saveFile, update } from "../core/dom.js";
+import { fill, h, saveFile, update } from "../core/dom.js";
 import { icon } from "./icons.js";
 import { complain, isAbort, reasonFor } from "./notices.js";
 
 /** @import { Child, Props } from "../core/dom.js" */
 /** @import { IconName } from "./icons.js" */
+
+/**
+ * @template [Control=HTMLInputElement]
+ * @typedef {Event & {currentTarget: Control}} ControlEvent
+ */
 
 let ids = 0;
 
@@ -16,11 +21,13 @@ export function uniqueId() {
 
 /**
  * Runs an action unless the last one is still under way, so that a double click does it once.
- * @param {HTMLElement} element
+ * @param {ControlEvent<HTMLElement>} event
  * @param {() => unknown} action
- * @param {(error: unknown) => void} failed
+ * @param {(error: unknown) => void} [failed]
  */
-async function once(element, action, failed) {
+async function once(event, action, failed = complain) {
+  const element = event.currentTarget;
+  event.preventDefault();
   if (element.ariaBusy === "true") return;
   element.ariaBusy = "true";
   try {
@@ -39,17 +46,38 @@ async function once(element, action, failed) {
  * @param {Props} [props] `class` adds to "button": primary, quiet, danger, big, small
  */
 export function button(label, action, props = {}) {
-  const element = h("button", { type: "button", ...props, class: ["button", props.class].flat() }, label);
-  return update(element, { onclick: () => once(element, action, complain) });
+  const onclick = (/** @type {ControlEvent} */ event) => once(event, action);
+  return h("button", { type: "button", ...props, class: ["button", props.class].flat(), onclick }, label);
 }
 
 /**
  * @param {IconName} name
  * @param {string} label
  * @param {() => unknown} action
+ * @param {Props} [props]
  */
-export function iconButton(name, label, action) {
-  return button(icon(name), action, { class: "round quiet", "aria-label": label, title: label });
+export function iconButton(name, label, action, props) {
+  return button(icon(name), action, { class: "round quiet", "aria-label": label, title: label, ...props });
+}
+
+/**
+ * A link that looks like a `button`.
+ * @param {Child} label
+ * @param {string} href
+ * @param {Props} [props]
+ */
+export function buttonLink(label, href, props = {}) {
+  return h("a", { href, ...props, class: ["button", props.class].flat() }, label);
+}
+
+/**
+ * A link that looks like an `iconButton`.
+ * @param {IconName} name
+ * @param {string} label
+ * @param {string} href
+ */
+export function iconLink(name, label, href) {
+  return h("a", { class: "button round quiet", href, "aria-label": label, title: label }, icon(name));
 }
 
 /**
@@ -63,12 +91,8 @@ export function downloadLink(label, path) {
     const name = /filename="([^"]+)"/.exec(response.headers.get("content-disposition") ?? "")?.[1];
     saveFile(name ?? "cardhall", await response.blob());
   }
-  const link = h("a", { class: "button", href: path, download: "" }, icon("download"), label);
-  link.addEventListener("click", (event) => {
-    event.preventDefault();
-    once(link, save, complain);
-  });
-  return link;
+  const onclick = (/** @type {ControlEvent} */ event) => once(event, save);
+  return h("a", { class: "button", href: path, download: "", onclick }, icon("download"), label);
 }
 
 /**
@@ -101,13 +125,32 @@ export function choice(legend, options, chosen, changed) {
 }
 
 /**
+ * One choice among many.
+ * @template T
+ * @param {[value: T, label: Child][]} options
+ * @param {T} chosen
+ * @param {(value: T) => unknown} [changed]
+ * @param {Props} [props]
+ */
+export function dropdown(options, chosen, changed, props) {
+  const items = options.map(([value, label]) =>
+    h("option", { value: String(value), selected: value === chosen }, label),
+  );
+  const onchange = (/** @type {ControlEvent<HTMLSelectElement>} */ { currentTarget }) =>
+    changed?.(options[currentTarget.selectedIndex][0]);
+  return h("select", { ...props, onchange }, items);
+}
+
+/**
  * @param {string} label
  * @param {boolean} checked
  * @param {(checked: boolean) => void} changed
  * @param {string} [hint]
+ * @param {Props} [props]
  */
-export function toggle(label, checked, changed, hint) {
-  const box = h("input", { type: "checkbox", role: "switch", checked, onchange: () => changed(box.checked) });
+export function toggle(label, checked, changed, hint, props) {
+  const onchange = (/** @type {ControlEvent} */ event) => changed(event.currentTarget.checked);
+  const box = h("input", { type: "checkbox", role: "switch", checked, onchange, ...props });
   return h("label", { class: "toggle" }, h("span", {}, label, hint && h("small", {}, hint)), box);
 }
 
@@ -124,23 +167,31 @@ export function field(label, control, hint) {
 }
 
 /**
+ * @param {string} label
+ * @param {HTMLInputElement} input
+ * @param {HTMLElement} action a button, beside the input
+ */
+export function fieldWithButton(label, input, action) {
+  return h("div", { class: "field-and-button" }, field(label, input), action);
+}
+
+/**
  * A form that shows a refusal above its last child, which should hold the submit button, and keeps what was typed.
- * @param {() => unknown} submit
+ * @param {(form: HTMLFormElement) => unknown} submit
  * @param {...Child} children
  */
 export function form(submit, ...children) {
+  /** @param {ControlEvent<HTMLFormElement>} event */
+  function onsubmit(event) {
+    const element = event.currentTarget;
+    const fault = /** @type {HTMLElement} */ (element.querySelector(":scope > .fault"));
+    const refuse = (/** @type {unknown} */ error) =>
+      isAbort(error) || fill(fault, reasonFor(error)).scrollIntoView({ block: "nearest" });
+    fill(fault);
+    once(event, () => submit(element), refuse);
+  }
   const fault = h("p", { class: "fault", role: "alert" });
-  const element = h("form", { class: "stack" }, ...children.slice(0, -1), fault, children.at(-1));
-  element.addEventListener("submit", (event) => {
-    event.preventDefault();
-    fault.textContent = "";
-    once(element, submit, (error) => {
-      if (isAbort(error)) return;
-      fault.textContent = reasonFor(error);
-      fault.scrollIntoView({ block: "nearest" });
-    });
-  });
-  return element;
+  return h("form", { class: "stack", onsubmit }, ...children.slice(0, -1), fault, children.at(-1));
 }
 
 /**
@@ -152,32 +203,32 @@ export function submitButton(label, look = "primary") {
 }
 
 /**
- * A table of figures. The first cell of each row heads it.
+ * A row of a table, headed by its first cell.
+ * @param {Child[]} cells
+ * @param {Props} [props]
+ */
+export function tableRow([first, ...rest], props) {
+  const cells = rest.map((cell) => h("td", {}, cell));
+  return h("tr", props, h("th", { scope: "row" }, first), cells);
+}
+
+/**
+ * @param {string} caption for screen readers
+ * @param {Child[]} headings
+ */
+export function tableHead(caption, headings) {
+  const cells = headings.map((heading) => h("th", { scope: "col" }, heading));
+  return [h("caption", { class: "sr-only" }, caption), h("thead", {}, h("tr", {}, cells))];
+}
+
+/**
+ * A table of figures.
  * @param {string} caption for screen readers
  * @param {Child[]} headings
  * @param {Child[][]} rows
+ * @param {string} [look]
  */
-export function dataTable(caption, headings, rows) {
-  const line = (/** @type {Child[]} */ [first, ...rest]) =>
-    h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, first),
-      rest.map((cell) => h("td", {}, cell)),
-    );
-  return h(
-    "table",
-    { class: "data" },
-    h("caption", { class: "sr-only" }, caption),
-    h(
-      "thead",
-      {},
-      h(
-        "tr",
-        {},
-        headings.map((heading) => h("th", { scope: "col" }, heading)),
-      ),
-    ),
-    h("tbody", {}, rows.map(line)),
-  );
+export function dataTable(caption, headings, rows, look) {
+  const lines = rows.map((cells) => tableRow(cells));
+  return h("table", { class: ["data", look] }, tableHead(caption, headings), h("tbody", {}, lines));
 }

@@ -6,6 +6,8 @@ const RING = "M12 3a9 9 0 1 0 0 18a9 9 0 0 0 0-18Z";
 const PATHS = {
   back: "M15 5l-7 7 7 7",
   next: "M9 5l7 7-7 7",
+  far_back: "M12 5l-7 7 7 7M19 5l-7 7 7 7",
+  far_next: "M5 5l7 7-7 7M12 5l7 7-7 7",
   first: "M7 5v14M18 5l-7 7 7 7",
   last: "M17 5v14M6 5l7 7-7 7",
   close: "M6 6l12 12M18 6L6 18",
@@ -20,7 +22,6 @@ const PATHS = {
   settings: "M4 7h8M17 7h3M4 17h3M12 17h8M14.5 4.5a2.5 2.5 0 1 0 .01 0ZM9.5 14.5a2.5 2.5 0 1 0 .01 0Z",
   help: `${RING}M9.5 9.5a2.5 2.5 0 1 1 3.7 2.2c-.8.5-1.2 1-1.2 1.8M12 16.8v.1`,
   clock: `${RING}M12 7v5l3 2`,
-  globe: `${RING}M3 12h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18`,
   chat: "M5 4.5h14a2 2 0 0 1 2 2v8a2 2 0 0 1-2 2h-7l-4.5 4v-4H5a2 2 0 0 1-2-2v-8a2 2 0 0 1 2-2Z",
   send: "M4 4.5L21 12 4 19.5 7 12ZM7 12h6",
   mute: "M4 9.5h3.5L12 5.5v13l-4.5-4H4ZM16 9.5l5 5M21 9.5l-5 5",

@@ -1,17 +1,19 @@
 import { suitSign } from "../cards/card.js";
-import { fill, h, part } from "../core/dom.js";
+import { h, part, render } from "../core/dom.js";
 import { games } from "../core/games.js";
 import { t } from "../core/i18n.js";
 import { here } from "../core/router.js";
 import { player, signInPath } from "../core/session.js";
 import { LANGUAGES, settings } from "../core/settings.js";
 import { avatar } from "./avatar.js";
-import { button } from "./controls.js";
+import { button, buttonLink } from "./controls.js";
 import { icon } from "./icons.js";
 import { changeLanguage } from "./language.js";
 import { preferencesButton } from "./preferences.js";
 
-/** @returns {import("../core/games.js").Link[]} */
+/** @import { Link } from "../core/games.js" */
+
+/** @returns {Link[]} */
 function sections() {
   return [
     { path: "/", key: "nav.play", icon: "cards" },
@@ -25,36 +27,37 @@ function sections() {
 
 export function drawMasthead() {
   const section = `/${here().pathname.split("/")[1]}`;
-  const links = sections().map(({ path: href, key, icon: sign }) =>
+  const link = (/** @type {Link} */ { path: href, key, icon: sign }) =>
     h(
       "a",
       { href, "aria-current": href === section ? "page" : null },
       icon(sign),
       h("span", { class: "clip" }, t(key)),
+    );
+  render(part("masthead"), () => [
+    h(
+      "a",
+      { class: "brand nameplate", href: "/", "aria-label": "Cardhall" },
+      suitSign("S"),
+      h("span", {}, "Cardhall"),
     ),
-  );
-  const focused = [...part("masthead").querySelectorAll("a, button")].indexOf(
-    /** @type {Element} */ (document.activeElement),
-  );
-  fill(
-    part("masthead"),
-    h("a", { class: "brand", href: "/", "aria-label": "Cardhall" }, suitSign("S"), h("span", {}, "Cardhall")),
-    h("nav", { "aria-label": t("nav.label") }, links),
+    h("nav", { "aria-label": t("nav.label") }, sections().map(link)),
     h("div", { class: "row tight" }, languageButton(), preferencesButton(), accountLink()),
-  );
-  /** @type {HTMLElement | undefined} */ (part("masthead").querySelectorAll("a, button")[focused])?.focus();
+  ]);
 }
 
 function languageButton() {
   const other = settings.language === "ko" ? "en" : "ko";
-  return button(LANGUAGES[other], () => changeLanguage(other), {
-    class: "quiet small",
-    lang: other,
-  });
+  return button(LANGUAGES[other], () => changeLanguage(other), { class: "quiet small", lang: other });
 }
 
 function accountLink() {
-  if (!player || player.guest) return h("a", { class: "button small", href: signInPath() }, t("nav.sign_in"));
+  if (!player || player.guest) return buttonLink(t("nav.sign_in"), signInPath(), { class: "small" });
   const name = h("span", { class: "clip" }, player.name);
-  return h("a", { class: "whoami", href: "/profile", "aria-label": player.name }, avatar(player.name), name);
+  return h(
+    "a",
+    { class: "whoami nameplate", href: "/profile", "aria-label": player.name },
+    avatar(player.name),
+    name,
+  );
 }

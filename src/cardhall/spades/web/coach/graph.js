@@ -1,7 +1,8 @@
 /** The chance of winning through a game, with its mistakes marked. A click goes to the nearest decision. */
 
-import { h, svg, update } from "../../../web/core/dom.js";
+import { h, svg } from "../../../web/core/dom.js";
 import { percent, t } from "../../../web/core/i18n.js";
+import { chartDrawing } from "../../../web/ui/chart.js";
 import { sideOfSeat } from "../seating.js";
 import { gradeOf } from "./words.js";
 
@@ -52,13 +53,11 @@ export function winGraph(replay, { chances_by_side, decisions, seat }, chosen) {
       svg("path", { class: side, d: `M0 50L${line}V50Z` }),
     );
 
-  const drawing = svg(
-    "svg",
-    { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+  const drawing = chartDrawing(
     half("us", 0),
     half("them", 50),
     svg("path", {
-      class: "grid",
+      class: "chart-grid",
       d: `M0 50H100${ours.map((_, time) => `M${(100 * time) / hands} 0V100`).join("")}`,
     }),
     svg("path", { class: "line", d: `M${line}` }),
@@ -69,42 +68,38 @@ export function winGraph(replay, { chances_by_side, decisions, seat }, chosen) {
       ? h("i", { "data-grade": gradeOf(point.verdict).name, vars: { x: `${x}%`, y: `${y}%` } })
       : [];
   });
-  const plot = h("div", { class: "coach-plot" }, drawing, dots);
-  plot.addEventListener("click", ({ x }) => {
-    const box = plot.getBoundingClientRect();
+
+  /** @param {MouseEvent & {currentTarget: HTMLElement}} click */
+  function onclick({ x, currentTarget }) {
+    const box = currentTarget.getBoundingClientRect();
     const time = (hands * (x - box.x)) / box.width;
     // A finger is wide, and most likely means the mistake that it covers.
     const distance = (/** @type {(typeof points)[number]} */ point) =>
       Math.abs(point.time - time) - (point.verdict?.mistake ? hands / 50 : 0);
     const nearest = points.reduce((best, point) => (distance(point) < distance(best) ? point : best));
     chosen(nearest.hand, nearest.move);
-  });
+  }
+
+  const { made } = replay.frame;
+  const cursor = `${(100 * (made ? timeOf(replay.hand, made.trick) : replay.hand - 1)) / hands}%`;
 
   const every = Math.ceil(hands / MAX_LABELS);
   const numbers = ours
     .slice(1)
     .map((_, index) => h("span", {}, index % every === 0 && replay.numberOf(index + 1)));
-  const element = h(
+  return h(
     "div",
     {
-      class: "coach-graph",
+      class: "chart coach-graph",
       role: "img",
       "aria-label": t("coach.graph.label", { chances: ours.map((chance) => percent(chance)).join(", ") }),
     },
     h(
       "div",
-      { class: "coach-scale" },
+      { class: "chart-y" },
       [1, 0.5, 0].map((chance) => h("span", {}, percent(chance))),
     ),
-    plot,
+    h("div", { class: "coach-plot", vars: { cursor }, onclick }, drawing, dots),
     h("div", { class: "coach-numbers" }, numbers),
   );
-
-  function moveCursor() {
-    const { made } = replay.frame;
-    update(plot, {
-      vars: { cursor: `${(100 * (made ? timeOf(replay.hand, made.trick) : replay.hand - 1)) / hands}%` },
-    });
-  }
-  return { element, moveCursor };
 }

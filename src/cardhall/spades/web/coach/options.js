@@ -2,7 +2,8 @@
 
 import { h } from "../../../web/core/dom.js";
 import { number, percent, signed, t } from "../../../web/core/i18n.js";
-import { button } from "../../../web/ui/controls.js";
+import { button, tableHead } from "../../../web/ui/controls.js";
+import { smallPrint, termList } from "../../../web/ui/layout.js";
 import { openWhyNot } from "./why-not.js";
 import { cardsText, EQUAL_CHANCES, sameMove, signedPercent } from "./words.js";
 
@@ -67,12 +68,11 @@ export function optionsTable(wording, advice, findExample, notes = []) {
     );
   }
 
-  const headings = columns.map((column) => h("th", { scope: "col" }, t(`coach.column.${column}`)));
+  const headings = columns.map((column) => t(`coach.column.${column}`));
   const table = h(
     "table",
     { class: "coach-options" },
-    h("caption", { class: "sr-only" }, t("coach.choices")),
-    h("thead", {}, h("tr", {}, headings)),
+    tableHead(t("coach.choices"), headings),
     options.map(rows),
   );
   const key = [
@@ -84,7 +84,7 @@ export function optionsTable(wording, advice, findExample, notes = []) {
     { class: "stack tight" },
     count && countList(count),
     table,
-    h("small", { class: "muted" }, key.filter(Boolean).join(" ")),
+    smallPrint(key.filter(Boolean).join(" ")),
   );
 }
 
@@ -105,18 +105,15 @@ function countList(count) {
     ruffs: t("coach.count.ruffs.about"),
     length: t("coach.count.length.about"),
   };
-  const part = (/** @type {keyof typeof about} */ name) =>
-    h(
-      "div",
-      {},
-      h("dt", {}, t(`coach.count.${name}`)),
-      h("dd", {}, h("b", {}, number(count[name], name === "sure" ? 0 : 1)), h("small", {}, about[name])),
-    );
+  const parts = /** @type {const} */ (["sure", "likely", "ruffs", "length"]).map((name) => [
+    t(`coach.count.${name}`),
+    [h("b", {}, number(count[name], name === "sure" ? 0 : 1)), h("small", {}, about[name])],
+  ]);
   return h(
     "div",
     { class: "coach-count" },
     h("b", {}, t("coach.count", { tricks: number(count.tricks, 1) })),
-    h("dl", {}, part("sure"), part("likely"), part("ruffs"), part("length")),
+    termList(null, parts),
   );
 }
 

@@ -1,8 +1,9 @@
 /** The review at a glance: its progress, the costliest moments, the graph and the totals. */
 
-import { fill, h, stylesheet, update } from "../../../web/core/dom.js";
+import { h, render, stylesheets, update } from "../../../web/core/dom.js";
 import { number, t } from "../../../web/core/i18n.js";
-import { button } from "../../../web/ui/controls.js";
+import { button, buttonLink } from "../../../web/ui/controls.js";
+import { plainSection, smallPrint, termList } from "../../../web/ui/layout.js";
 import { announce } from "../../../web/ui/notices.js";
 import { winGraph } from "./graph.js";
 import { costText, gradeSign, placeName } from "./words.js";
@@ -10,7 +11,7 @@ import { costText, gradeSign, placeName } from "./words.js";
 /** @import { Jump, Replay } from "./replay.js" */
 /** @import { Review, Verdict } from "./wire.js" */
 
-await stylesheet("overview.css", import.meta.url);
+stylesheets(import.meta.url, "overview.css");
 
 /**
  * @param {Replay} replay
@@ -18,31 +19,19 @@ await stylesheet("overview.css", import.meta.url);
  */
 export function overview(replay, visit) {
   const element = h("div", { class: "coach-overview stack" });
-  /** @type {Review | null | undefined} */
-  let drawn;
-  /** @type {ReturnType<typeof winGraph> | null} */
-  let graph = null;
-
+  let waiting = false;
   replay.watch(() => {
-    const { review } = replay;
-    if (review !== drawn) {
-      const whole = review?.pending.length === 0;
-      if (whole && drawn?.pending.length) announce(t("coach.review.done"));
+    const { review, study } = replay;
+    const whole = review?.pending.length === 0;
+    if (whole && waiting) announce(t("coach.review.done"));
+    waiting = review !== null && !whole;
+    render(update(element, { "data-whole": whole }), () => [
+      whole ? moments(replay, review, visit) : progress(replay),
       // Each hand of a duplicate game starts from 0-0, so there is no course of the game to draw.
-      graph = !review || replay.study.record.duplicate ? null : winGraph(replay, review, visit);
-      fill(
-        update(element, { "data-whole": whole }),
-        whole ? moments(replay, review, visit) : progress(replay),
-        graph && h("section", { class: "stack tight" }, h("h2", {}, t("coach.graph")), graph.element),
-        whole && totals(review),
-        whole && review.course && courseLink(review.course),
-      );
-      drawn = review;
-    }
-    graph?.moveCursor();
-    for (const moment of element.querySelectorAll("button")) {
-      update(moment, { "aria-current": moment.dataset.place === `${replay.hand} ${replay.move}` });
-    }
+      review && !study.record.duplicate && plainSection(t("coach.graph"), winGraph(replay, review, visit)),
+      whole && totals(review),
+      whole && review.course && courseLink(review.course),
+    ]);
   });
   return element;
 }
@@ -57,7 +46,7 @@ function progress({ review, study }) {
     { class: "coach-progress stack tight" },
     h("p", { class: "row" }, h("span", { class: "spinner" }), words),
     h("progress", { max: all, value: done, "aria-label": words }),
-    h("small", { class: "muted" }, t("coach.review.meanwhile")),
+    smallPrint(t("coach.review.meanwhile")),
   );
 }
 
@@ -93,22 +82,18 @@ function moments(replay, { costliest, decisions }, visit) {
         verdict.reason && wording.sentence("reason", verdict.reason),
       ),
     ];
-    const props = { class: "coach-moment", "data-place": `${verdict.hand} ${verdict.step + 1}` };
-    return h(
-      "li",
-      {},
-      button(label, () => visit(verdict.hand, verdict.step + 1), props),
-    );
+    const [hand, move] = [verdict.hand, verdict.step + 1];
+    const props = { class: "coach-moment", "aria-current": hand === replay.hand && move === replay.move };
+    const link = button(label, () => visit(hand, move), props);
+    return h("li", {}, link);
   }
   const list = h(
     "ol",
     { class: "plain stack tight" },
     costliest.map((place) => moment(decisions[place])),
   );
-  return h(
-    "section",
-    { class: "stack tight" },
-    h("h2", {}, t("coach.moments")),
+  return plainSection(
+    t("coach.moments"),
     costliest.length ? list : h("p", { class: "good" }, t("report.no_mistakes")),
   );
 }
@@ -118,25 +103,24 @@ function totals({ decisions, chances }) {
   const lost = (/** @type {string[]} */ ...asks) =>
     decisions.reduce((sum, { ask, loss }) => sum + (asks.includes(ask) ? loss : 0), 0) / (chances.length - 1);
   const [bidding, play] = [lost("blind", "bid"), lost("pass", "play")];
-  const shown = {
-    "coach.total.mistakes": `${decisions.filter(({ mistake }) => mistake).length} / ${decisions.length}`,
-    "coach.stat.lost_in_bidding": number(bidding, 1),
-    "coach.stat.lost_in_play": number(play, 1),
-  };
-  const total = (/** @type {[string, string]} */ [key, value]) =>
-    h("div", {}, h("dt", {}, t(key)), h("dd", {}, value));
   return [
-    h("dl", { class: "coach-totals" }, Object.entries(shown).map(total)),
-    Math.min(bidding, play) < 0 && h("small", { class: "muted" }, t("report.below_zero")),
+    termList("coach-totals", [
+      [
+        t("coach.total.mistakes"),
+        `${decisions.filter(({ mistake }) => mistake).length} / ${decisions.length}`,
+      ],
+      [t("coach.stat.lost_in_bidding"), number(bidding, 1)],
+      [t("coach.stat.lost_in_play"), number(play, 1)],
+    ]),
+    Math.min(bidding, play) < 0 && smallPrint(t("report.below_zero")),
   ];
 }
 
 /** @param {NonNullable<Review["course"]>} course */
 function courseLink({ name, mistakes }) {
-  return h(
-    "a",
-    { class: "button coach-advised", href: `/coach/lessons/${name}` },
-    h("small", {}, t("coach.review.course", { count: mistakes })),
-    h("b", {}, t(`course.${name}`)),
+  return buttonLink(
+    [h("small", {}, t("coach.review.course", { count: mistakes })), h("b", {}, t(`course.${name}`))],
+    `/coach/lessons/${name}`,
+    { class: "coach-advised" },
   );
 }

@@ -5,14 +5,15 @@ import { t } from "../../../web/core/i18n.js";
 import { sound } from "../../../web/core/sound.js";
 import { button } from "../../../web/ui/controls.js";
 import { icon } from "../../../web/ui/icons.js";
+import { plainSection, smallPrint } from "../../../web/ui/layout.js";
 import { complain } from "../../../web/ui/notices.js";
 import { allRules } from "../presets.js";
-import { spadesTable } from "../widget.js";
+import { SpadesTable } from "../widget.js";
 import { movesTable } from "./moves.js";
 import { marksFor, optionsTable } from "./options.js";
 import { reveal } from "./study.js";
 import { TrackerStrip } from "./tracker.js";
-import { costText, sameMove, Wording } from "./words.js";
+import { sameMove, Wording } from "./words.js";
 
 /** @import { Child } from "../../../web/core/dom.js" */
 /** @import { Move, Scene } from "../types.js" */
@@ -42,13 +43,13 @@ export function question(posed, players, source, submit) {
   const { view } = posed;
   const scene = { view, rules: allRules(posed.rules), players };
   const wording = new Wording(scene);
-  const widget = spadesTable({ onMove: (move) => answer(move).catch(complain) });
+  const widget = new SpadesTable((move) => answer(move).catch(complain));
   const strip = new TrackerStrip(widget);
   const caption = h(
     "div",
     { class: "coach-caption", role: "status" },
     h("p", {}, h("b", {}, t(`coach.puzzle.ask.${view.phase}`))),
-    h("small", { class: "muted" }, source),
+    smallPrint(source),
   );
   const giveUp = button(t("coach.puzzle.give_up"), () => answer(null), { class: "small" });
   const action = h("div", { class: "coach-controls" }, giveUp);
@@ -75,11 +76,7 @@ export function question(posed, players, source, submit) {
 
   strip.draw(posed.tracker, scene);
   widget.draw({ ...scene, active: true });
-  const side = [
-    choices,
-    h("section", { class: "stack tight" }, h("h2", {}, t("coach.tracker")), strip.element),
-    soFar(wording, posed),
-  ];
+  const side = [choices, plainSection(t("coach.tracker"), strip.element), soFar(wording, posed)];
   const shown = () => {
     reveal(stage);
     widget.offerFocus();
@@ -93,7 +90,7 @@ export function question(posed, players, source, submit) {
  * @param {Solution} solution
  */
 function outcomeLines(wording, { solved, answer, advice, why }) {
-  const { ask, best, by_points, options } = advice;
+  const { ask, best, options } = advice;
   const heading = h(
     "b",
     { class: solved ? "good" : answer && "bad" },
@@ -103,12 +100,7 @@ function outcomeLines(wording, { solved, answer, advice, why }) {
   );
   let words = wording.reason("why", why);
   if (answer && !options[0].equals.some((move) => sameMove(move, answer.move))) {
-    const cost = {
-      win_loss: Math.max(options[0].win - answer.win, 0),
-      loss: options[0].points - answer.points,
-      by_points,
-    };
-    words = solved ? t("coach.why_not.close") : wording.reason("reason", answer.reason) || costText(cost);
+    words = solved ? t("coach.why_not.close") : wording.against(advice, answer);
   }
   return [
     h("p", {}, heading, h("span", {}, t("coach.grade.best"), " ", wording.chips(ask, best))),
@@ -152,8 +144,5 @@ function soFar(wording, { tricks, view }) {
       view[way].length > 0 && h("p", {}, t(`coach.puzzle.${way}`), " ", wording.chips("pass", view[way])),
   );
   const played = moves.length > 0 && movesTable(moves, wording, view.seat ?? 0);
-  return (
-    (played || exchange.some(Boolean)) &&
-    h("section", { class: "stack tight" }, h("h2", {}, t("coach.moves")), exchange, played)
-  );
+  return (played || exchange.some(Boolean)) && plainSection(t("coach.moves"), exchange, played);
 }

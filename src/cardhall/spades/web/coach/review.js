@@ -1,13 +1,13 @@
 /** A game's replay and review. The address always names the position on show. */
 
 import { api } from "../../../web/core/api.js";
-import { h } from "../../../web/core/dom.js";
 import { t } from "../../../web/core/i18n.js";
 import { ensurePlayer } from "../../../web/core/session.js";
-import { iconButton } from "../../../web/ui/controls.js";
-import { openDialog } from "../../../web/ui/dialog.js";
+import { buttonLink, dropdown, iconButton } from "../../../web/ui/controls.js";
+import { copyText } from "../../../web/ui/copy.js";
 import { icon } from "../../../web/ui/icons.js";
-import { complain, toast } from "../../../web/ui/notices.js";
+import { plainSection, smallPrint } from "../../../web/ui/layout.js";
+import { complain } from "../../../web/ui/notices.js";
 import { analyse } from "./analysis.js";
 import { board } from "./board.js";
 import { comparisonTable, fetchComparison } from "./comparison.js";
@@ -40,19 +40,18 @@ export async function page({ params: { id }, query, signal }) {
   const side = [
     decisionPanel(replay),
     practiceButtons(replay),
-    study.running && h("a", { class: "button", href: `/t/${id}` }, icon("cards"), t("coach.to_table")),
+    study.running && buttonLink([icon("cards"), t("coach.to_table")], `/t/${id}`),
     compared &&
-      h(
-        "section",
-        { class: "stack tight" },
-        h("h2", {}, t("coach.compare")),
+      plainSection(
+        t("coach.compare"),
         comparisonTable(compared, { ...replay.scene, bottom: study.first_seat }),
       ),
     handPanel(replay, visit),
-    h("section", { class: "stack tight" }, h("h2", {}, t("coach.tracker")), stage.tracker),
-    h("small", { class: "muted" }, t("coach.keys")),
+    plainSection(t("coach.tracker"), stage.tracker),
+    smallPrint(t("coach.keys")),
   ];
-  const tools = [seatPicker(replay), iconButton("copy", t("coach.link"), () => copyLink(replay))];
+  const copyLink = () => copyText(location.origin + location.pathname + replay.query, t("coach.link.copied"));
+  const tools = [seatPicker(replay), iconButton("copy", t("coach.link"), copyLink)];
   const title = t("coach.review");
   const content = studyPage({ title, tools, lead: overview(replay, visit), stage: stage.element, side });
   keepReviewing(replay, signal);
@@ -62,12 +61,12 @@ export async function page({ params: { id }, query, signal }) {
 
 /** @param {Replay} replay */
 function seatPicker(replay) {
-  const options = replay.players.map(({ name }, seat) =>
-    h("option", { value: seat, selected: seat === replay.seat }, name),
+  return dropdown(
+    replay.players.map(({ name }, seat) => [seat, name]),
+    replay.seat,
+    (seat) => replay.set({ seat, review: null }),
+    { "aria-label": t("coach.seat"), title: t("coach.seat") },
   );
-  const picker = h("select", { "aria-label": t("coach.seat"), title: t("coach.seat") }, options);
-  picker.addEventListener("change", () => replay.set({ seat: Number(picker.value), review: null }));
-  return picker;
 }
 
 /**
@@ -105,23 +104,4 @@ function keepAddress(replay, signal) {
   replay.watch(() => {
     if (replay.query !== written) timer ||= setTimeout(write, ADDRESS_MS);
   });
-}
-
-/** @param {Replay} replay */
-async function copyLink(replay) {
-  const link = location.origin + location.pathname + replay.query;
-  try {
-    await navigator.clipboard.writeText(link);
-    toast(t("coach.link.copied"));
-  } catch {
-    // There is no clipboard on a home network's plain HTTP.
-    const box = h("input", {
-      readonly: true,
-      value: link,
-      autofocus: true,
-      "aria-label": t("coach.link"),
-      onfocus: () => box.select(),
-    });
-    openDialog(t("coach.link"), box);
-  }
 }

@@ -1,7 +1,7 @@
 /** Moves, reasons and verdicts, as the coach writes and says them. */
 
 import { cardName } from "../../../web/cards/card.js";
-import { h, stylesheet } from "../../../web/core/dom.js";
+import { h, stylesheets } from "../../../web/core/dom.js";
 import { number, signed, t } from "../../../web/core/i18n.js";
 import { sitterName } from "../../../web/table/seats.js";
 import { deckOf } from "../deck.js";
@@ -11,7 +11,7 @@ import { bidName } from "../words.js";
 /** @import { Made, Reason, Sentence, Sitter, Verdict } from "./wire.js" */
 /** @typedef {Made["ask"]} Ask */
 
-await stylesheet("coach.css", import.meta.url);
+stylesheets(import.meta.url, "coach.css");
 
 /** Mistakes by the least that each kind costs, with the marks of a chess score. */
 const MISTAKES = /** @type {const} */ ([
@@ -64,6 +64,16 @@ export class Wording {
   }
 
   /**
+   * The case against a worse choice: its reason, or else what it costs.
+   * @param {import("./options.js").Advice} advice
+   * @param {import("./wire.js").Option} option
+   */
+  against({ options: [best], by_points }, { reason, win, points }) {
+    const cost = { win_loss: Math.max(best.win - win, 0), loss: best.points - points, by_points };
+    return this.reason("reason", reason) || costText(cost);
+  }
+
+  /**
    * Its values read well enough as they are, but better with names for seats, suits, jokers and a nil.
    * @param {"reason" | "why"} side
    * @param {Sentence} sentence
@@ -87,7 +97,10 @@ export class Wording {
 /** @param {string} cards as a reason writes them, such as "♠A BJ" */
 export function cardsText(cards) {
   // The variation selector keeps a phone from drawing a suit as an emoji.
-  return cards.replace(/([BL]J) /g, "$1, ").replace(/[BL]J/g, cardName).replace(/[♣♦♥♠]/g, "$&\ufe0e");
+  return cards
+    .replace(/([BL]J) /g, "$1, ")
+    .replace(/[BL]J/g, cardName)
+    .replace(/[♣♦♥♠]/g, "$&\ufe0e");
 }
 
 /**
@@ -128,6 +141,11 @@ export function gradeSign(verdict) {
     { class: "coach-sign", "data-grade": name, role: "img", "aria-label": t(`coach.grade.${name}`) },
     sign,
   );
+}
+
+/** Marks the card that led a trick. */
+export function leadSign() {
+  return h("span", { class: "coach-lead", role: "img", "aria-label": t("coach.lead") });
 }
 
 /** @param {{win_loss: number, loss: number, by_points?: boolean}} given up against the best choice */
