@@ -3,7 +3,7 @@ import { fill, part } from "./core/dom.js";
 import { games, loadGames } from "./core/games.js";
 import { loadLanguage } from "./core/i18n.js";
 import { sleep } from "./core/motion.js";
-import { resetQueue } from "./core/queue.js";
+import { resetQueue } from "../features/rated/web/queue.js";
 import { startRouter } from "./core/router.js";
 import { loadHall, onPlayer } from "./core/session.js";
 import { onSetting, PACES, recall, settings } from "./core/settings.js";

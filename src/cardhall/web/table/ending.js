@@ -1,11 +1,11 @@
 import { h, render } from "../core/dom.js";
 import { number, signed, t } from "../core/i18n.js";
 import { go } from "../core/router.js";
-import { soloChange } from "../ladder/at-table.js";
+import { soloChange } from "../../features/ladder/web/at-table.js";
 import { button, buttonLink, dataTable, downloadLink } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { toneOf } from "../ui/layout.js";
-import { medal } from "../ui/medal.js";
+import { medal } from "../../features/achievements/web/medals.js";
 
 /** @import { Room } from "./room.js" */
 /** @import { TableMessage } from "./types.js" */

@@ -6,7 +6,7 @@ import { button, buttonLink, fieldWithButton } from "../ui/controls.js";
 import { copyText } from "../ui/copy.js";
 import { icon } from "../ui/icons.js";
 import { smallPrint, tagList } from "../ui/layout.js";
-import { inviteByName } from "./invite-by-name.js";
+import { inviteByName } from "../../features/lobby/web/at-table.js";
 import { isDealt } from "./kinds.js";
 
 /** @import { Room } from "./room.js" */

@@ -28,7 +28,7 @@ export async function page({ params: { id }, signal }) {
   await ensurePlayer();
   const room = new Room(await api.get(`/api/tables/${id}`, signal), signal);
   const game = await screenOf(room.latest.game);
-  const deals = room.latest.deal_set ? (await import("../deals/at-table.js")).dealSetAt(room) : null;
+  const deals = room.latest.deal_set ? (await import("../../features/duplicate/web/at-table.js")).dealSetAt(room) : null;
   const title = gameName(room.latest.game);
 
   const stage = h("div", { class: "table-stage" });

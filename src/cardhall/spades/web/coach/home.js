@@ -5,7 +5,7 @@ import { h } from "../../../web/core/dom.js";
 import { date, number, t } from "../../../web/core/i18n.js";
 import { redraw } from "../../../web/core/router.js";
 import { ensurePlayer } from "../../../web/core/session.js";
-import { gameSign, sitters } from "../../../web/pages/listing.js";
+import { gameSign, sitters } from "../../../web/ui/listing.js";
 import { dotted, iconSign, listingRow, section, smallPrint } from "../../../web/ui/layout.js";
 import { quickStart } from "../usual.js";
 import { button, buttonLink, iconButton } from "../../../web/ui/controls.js";

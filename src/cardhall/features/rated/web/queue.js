@@ -1,0 +1,118 @@
+/** Our place in the rated queue. It is kept alive from any page, and a match takes the player to the table. */
+
+import { api, Refusal } from "../../../web/core/api.js";
+import { keepAwake } from "../../../web/core/awake.js";
+import { go } from "../../../web/core/router.js";
+import { checkSignedIn, player } from "../../../web/core/session.js";
+import { recall, remember } from "../../../web/core/settings.js";
+import { sound } from "../../../web/core/sound.js";
+
+/** @import { QueueStatus as Ticket } from "../../../web/wire.js" */
+
+const POLL_MS = 1000;
+const PATIENCE_MS = 5000;
+
+/** @type {Ticket | null} */
+export let ticket = null;
+
+/** Whether the server has stopped answering while we wait. */
+export let offline = false;
+
+const changes = new EventTarget();
+let timer = 0;
+let clockAhead = 0;
+/** Counts requests, so that a slow poll cannot overwrite the answer to a later join or leave. */
+let asked = 0;
+/** Joins and leaves under way. A poll sent meanwhile could be answered first, with what is about to change. */
+let changing = 0;
+
+/**
+ * @param {() => void} listener called now and on each answer
+ * @param {AbortSignal} signal
+ */
+export function watchQueue(listener, signal) {
+  changes.addEventListener("change", listener, { signal });
+  listener();
+}
+
+/** The server's time, by which `since` and `blocked_until` are counted. */
+export const serverTime = () => Date.now() / 1000 + clockAhead;
+
+/** @param {string} [partner] */
+export const joinQueue = (partner) => change(() => api.post("/api/queue", { partner }));
+export const leaveQueue = () => change(() => api.delete("/api/queue"));
+
+/** Call when someone signs in or out. A reload must not cost a place in the queue, so call it at the start too. */
+export function resetQueue() {
+  asked++;
+  const eligible = player && !player.guest;
+  if (!eligible) remember("queued", false);
+  settle(null);
+  if (eligible) checkQueue();
+}
+
+export async function checkQueue() {
+  if (changing) return;
+  const question = ++asked;
+  clearTimeout(timer);
+  try {
+    const answer = await api.get("/api/queue", AbortSignal.timeout(PATIENCE_MS));
+    if (question === asked) receive(answer);
+  } catch (error) {
+    if (question !== asked) return;
+    if (!(error instanceof Refusal) || error.passing || error.status === 429)
+      return settle(ticket, wasQueued());
+    remember("queued", false);
+    settle(null);
+    if (error.status === 401) checkSignedIn().catch(() => {});
+  }
+}
+
+/** @param {() => Promise<Ticket>} send */
+async function change(send) {
+  const question = ++asked;
+  changing++;
+  try {
+    const answer = await send();
+    if (question === asked) receive(answer, true);
+  } finally {
+    changing--;
+    pollSoon();
+  }
+}
+
+function wasQueued() {
+  return ticket ? ticket.state === "waiting" : recall("queued", false);
+}
+
+/**
+ * @param {Ticket} answer
+ * @param {boolean} [asking] whether this answers a join or a leave
+ */
+function receive(answer, asking = false) {
+  const found = answer.table !== null && (asking || wasQueued() || ticket?.state === "idle");
+  clockAhead = answer.now - Date.now() / 1000;
+  remember("queued", answer.state === "waiting");
+  settle(answer);
+  if (found && location.pathname !== `/t/${answer.table}`) {
+    sound("good");
+    go(`/t/${answer.table}`);
+  }
+}
+
+/**
+ * @param {Ticket | null} answer
+ * @param {boolean} [unanswered]
+ */
+function settle(answer, unanswered = false) {
+  ticket = answer;
+  offline = unanswered;
+  keepAwake("queue", ticket?.state === "waiting");
+  pollSoon();
+  changes.dispatchEvent(new Event("change"));
+}
+
+function pollSoon() {
+  clearTimeout(timer);
+  if (wasQueued()) timer = setTimeout(checkQueue, POLL_MS);
+}

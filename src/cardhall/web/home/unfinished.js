@@ -1,0 +1,66 @@
+/** The front page's list of games to continue. */
+
+import { api } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { gameName, partName } from "../core/games.js";
+import { dateAndTime, t } from "../core/i18n.js";
+import { go, redraw } from "../core/router.js";
+import { confirmLeaving } from "../table/leaving.js";
+import { iconButton } from "../ui/controls.js";
+import { dotted } from "../ui/layout.js";
+import { complain } from "../ui/notices.js";
+import { gameSign, kindName, scoreLine, sitters } from "../ui/listing.js";
+
+/** @import { Unfinished } from "../wire.js" */
+
+const TABLES_IN_VIEW = 2;
+
+/** @param {Unfinished[]} tables newest first */
+export function unfinishedTables(tables) {
+  const grid = (/** @type {Unfinished[]} */ some) =>
+    h("div", { class: "columns home-resume" }, some.map(row));
+  const older = tables.slice(TABLES_IN_VIEW);
+  const folded =
+    older.length > 0 &&
+    h("details", {}, h("summary", {}, t("home.older", { count: older.length })), grid(older));
+  return h("div", {}, grid(tables.slice(0, TABLES_IN_VIEW)), folded);
+}
+
+/** @param {Unfinished} table */
+function row(table) {
+  const { id, game, kind, status, step, seats, own_seats, can_return } = table;
+  const progress = [
+    kindName(table),
+    status === "waiting" ? t("lobby.waiting") : step !== null && partName(game, step),
+    scoreLine(table, own_seats[0]),
+    dateAndTime(table.updated_at),
+  ];
+  const words = h(
+    "span",
+    {},
+    h("b", {}, t("home.resume", { game: gameName(game) })),
+    h("small", {}, dotted(progress)),
+    h("small", { class: "clip" }, can_return ? t("home.bot_has_seat") : sitters(seats)),
+  );
+  const alone = seats.every(({ name, left }, seat) => !name || left || own_seats.includes(seat));
+
+  /** @param {MouseEvent} event */
+  function takeSeatBack(event) {
+    event.preventDefault();
+    api.post(`/api/tables/${id}/join`).then(() => go(`/t/${id}`), complain);
+  }
+
+  async function giveUp() {
+    if (!(await confirmLeaving(kind, can_return ? "away" : "solo"))) return;
+    await api.post(`/api/tables/${id}/leave`);
+    await redraw();
+  }
+
+  const link = { class: "home-door", href: `/t/${id}`, onclick: can_return && takeSeatBack };
+  return h(
+    "div",
+    { class: "panel" },
+    h("a", link, gameSign(game), words),
+    (alone || can_return) && iconButton("close", t("table.leave"), giveUp),
+  );
+}
