@@ -6,7 +6,8 @@ that defines it:
 
     /** @import { Listing } from "../hall/listing.py" */
 
-`Routes`, in `api/routes.py`, gives each route's parameters and reply.
+`Routes`, in `api/routes.py`, gives each route's parameters and reply, and `server/feature.py` what the
+features add to the replies that they share.
 """
 
 import datetime
@@ -39,6 +40,7 @@ from pydantic import BaseModel
 from typing_extensions import is_typeddict
 
 from cardhall.api.routes import Endpoint, File, endpoints_of
+from cardhall.server.feature import Feature
 
 ROOT = Path(__file__).resolve().parents[1]
 PLAIN: dict[object, str] = {
@@ -52,11 +54,14 @@ PLAIN: dict[object, str] = {
     Any: "any",
     object: "unknown",
 }
+ADDED = {"offer": "Offers", "front": "FrontLines", "profile": "ProfileParts"}
+"""By a method of `Feature`, the type of all that the features add by it."""
 
 
 class Declarations:
     def __init__(self) -> None:
         self.by_module: dict[str, dict[str, str]] = {}
+        self.added: dict[str, list[str]] = {method: ["{}"] for method in ADDED}
 
     def add_module(self, name: str) -> None:
         module, declared = import_module(name), self.by_module.setdefault(name, {})
@@ -68,6 +73,11 @@ class Declarations:
             self.spell(record, name)
         for endpoint in endpoints_of(own):
             self.add_route(endpoint)
+        for feature in (each for each in own if issubclass(each, Feature)):
+            for method in ADDED.keys() & vars(feature):
+                self.added[method].append(
+                    self.spell(get_type_hints(vars(feature)[method])["return"], Feature.__module__)
+                )
 
     def add_route(self, endpoint: Endpoint) -> None:
         route, home = endpoint.route, Endpoint.__module__
@@ -140,6 +150,9 @@ def write(package: Path, target: Path) -> None:
         if re.search(r"import TypedDict|^ +@route\(", source.read_text("utf-8"), re.MULTILINE):
             name = ".".join(source.relative_to(package.parent).with_suffix("").parts)
             declarations.add_module(name.removesuffix(".__init__"))
+    declarations.by_module[Feature.__module__] = {
+        name: f"type {name} = {' & '.join(declarations.added[method])};" for method, name in ADDED.items()
+    }
     shutil.rmtree(target, ignore_errors=True)
     for module, declared in declarations.by_module.items():
         file = target / f"{path_of(module)}.d.ts"

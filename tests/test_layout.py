@@ -19,7 +19,7 @@ A_GAME = re.compile("|".join(map(re.escape, NAMES)), re.IGNORECASE)
 THE_SUIT = re.compile(r'aceOfSpades|spades and jokers|"suit\.S": .*')
 
 
-@pytest.mark.parametrize("folder", ["hall", "store", "server", "web", "i18n"])
+@pytest.mark.parametrize("folder", ["hall", "api", "store", "server", "web", "i18n", "features"])
 def test_shared_code_names_no_game(folder):
     files = [
         path

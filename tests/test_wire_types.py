@@ -53,6 +53,6 @@ def test_types_and_routes_are_declared_beside_their_modules(tmp_path, monkeypatc
     ]
     assert (types / "api" / "routes.py.d.ts").read_text() == (
         'export interface Routes { "POST /api/shelves/{shelf}?quietly": '
-        '{ asks: { shelf: number; quietly?: boolean; name: string }; '
+        "{ asks: { shelf: number; quietly?: boolean; name: string }; "
         'reply: import("./../stock.py").Item } }\n'
     )

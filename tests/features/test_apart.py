@@ -1,5 +1,6 @@
 """A feature is one folder: a hall works without it, and nothing else knows of it."""
 
+import json
 import re
 from pathlib import Path
 
@@ -33,3 +34,19 @@ def test_no_other_file_knows_of_the_ladder():
     }
     outside = {path for path in naming if not path.startswith(("features/ladder/", "store/migrations/"))}
     assert outside == {"app.py"}
+
+
+def test_no_script_uses_another_features_modules_or_words():
+    def owner(path):
+        parts = path.relative_to(SOURCE).parts
+        return parts[1] if parts[0] == "features" else None
+
+    catalogues = SOURCE.glob("features/*/i18n/en/*.json")
+    words = {key: owner(path) for path in catalogues for key in json.loads(path.read_bytes())}
+    assert words
+    for script in SOURCE.rglob("*.js"):
+        texts = re.findall(r'"([^"\s]+)"', script.read_text("utf-8"))
+        modules = {
+            owner((script.parent / text).resolve()) for text in texts if re.match(r"\./|\.\./.*\w\.\w", text)
+        }
+        assert modules | {words.get(text) for text in texts} <= {None, owner(script)}, script

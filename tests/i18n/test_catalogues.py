@@ -5,8 +5,10 @@ from string import Formatter
 
 import pytest
 
-import cardhall.app  # noqa: F401 (each game adds its catalogues)
+from cardhall.app import features
 from cardhall.i18n import FOLDERS, LANGUAGES, Refusal, catalogue
+
+features()  # Each game and feature adds its catalogues when it is imported.
 
 
 def placeholders(language):

@@ -154,7 +154,7 @@ def test_someone_who_shows_as_online_is_invited_by_name(hall, visit):
     cyd, dee = hall.account("Cyd"), hall.account("Dee")
     invited = visit("/lobby", server=hall, token=cyd.token)
     assert hall.http.get("/api/lobby").json()["online"] == []
-    with invited.expect_response("**/api/me"):
+    with invited.expect_response("**/api/me/visible"):
         invited.get_by_role("switch", name="Show me as online").check()
     invited.reload()
 

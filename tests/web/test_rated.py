@@ -141,7 +141,7 @@ def test_a_place_lost_while_offline_is_told_of_and_the_screen_stays_awake_until_
         ).to_be_visible()
         timer = page.get_by_role("timer")
         expect(timer).not_to_have_text(timer.inner_text())
-        wait_for(lambda: server.http.get("/api/lobby").json()["waiting"] == 0)
+        wait_for(lambda: server.http.get("/api/queue/size").json()["waiting"] == 0)
 
         page.context.set_offline(False)
         expect(page.get_by_text("You lost your place in the queue")).to_be_visible()

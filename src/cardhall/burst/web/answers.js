@@ -6,7 +6,7 @@ import { icon } from "../../web/ui/icons.js";
 import { complain } from "../../web/ui/notices.js";
 import { moveWords } from "./words.js";
 
-/** @import { Hint, Rules } from "./wire.js" */
+/** @import { Hint, Rules } from "../hosting/wire.py" */
 
 /**
  * @typedef {object} Answer

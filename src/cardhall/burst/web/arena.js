@@ -6,7 +6,7 @@ import { t } from "../../web/core/i18n.js";
 import { animate, towards } from "../../web/core/motion.js";
 import { miniCard, rankOf, roleName, roleOf, roleWords, roundInPlay, spade, starburst } from "./words.js";
 
-/** @import { Role, Rules, View } from "./wire.js" */
+/** @import { Role, Rules, View } from "../hosting/wire.py" */
 
 /** @param {Rules} rules */
 export function arena(rules) {

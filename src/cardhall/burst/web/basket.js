@@ -1,4 +1,4 @@
-/** @import { Rules, Ticks } from "./wire.js" */
+/** @import { Rules, Ticks } from "../hosting/wire.py" */
 
 /** Boxes ticked in pencil: free to change until they are confirmed. */
 export class Basket {

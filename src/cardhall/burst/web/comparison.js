@@ -4,7 +4,7 @@ import { recall, remember } from "../../web/core/settings.js";
 import { field } from "../../web/ui/controls.js";
 import { sameNumbers, sources } from "./shelf.js";
 
-/** @import { Rules } from "./wire.js" */
+/** @import { Rules } from "../hosting/wire.py" */
 
 /**
  * Which two rulesets the report is on: the draft, a preset or a version, and another or none.

@@ -3,7 +3,7 @@
 import { remember } from "../../web/core/settings.js";
 import { storedDraft } from "./shelf.js";
 
-/** @import { Rules } from "./wire.js" */
+/** @import { Rules } from "../hosting/wire.py" */
 
 const MOST_UNDONE = 100;
 

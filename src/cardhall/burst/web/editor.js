@@ -9,7 +9,7 @@ import { inLanguage, ROLE_KEYS, roleName, trackName } from "./words.js";
 
 /** @import { Child } from "../../web/core/dom.js" */
 /** @import { Draft } from "./draft.js" */
-/** @import { Rules, Track } from "./wire.js" */
+/** @import { Rules, Track } from "../hosting/wire.py" */
 
 const MOST_ROUNDS = 12;
 const EFFECTS = /** @type {const} */ (["limit", "bust", "insurance", "score"]);

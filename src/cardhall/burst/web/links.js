@@ -3,7 +3,7 @@
 import { Refusal } from "../../web/core/api.js";
 import { t } from "../../web/core/i18n.js";
 
-/** @import { Rules } from "./wire.js" */
+/** @import { Rules } from "../hosting/wire.py" */
 
 /** Far more than any ruleset that fits a table needs, and it bounds what a link can unpack to. */
 const MOST_PACKED = 12_000;

@@ -11,7 +11,7 @@ import { byTrack, moveWords, roleName, roleOf, roundInPlay } from "./words.js";
 
 /** @import { Table } from "../../web/table/types.js" */
 /** @import { Scene } from "./types.js" */
-/** @import { View } from "./wire.js" */
+/** @import { View } from "../hosting/wire.py" */
 
 /**
  * @param {Table} table

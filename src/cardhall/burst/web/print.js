@@ -1,4 +1,4 @@
-import { request } from "../../web/core/api.js";
+import { api } from "../../web/core/api.js";
 import { h, saveFile } from "../../web/core/dom.js";
 import { t } from "../../web/core/i18n.js";
 import { LANGUAGES, recall, remember, settings } from "../../web/core/settings.js";
@@ -6,7 +6,7 @@ import { button, choice, form, submitButton } from "../../web/ui/controls.js";
 import { openDialog } from "../../web/ui/dialog.js";
 import { icon } from "../../web/ui/icons.js";
 
-/** @import { Rules } from "./wire.js" */
+/** @import { Rules } from "../hosting/wire.py" */
 
 /**
  * @param {{name: string}} rules
@@ -30,8 +30,8 @@ export function printDialog(rules) {
 
   /** @param {"pdf" | "svg"} format */
   async function save(format) {
-    const response = await request("POST", "/api/burst/sheet", { rules, format, ...page });
-    saveFile(fileName(rules, format), await response.blob());
+    const sheet = await api("POST /api/burst/sheet", { rules, format, .../** @type {{}} */ (page) });
+    saveFile(fileName(rules, format), sheet);
     dialog.close();
   }
 

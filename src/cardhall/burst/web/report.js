@@ -9,7 +9,7 @@ import { reasonFor } from "../../web/ui/notices.js";
 import { fileName } from "./print.js";
 import { checked, RulesFault } from "./shelf.js";
 
-/** @import { Report, Rules } from "./wire.js" */
+/** @import { Report, Rules } from "../hosting/wire.py" */
 
 const TYPING_MS = 350;
 
@@ -33,12 +33,12 @@ export function liveReport(question, mark, signal) {
     const [asked, { rules: draft, against }] = [wanted, question()];
     try {
       const { rules } = await checked(draft, signal);
-      const job = measuring.then(
-        () => asked === wanted && api.post("/api/burst/balance", { rules, against }, signal),
+      const job = measuring.then(() =>
+        asked === wanted ? api("POST /api/burst/balance", { rules, against }, signal) : null,
       );
       measuring = job.catch(() => {});
       const report = await job;
-      if (asked === wanted) draw(report, rules);
+      if (report && asked === wanted) draw(report, rules);
     } catch (error) {
       if (signal.aborted || asked !== wanted) return;
       settle("fault", reasonFor(error));

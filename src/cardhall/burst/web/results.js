@@ -11,7 +11,7 @@ import { inLanguage, miniCard, moveWords } from "./words.js";
 
 /** @import { Table } from "../../web/table/types.js" */
 /** @import { Scene } from "./types.js" */
-/** @import { Decision, Review, Rules } from "./wire.js" */
+/** @import { Decision, Rules } from "../hosting/wire.py" */
 
 /** @param {number} score to the two decimals that are shown, so that the parts of a review add up on screen */
 const rounded = (score) => Math.round(score * 100) / 100;
@@ -78,8 +78,7 @@ function verdict(table, { view: { target, players }, you }, winners) {
  * @param {Scene} scene
  */
 async function openReview(table, { view, rules, you }) {
-  /** @type {Review} */
-  const review = await api.get(`/api/burst/tables/${table.id}/review`, table.signal);
+  const review = await api("GET /api/burst/tables/{table_id}/review", { table_id: table.id }, table.signal);
   const body = h("div", { class: "stack" });
   const several = view.players.length > 1;
   const withTopBonus = several && Boolean(rules.top_bonus);

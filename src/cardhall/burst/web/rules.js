@@ -27,7 +27,7 @@ import {
   trackName,
 } from "./words.js";
 
-/** @import { Moment, Rules } from "./wire.js" */
+/** @import { Moment, Rules } from "../hosting/wire.py" */
 
 stylesheets(import.meta.url, "rules.css");
 

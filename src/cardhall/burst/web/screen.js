@@ -20,7 +20,7 @@ import { byTrack, moveWords, roundInPlay, rowWords, rulesName } from "./words.js
 
 /** @import { Table } from "../../web/table/types.js" */
 /** @import { Scene } from "./types.js" */
-/** @import { Rules, View } from "./wire.js" */
+/** @import { Rules, View } from "../hosting/wire.py" */
 
 // table.css comes last, as it resizes the parts.
 stylesheets(import.meta.url, "players.css", "arena.css", "answers.css", "results.css", "table.css");

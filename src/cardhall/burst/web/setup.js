@@ -11,7 +11,7 @@ import { rulesLink } from "./links.js";
 import { checked, sources } from "./shelf.js";
 import { PRESETS } from "./words.js";
 
-/** @import { Rules } from "./wire.js" */
+/** @import { Rules } from "../hosting/wire.py" */
 
 stylesheets(import.meta.url, "setup.css");
 

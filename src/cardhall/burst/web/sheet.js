@@ -19,7 +19,7 @@ import {
 } from "./words.js";
 
 /** @import { Basket } from "./basket.js" */
-/** @import { Bonus, Player, Row, Rules, Track } from "./wire.js" */
+/** @import { Bonus, Player, Row, Rules, Track } from "../hosting/wire.py" */
 
 stylesheets(import.meta.url, "tracks.css", "sheet.css");
 

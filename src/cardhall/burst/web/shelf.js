@@ -5,7 +5,7 @@ import { t } from "../../web/core/i18n.js";
 import { recall } from "../../web/core/settings.js";
 import { PRESETS, rulesName } from "./words.js";
 
-/** @import { Checked, Moment, Rules } from "./wire.js" */
+/** @import { Moment, Rules } from "../hosting/wire.py" */
 
 /**
  * @typedef {{name: string, rules: Rules, saved: number}} Version
@@ -32,8 +32,7 @@ export class RulesFault extends Refusal {
  * @param {AbortSignal} [signal]
  */
 export async function checked(rules, signal) {
-  /** @type {Checked} */
-  const reply = await api.post("/api/burst/check", { rules }, signal);
+  const reply = await api("POST /api/burst/check", { rules }, signal);
   if (reply.fault) throw new RulesFault(reply.fault);
   return /** @type {{rules: Rules, example: Moment[]}} */ (reply);
 }

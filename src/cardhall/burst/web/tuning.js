@@ -11,7 +11,7 @@ import { reasonFor } from "../../web/ui/notices.js";
 import { inLanguage, needsWords, ROLE_KEYS, roleName, trackName } from "./words.js";
 
 /** @import { ControlEvent } from "../../web/ui/controls.js" */
-/** @import { Rules, Tuning } from "./wire.js" */
+/** @import { Rules, Tuning } from "../hosting/wire.py" */
 /** @typedef {{place: string, label: string, shown: string}} Lockable */
 
 /** Each measure that can have a target, and its unit. */
@@ -50,8 +50,8 @@ export function tuningDialog(rules, take) {
     body.querySelector("progress")?.scrollIntoView({ block: "center" });
     try {
       while (!sofar()?.finished) {
-        const tuning = await api.post(
-          "/api/burst/tune",
+        const tuning = await api(
+          "POST /api/burst/tune",
           { ...question(), bookmark: sofar()?.bookmark },
           signal,
         );

@@ -11,7 +11,7 @@ import { byTrack, moveWords, roundInPlay, stopPoints, trackName } from "./words.
 /** @import { Table } from "../../web/table/types.js" */
 /** @import { Answer, Question } from "./answers.js" */
 /** @import { Scene } from "./types.js" */
-/** @import { Hint, Move } from "./wire.js" */
+/** @import { Hint, Move } from "../hosting/wire.py" */
 
 export class Turns {
   /** @type {string | null} */
@@ -208,7 +208,7 @@ export class Turns {
     if (this.#hintAskedFor !== this.turn) {
       const turn = (this.#hintAskedFor = this.turn);
       this.table.command("hint").then(
-        (hint) => this.#change(() => (this.#hint = hint)),
+        (hint) => this.#change(() => (this.#hint = /** @type {Hint & typeof hint} */ (hint))),
         (error) => turn === this.turn && this.#open && complain(error),
       );
     }

@@ -13,7 +13,7 @@ import { shareLink } from "./links.js";
 import { checked, storedVersions } from "./shelf.js";
 
 /** @import { Version } from "./shelf.js" */
-/** @import { Rules } from "./wire.js" */
+/** @import { Rules } from "../hosting/wire.py" */
 
 const MOST_NAME = 40;
 

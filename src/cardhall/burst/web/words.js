@@ -4,7 +4,7 @@ import { h, svg } from "../../web/core/dom.js";
 import { signed, t } from "../../web/core/i18n.js";
 import { settings } from "../../web/core/settings.js";
 
-/** @import { Bonus, Move, Role, Row, Rules, Text, Ticks, Track, View } from "./wire.js" */
+/** @import { Bonus, Move, Role, Row, Rules, Text, Ticks, Track, View } from "../hosting/wire.py" */
 
 /** The first is the browser's default. */
 export const PRESETS = ["contest", "standard"];

@@ -1,6 +1,6 @@
 /** The designer's workshop: change a number, see the report change, then tune, play, print or save the ruleset. */
 
-import { api, request } from "../../web/core/api.js";
+import { api } from "../../web/core/api.js";
 import { h, saveFile, stylesheets } from "../../web/core/dom.js";
 import { t } from "../../web/core/i18n.js";
 import { go } from "../../web/core/router.js";
@@ -19,7 +19,7 @@ import { tuningDialog } from "./tuning.js";
 import { shareDialog, versionsDialog } from "./versions.js";
 import { PRESETS, rulesName } from "./words.js";
 
-/** @import { Rules } from "./wire.js" */
+/** @import { Rules } from "../hosting/wire.py" */
 
 stylesheets(import.meta.url, "workshop.css", "/api/burst/report.css");
 
@@ -74,7 +74,7 @@ export async function page({ signal }) {
 
   async function saveToml() {
     const rules = await valid();
-    saveFile(fileName(rules, "toml"), await (await request("POST", "/api/burst/toml", { rules })).blob());
+    saveFile(fileName(rules, "toml"), await api("POST /api/burst/toml", { rules }));
   }
 
   async function openLink() {
@@ -88,8 +88,7 @@ export async function page({ signal }) {
   const picker = h("input", { type: "file", accept: ".toml,.txt", hidden: true });
   picker.addEventListener("change", () => {
     const [file] = picker.files ?? [];
-    api
-      .post("/api/burst/read", file)
+    api("POST /api/burst/read", { file })
       .then(replaceWith)
       .catch(complain)
       .finally(() => (picker.value = ""));

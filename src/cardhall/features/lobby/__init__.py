@@ -1,1 +1,7 @@
 """Finding a table: public ones, who is online, and invitations."""
+
+from pathlib import Path
+
+from cardhall.i18n import add_catalogues
+
+add_catalogues(Path(__file__).with_name("i18n"))

@@ -22,14 +22,21 @@ async function ask(path, { method, body, signal }) {
   /** @type {{text?: string}} */
   const { text } = await new Promise((resolve) => {
     listeners.set(number, resolve);
-    worker.postMessage({ number, method: "request", values: [method, path, body ?? "{}", settings.language] });
+    worker.postMessage({
+      number,
+      method: "request",
+      values: [method, path, body ?? "{}", settings.language],
+    });
   });
   listeners.delete(number);
   signal?.throwIfAborted();
   if (text === undefined) throw new Refusal("failed", t("device.failed"), 500);
-  const { status, reply } = JSON.parse(text);
-  const named = reply.format && { "Content-Disposition": `attachment; filename="${reply.format}.json"` };
-  return new Response(JSON.stringify(reply), { status, headers: { "Content-Type": "application/json", ...named } });
+  const { status, reply, name } = JSON.parse(text);
+  const named = name && { "Content-Disposition": `attachment; filename="${name}"` };
+  return new Response(JSON.stringify(reply), {
+    status,
+    headers: { "Content-Type": "application/json", ...named },
+  });
 }
 
 /** As much of a WebSocket as a table's link uses. */

@@ -9,7 +9,7 @@ stylesheets(import.meta.url, "deck.css");
 
 /** @typedef {ReturnType<typeof deckOf>} Deck */
 
-/** @param {Pick<import("./wire.js").Rules, "pack" | "players">} rules */
+/** @param {Pick<import("../rules/options.py").Rules, "pack" | "players">} rules */
 export function deckOf({ pack, players }) {
   const { hand_size: handSize, promoted, removed } = decks[pack][players];
 

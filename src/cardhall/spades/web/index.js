@@ -17,7 +17,7 @@ async function withPresets(importing) {
 /**
  * With no server, the lessons are all of the coach that has a page.
  * @param {string} where
- * @returns {import("../../web/core/games.js").Link}
+ * @returns {import("../../web/core/features.js").Link}
  */
 function coach(where) {
   return transport.onDevice

@@ -2,9 +2,10 @@
 
 import { api } from "../../web/core/api.js";
 
-/** @import { Condition, Options, Presets, Rules } from "./wire.js" */
+/** @import { Condition, Options } from "../hosting/routes.py" */
+/** @import { Rules } from "../rules/options.py" */
 
-/** @type {Presets} */
+/** @type {Record<string, Rules>} */
 export let presets;
 /** @type {Options["options"]} */
 export let options;
@@ -24,8 +25,8 @@ const FOREMOST = ["players", "partners", "pack", "bidding", "nil_allowed"];
 export async function loadPresets() {
   if (keys) return;
   [presets, { options, conflicts, idle, decks }] = await Promise.all([
-    api.get("/api/spades/presets"),
-    api.get("/api/spades/options"),
+    api("GET /api/spades/presets", {}),
+    api("GET /api/spades/options", {}),
   ]);
   keys = /** @type {(keyof Rules)[]} */ ([...new Set([...FOREMOST, ...Object.keys(options)])]);
 }

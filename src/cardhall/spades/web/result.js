@@ -58,7 +58,7 @@ export function openResult(table, scene) {
     ),
   );
   // A set of deals is played against the standings, whoever won at its table.
-  const dialog = openDialog(deal_set ? t("deals.finished") : verdict(scene), content, { look: "wide" });
+  const dialog = openDialog(deal_set ? t("ui.finished") : verdict(scene), content, { look: "wide" });
   if (won) confetti(dialog.element);
 }
 

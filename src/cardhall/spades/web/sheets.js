@@ -43,7 +43,7 @@ export function handSheet(scene, index) {
   /**
    * A row, unless it has nothing to say of any side.
    * @param {string} key
-   * @param {(lines: import("./wire.js").SideLines, side: number) => Child} cell
+   * @param {(lines: import("../screen.py").SideLines, side: number) => Child} cell
    */
   function row(key, cell) {
     const cells = sidesInOrder(scene).map((side) => cell(sides[side], side));
@@ -57,7 +57,7 @@ export function handSheet(scene, index) {
       rules.partners && h("span", { class: "clip" }, players[seat].name),
       h("b", {}, taken[seat], bids[seat] !== null && `/${bidName(bids[seat], false, rules)}`),
     );
-  const nil = (/** @type {import("./wire.js").NilLine} */ { seat, points }) =>
+  const nil = (/** @type {import("../screen.py").NilLine} */ { seat, points }) =>
     entry(
       points,
       t(taken[seat] ? "spades.sheet.nil_failed" : "spades.sheet.nil_made", { nil: bidName(0, blind[seat]) }),

@@ -1,11 +1,11 @@
 /**
- * What the table's widgets are given. The server's own types are in `wire.js`.
+ * What the table's widgets are given.
  *
- * @typedef {import("./wire.js").Move} Move
- * @typedef {import("./wire.js").Rules} Rules
- * @typedef {import("./wire.js").Sheet} Sheet
- * @typedef {import("./wire.js").Trick} Trick
- * @typedef {import("./wire.js").View} View
+ * @typedef {import("../screen.py").Move} Move
+ * @typedef {import("../rules/options.py").Rules} Rules
+ * @typedef {import("../screen.py").Sheet} Sheet
+ * @typedef {import("../screen.py").Trick} Trick
+ * @typedef {import("../screen.py").View} View
  *
  * @typedef {object} Scene what the table is asked to draw
  * @property {View} view

@@ -3,6 +3,8 @@
 import { t } from "./i18n.js";
 import { settings } from "./settings.js";
 
+/** @import { Routes } from "../../api/routes.py" */
+
 /** The way to the hall. The offline site replaces it with the way to its worker, before any page is drawn. */
 export const transport = {
   onDevice: false,
@@ -50,19 +52,40 @@ export class Refusal extends Error {
 }
 
 /**
- * @param {string} method
- * @param {string} path
- * @param {unknown} [body] sent as JSON, or as it is if it is a file
+ * Asks a route, as in `api("POST /api/tables/{table_id}/join", { table_id, seat })`.
+ * @template {keyof Routes} Line
+ * @param {Line} line
+ * @param {Routes[Line]["asks"]} values each goes where the route takes it: the path, the query or the body
  * @param {AbortSignal} [signal]
- * @returns {Promise<Response>}
+ * @returns {Promise<Routes[Line]["reply"]>}
  */
-export async function request(method, path, body, signal) {
-  /** @type {Record<string, string>} */
-  const headers = { "Accept-Language": settings.language };
-  if (body !== undefined)
-    headers["Content-Type"] = body instanceof Blob ? "application/octet-stream" : "application/json";
-  const sent = body instanceof Blob ? body : JSON.stringify(body);
-  const response = await transport.fetch(path, { method, headers, body: sent, signal }).catch((error) => {
+export async function api(line, values, signal) {
+  const [method, pattern, inQuery = ""] = line.split(/[ ?]/);
+  /** @type {Record<string, any>} */
+  const { file, ...rest } = values;
+  const take = (/** @type {string} */ name) => {
+    const value = rest[name];
+    delete rest[name];
+    return value;
+  };
+  const path = pattern.replace(/{(\w+)}/g, (_, name) => encodeURIComponent(take(name)));
+  const asked = (method === "GET" ? Object.keys(rest) : inQuery.split("&")).map((name) => [name, take(name)]);
+  const query = `${new URLSearchParams(asked.filter(([, value]) => value !== undefined && value !== null))}`;
+  const body = method === "GET" ? undefined : (file ?? JSON.stringify(rest));
+  const response = await request(method, query ? `${path}?${query}` : path, body, signal);
+  return response.headers.get("content-type") === "application/json" ? response.json() : response.blob();
+}
+
+/**
+ * @param {string} method
+ * @param {string} address
+ * @param {string | Blob} [body] JSON, or a file
+ * @param {AbortSignal} [signal]
+ */
+export async function request(method, address, body, signal) {
+  const kind = body instanceof Blob ? "application/octet-stream" : "application/json";
+  const headers = { "Accept-Language": settings.language, "Content-Type": kind };
+  const response = await transport.fetch(address, { method, headers, body, signal }).catch((error) => {
     if (error.name === "AbortError" || error instanceof Refusal) throw error;
     throw new Refusal("unreachable", t("ui.unreachable"), 0);
   });
@@ -70,23 +93,3 @@ export async function request(method, path, body, signal) {
   const refusal = await response.json().catch(() => ({}));
   throw new Refusal(refusal.error ?? "failed", refusal.message ?? t("ui.failed"), response.status);
 }
-
-/**
- * @param {string} method
- * @returns {(path: string, body?: unknown, signal?: AbortSignal) => Promise<any>}
- */
-function sender(method) {
-  return async (path, body = {}, signal) => {
-    const reply = await (await request(method, path, body, signal)).text();
-    return reply ? JSON.parse(reply) : null;
-  };
-}
-
-export const api = {
-  /** @type {(path: string, signal?: AbortSignal) => Promise<any>} */
-  get: async (path, signal) => (await request("GET", path, undefined, signal)).json(),
-  post: sender("POST"),
-  put: sender("PUT"),
-  patch: sender("PATCH"),
-  delete: sender("DELETE"),
-};

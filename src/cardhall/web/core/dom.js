@@ -1,7 +1,7 @@
 /** Builds elements without ever parsing markup, so that whatever a player typed stays text. */
 
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
-/** @typedef {Leaf | readonly (Leaf | readonly Leaf[])[]} Child */
+/** @typedef {Leaf | readonly Child[]} Child */
 /**
  * Attributes, and three special kinds: `onNAME` listens, `class` may be a list with false entries, and
  * `vars` sets custom properties, since the content security policy forbids `style` attributes.
@@ -105,8 +105,8 @@ const isShown = (child) => child !== false && child !== null && child !== undefi
  * @param {...Child} children
  */
 export function fill(element, ...children) {
-  const wanted = children
-    .flat(2)
+  const leaves = /** @type {Leaf[]} */ (/** @type {unknown[]} */ (children).flat(Infinity));
+  const wanted = leaves
     .filter(isShown)
     .map((child) => (child instanceof Node ? child : new Text(String(child))));
   const kept = new Set(wanted);

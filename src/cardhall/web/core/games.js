@@ -2,16 +2,8 @@
 
 import { Refusal } from "./api.js";
 import { hasText, t } from "./i18n.js";
-import { hall } from "./session.js";
-
-/** @import { IconName } from "../ui/icons.js" */
 
 /**
- * @typedef {object} Link
- * @property {string} path
- * @property {string} key of its text. A door also shows `KEY.hint`
- * @property {IconName} icon
- *
  * @typedef {object} FrontCard
  * @property {HTMLElement[]} cards fanned out above the game's name
  * @property {string} [felt] the CSS background behind them, if it is not the usual green
@@ -23,11 +15,10 @@ import { hall } from "./session.js";
  * @property {HTMLElement} [rules]
  * @property {() => {rules?: unknown, parts?: number}} chosen
  *
- * @typedef {object} Game the default export of `index.js`. Every page loads that file, so it imports the rest late
- * @property {import("./router.js").Routes} routes which include `/NAME/new` and `/NAME/rules`
+ * @typedef {import("./features.js").Feature & GameParts} Game its `routes` include `/NAME/new` and `/NAME/rules`
+ *
+ * @typedef {object} GameParts
  * @property {string[]} [onDevice] those of its routes that need no server
- * @property {Link[]} [sections] for the masthead
- * @property {Link[]} [doors] for the front page
  * @property {() => Element} sign marks the game in a list
  * @property {() => Promise<FrontCard>} front
  * @property {() => Promise<import("../table/types.js").GameModule>} screen
@@ -41,15 +32,6 @@ import { hall } from "./session.js";
  * @type {Map<string, Game>}
  */
 export const games = new Map();
-
-export async function loadGames() {
-  const names = Object.keys(hall.games).filter((name) => hall.games[name].web);
-  const modules = await Promise.allSettled(names.map((name) => import(`../../${name}/web/index.js`)));
-  modules.forEach((module, place) => {
-    if (module.status === "fulfilled") games.set(names[place], module.value.default);
-    else console.error(module.reason);
-  });
-}
 
 /** @param {string} name */
 export function gameName(name) {
@@ -75,16 +57,4 @@ export function screenOf(name) {
   const game = games.get(name);
   if (!game) throw new Refusal("no_screen", t("ui.no_screen"), 404);
   return game.screen();
-}
-
-export function ladderGames() {
-  return [...games.keys()].filter((name) => hall.games[name].ladder);
-}
-
-export function dailyGames() {
-  return [...games.keys()].filter((name) => hall.games[name].daily);
-}
-
-export function ratedTitle() {
-  return t("home.rated", { game: gameName(hall.rated_game) });
 }

@@ -11,7 +11,7 @@ export function sleep(ms) {
 
 /** @param {number} ms at the normal pace */
 function paced(ms) {
-  return document.hidden ? 0 : ms * PACES[/** @type {keyof typeof PACES} */ (settings.pace)];
+  return document.hidden ? 0 : ms * PACES[settings.pace];
 }
 
 /** @param {number} ms at the normal pace */

@@ -1,34 +1,14 @@
 /** Who is playing in this browser, and what this server offers. */
 
-import { api } from "./api.js";
+import { api, transport } from "./api.js";
 import { go } from "./router.js";
 import { recall, remember } from "./settings.js";
 
-/**
- * @typedef {{id: string, name: string, guest: boolean, rating: number | null}} Player
- *
- * @typedef {object} OfferedGame
- * @property {string[]} levels
- * @property {string} default_level
- * @property {number} min_seats
- * @property {number} max_seats
- * @property {boolean} web whether it has an `index.js`
- * @property {boolean} daily whether it has a daily deal, and challenges
- * @property {object | null} ladder set if it has a solo ladder
- *
- * @typedef {object} Hall
- * @property {Record<string, OfferedGame>} games
- * @property {string} today the hall's date, as 2030-01-31
- * @property {string} rated_game
- * @property {{clock_s: number, away_s: number, missed_turns: number, ticket_s: number}} rated
- * @property {boolean} signed_out this browser's cookie has stopped working
- * @property {number | null} offline_bytes the size of the offline app, if this hall offers it
- * @property {string[]} phrases
- * @property {string[]} achievements
- * @property {{chat_length: number, name_length: number, password_length: number}} limits
- */
+/** @import { About } from "../../api/home.py" */
+/** @import { Who as Player } from "../../hall/players.py" */
+/** @import { Offers } from "../../server/feature.py" */
 
-/** @type {Hall} */
+/** @type {About & Offers} */
 export let hall;
 
 /** @type {Player | null} */
@@ -41,10 +21,15 @@ export let lastAccount = recall("account", /** @type {string | null} */ (null));
 const listeners = [];
 
 export async function loadHall() {
-  const { me, ...offered } = await api.get("/api/hall");
-  hall = offered;
-  if (me) rememberAccount(me);
-  become(me);
+  hall = /** @type {typeof hall} */ (await api("GET /api/hall", {}));
+  // A device's one player is no account, and shares this storage with its hall.
+  if (hall.me && !transport.onDevice) rememberAccount(hall.me);
+  become(hall.me);
+}
+
+/** @param {AbortSignal} signal */
+export async function loadFront(signal) {
+  return /** @type {import("./features.js").Front} */ (await api("GET /api/me", {}, signal));
 }
 
 /** @param {() => void} listener called when someone else is playing, or the same guest under another name */
@@ -88,7 +73,7 @@ export async function ensurePlayer() {
 }
 
 export async function becomeGuest() {
-  setPlayer((await api.post("/api/guests")).player);
+  setPlayer((await api("POST /api/guests", {})).player);
 }
 
 /** @param {Player | null} someone */

@@ -40,7 +40,7 @@ function browserLanguage() {
 
 const DEFAULTS = {
   language: browserLanguage(),
-  pace: "normal",
+  pace: /** @type {keyof typeof PACES} */ ("normal"),
   sound: false,
   fourColour: false,
   tapTwice: false,

@@ -1,40 +1,31 @@
-import { api, transport } from "../core/api.js";
+import { transport } from "../core/api.js";
 import { h, stylesheets, update } from "../core/dom.js";
+import { features } from "../core/features.js";
 import { gameName, games } from "../core/games.js";
 import { t } from "../core/i18n.js";
-import { hall, loadHall, player } from "../core/session.js";
-import { dailyButton } from "../../features/duplicate/web/start.js";
+import { hall, loadFront, loadHall, player } from "../core/session.js";
 import { button, buttonLink } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { iconSign, smallPrint } from "../ui/layout.js";
 import { unfinishedTables } from "./unfinished.js";
 
-/** @import { FrontCard, Link } from "../core/games.js" */
+/** @import { Front, Link } from "../core/features.js" */
+/** @import { FrontCard } from "../core/games.js" */
 /** @import { IconName } from "../ui/icons.js" */
-/** @import { DailyState } from "../types.js" */
-/** @import { Unfinished } from "../wire.js" */
 
 stylesheets(import.meta.url, "home.css");
-
-/** @type {Link[]} */
-const DOORS = [
-  { path: "/rated", key: "home.rated", icon: "star" },
-  { path: "/lobby", key: "home.lobby", icon: "people" },
-  { path: "/ladder", key: "home.ladder", icon: "ladder" },
-  { path: "/challenges", key: "home.challenges", icon: "flag" },
-];
 
 /** @param {import("../core/router.js").Visit} visit */
 export async function page({ signal }) {
   await loadHall();
-  /** @type {{tables: Unfinished[], daily: Record<string, DailyState>}} */
-  const { tables, daily } = player ? await api.get("/api/me", signal) : { tables: [], daily: {} };
-  // Today's deal is continued by its own button.
-  const unfinished = tables.filter(({ id, game }) => games.has(game) && id !== daily[game]?.table);
-  const cards = await Promise.all(
-    [...games].map(async ([name, game]) => gameCard(name, await game.front(), daily[name])),
+  const front = player && (await loadFront(signal));
+  const unfinished = (front?.tables ?? []).filter(
+    ({ id, game }) => games.has(game) && !features.some((each) => front && each.continues?.(id, front)),
   );
-  const doors = [...DOORS, ...[...games.values()].flatMap((game) => game.doors ?? [])];
+  const cards = await Promise.all(
+    [...games].map(async ([name, game]) => gameCard(name, await game.front(), front)),
+  );
+  const doors = features.flatMap((feature) => feature.doors ?? []);
   if (hall.offline_bytes) doors.push({ path: "/device", key: "home.device", icon: "download" });
   const content = h(
     "div",
@@ -55,9 +46,9 @@ export async function page({ signal }) {
 /**
  * @param {string} game
  * @param {FrontCard} card
- * @param {DailyState} [today]
+ * @param {Front | null} front
  */
-function gameCard(game, { cards, felt, terms, start }, today) {
+function gameCard(game, { cards, felt, terms, start }, front) {
   cards.forEach((card, place) => update(card, { vars: { fan: place - (cards.length - 1) / 2 } }));
   const link = (/** @type {string} */ path, /** @type {IconName} */ sign, /** @type {string} */ key) =>
     buttonLink([icon(sign), t(key)], `/${game}/${path}`, { class: "quiet small" });
@@ -72,7 +63,7 @@ function gameCard(game, { cards, felt, terms, start }, today) {
       h("p", { class: "muted" }, t(`home.${game}`)),
       button([icon("play"), t(`home.play.${game}`)], start, { class: "primary big" }),
       smallPrint(terms),
-      hall.games[game].daily && dailyButton(game, today),
+      features.map((feature) => feature.offer?.(game, front)),
       h(
         "div",
         { class: "home-links" },
@@ -85,8 +76,8 @@ function gameCard(game, { cards, felt, terms, start }, today) {
 }
 
 /** @param {Link} link */
-function door({ path, key, icon: sign }) {
-  const name = t(key, { game: gameName(hall.rated_game) });
+function door({ path, key, icon: sign, game = "" }) {
+  const name = t(key, { game: gameName(game) });
   const words = h("span", {}, h("b", {}, name), h("small", {}, t(`${key}.hint`)));
   return h("a", { class: "home-door panel", href: path }, iconSign(sign), words);
 }

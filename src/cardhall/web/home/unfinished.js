@@ -11,7 +11,7 @@ import { dotted } from "../ui/layout.js";
 import { complain } from "../ui/notices.js";
 import { gameSign, kindName, scoreLine, sitters } from "../ui/listing.js";
 
-/** @import { Unfinished } from "../wire.js" */
+/** @import { Unfinished } from "../../hall/listing.py" */
 
 const TABLES_IN_VIEW = 2;
 
@@ -47,12 +47,12 @@ function row(table) {
   /** @param {MouseEvent} event */
   function takeSeatBack(event) {
     event.preventDefault();
-    api.post(`/api/tables/${id}/join`).then(() => go(`/t/${id}`), complain);
+    api("POST /api/tables/{table_id}/join", { table_id: id }).then(() => go(`/t/${id}`), complain);
   }
 
   async function giveUp() {
     if (!(await confirmLeaving(kind, can_return ? "away" : "solo"))) return;
-    await api.post(`/api/tables/${id}/leave`);
+    await api("POST /api/tables/{table_id}/leave", { table_id: id });
     await redraw();
   }
 

@@ -159,7 +159,7 @@ function phrases(room) {
 function composer(room) {
   const words = t("chat.message");
   const input = h("input", {
-    maxlength: hall.limits.chat_length,
+    maxlength: hall.chat_length,
     autocomplete: "off",
     placeholder: words,
     "aria-label": words,

@@ -6,7 +6,6 @@ import { button, buttonLink, fieldWithButton } from "../ui/controls.js";
 import { copyText } from "../ui/copy.js";
 import { icon } from "../ui/icons.js";
 import { smallPrint, tagList } from "../ui/layout.js";
-import { inviteByName } from "../../features/lobby/web/at-table.js";
 import { isDealt } from "./kinds.js";
 
 /** @import { Room } from "./room.js" */
@@ -74,6 +73,6 @@ export function invitePanel(room) {
       h("img", { src: `/api/tables/${message.id}/qr.svg`, alt: t("table.qr") }),
       smallPrint(advice),
     ),
-    inviteByName(room),
+    room.extras.map(({ invite }) => invite),
   );
 }

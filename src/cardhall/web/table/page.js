@@ -3,6 +3,7 @@
 import { api } from "../core/api.js";
 import { keepAwake } from "../core/awake.js";
 import { fill, h, stylesheets } from "../core/dom.js";
+import { features } from "../core/features.js";
 import { gameName, screenOf } from "../core/games.js";
 import { t } from "../core/i18n.js";
 import { redraw } from "../core/router.js";
@@ -26,9 +27,11 @@ stylesheets(import.meta.url, "table.css", "waiting.css", "chat.css");
 /** @param {import("../core/router.js").Visit} visit */
 export async function page({ params: { id }, signal }) {
   await ensurePlayer();
-  const room = new Room(await api.get(`/api/tables/${id}`, signal), signal);
-  const game = await screenOf(room.latest.game);
-  const deals = room.latest.deal_set ? (await import("../../features/duplicate/web/at-table.js")).dealSetAt(room) : null;
+  const room = new Room(await api("GET /api/tables/{table_id}", { table_id: id }, signal), signal);
+  const loading = features.flatMap((feature) => feature.table?.(room.latest) || []);
+  const [game, ...modules] = await Promise.all([screenOf(room.latest.game), ...loading]);
+  room.extras = modules.map(({ atTable }) => atTable(room));
+  const lent = room.extras.find(({ lends }) => lends)?.lends ?? {};
   const title = gameName(room.latest.game);
 
   const stage = h("div", { class: "table-stage" });
@@ -38,8 +41,8 @@ export async function page({ params: { id }, signal }) {
   const content = h(
     "div",
     { class: "table-page felt" },
-    tableBar(room, game, [tools, ...(deals?.tool ? [deals.tool] : []), chat.opener]),
-    h("div", { class: "table-main" }, tableNotices(room, deals?.notice), stage),
+    tableBar(room, game, [tools, ...room.extras.flatMap(({ tool }) => tool || []), chat.opener]),
+    h("div", { class: "table-main" }, tableNotices(room), stage),
     chat.element,
   );
 
@@ -57,9 +60,9 @@ export async function page({ params: { id }, signal }) {
         command: (name, body) => room.command(name, body),
         nameOf: (seat) => seatName(room.latest, seat),
         seatStatus: statuses.of,
-        ending: () => (end ??= deals?.ending() ?? ending(room)),
-        comparison: (part) => deals?.comparison(part) ?? null,
-        tellPart: (part) => deals?.tellPart(part),
+        ending: () => (end ??= lent.ending?.() ?? ending(room)),
+        comparison: (part) => lent.comparison?.(part) ?? null,
+        tellPart: (part) => lent.tellPart?.(part),
       }),
       signal,
     );

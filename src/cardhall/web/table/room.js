@@ -3,7 +3,10 @@
 import { api } from "../core/api.js";
 import { every } from "../core/motion.js";
 
-/** @import { TableMessage } from "./types.js" */
+/** @import { Routes } from "../../api/routes.py" */
+/** @import { Extras, TableMessage } from "./types.js" */
+/** @typedef {"POST /api/tables/{table_id}/"} Commands */
+/** @typedef {keyof {[Line in keyof Routes as Line extends `${Commands}${infer Name}` ? Name : never]: 0}} Command */
 
 const TICK_MS = 250;
 
@@ -12,6 +15,8 @@ export class Room {
   #watchers = new Set();
   #clockAhead = 0;
   connected = true;
+  /** @type {Extras[]} */
+  extras = [];
 
   /**
    * @param {TableMessage} message
@@ -49,11 +54,15 @@ export class Room {
   }
 
   /**
-   * @param {string} name
-   * @param {object} [body]
+   * @template {Command} Name
+   * @param {Name} name
+   * @param {Omit<Routes[`${Commands}${Name}`]["asks"], "table_id">} [body]
    */
   command(name, body) {
-    return api.post(`/api/tables/${this.latest.id}/${name}`, body);
+    return api(
+      `POST /api/tables/{table_id}/${name}`,
+      /** @type {any} */ ({ ...body, table_id: this.latest.id }),
+    );
   }
 
   get #counting() {

@@ -79,6 +79,6 @@ export function friendsOptions(game) {
 export async function openTable(table) {
   await ensurePlayer();
   const pace = table.seats.includes("open") ? settings.pace : "instant";
-  const { id } = await api.post("/api/tables", { pace, ...table });
+  const { id } = await api("POST /api/tables", { pace, ...table });
   await go(`/t/${id}`);
 }

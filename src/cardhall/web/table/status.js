@@ -80,18 +80,16 @@ function warnOfClock(room) {
   });
 }
 
-/**
- * @param {Room} room
- * @param {HTMLElement} [more]
- */
-export function tableNotices(room, more) {
+/** @param {Room} room */
+export function tableNotices(room) {
+  const more = room.extras.map(({ notice }) => notice);
   const events = h("div", { role: "status" });
   const countdowns = h("div", { role: "timer" });
   room.watch(() => {
     render(events, () => eventNotices(room));
     render(countdowns, () => absenceNotices(room));
   });
-  return h("div", { class: "table-notices" }, events, countdowns, hallNotices(room.signal), more);
+  return h("div", { class: "table-notices" }, events, countdowns, hallNotices(room.signal, room), more);
 }
 
 /** @param {Room} room */
@@ -102,7 +100,7 @@ function eventNotices(room) {
   const settled = status === "playing" && ratings?.find(({ seat }) => seats[seat].player === you.player);
   const look = { class: "primary small" };
   const takeBack = you.can_return && button(t("table.return"), () => room.command("join"), look);
-  const accept = button(t("queue.accept"), () => rematch(room), look);
+  const accept = button(t("ui.accept"), () => rematch(room), look);
   return [
     !room.connected &&
       h("p", { class: "notice urgent" }, h("span", { class: "spinner" }), t("table.reconnecting")),

@@ -1,8 +1,10 @@
-/** What the table page and a game's screen offer each other. What the server sends is in `wire.js`. */
+/** What the table page and a game's screen offer each other. */
+
+/** @import { Child } from "../core/dom.js" */
 
 /**
  * @template [View=any]
- * @typedef {import("./wire.js").TableMessage<View>} TableMessage
+ * @typedef {import("../../hall/table_message.py").TableMessage<View>} TableMessage
  */
 
 /**
@@ -22,7 +24,7 @@
  * @property {AbortSignal} signal aborted when the page is left
  * @property {() => TableMessage} latest the newest message, which may be ahead of the one being shown
  * @property {(turn: string, move: unknown) => Promise<boolean>} move false if refused, and the player has been told why
- * @property {(name: string, body?: object) => Promise<any>} command posts to the table's route of that name
+ * @property {import("./room.js").Room["command"]} command posts to the table's route of that name
  * @property {(seat: number) => string} nameOf
  * @property {(seat: number) => HTMLElement} seatStatus keeps itself current: turn clock, absence and chat bubble
  * @property {() => HTMLElement} ending keeps itself current: ratings, achievements, rematch and record
@@ -30,6 +32,15 @@
  *   beside what others made of it, for the game to place. Parts are counted from 0
  * @property {(part: number) => void} tellPart shows the same in one line above the table, for a game that has no pause
  * @property {HTMLElement} tools the screen's share of the bar, for icon buttons
+ *
+ * @typedef {object} Extras what a feature adds to a table's page
+ * @property {HTMLElement | false} [tool] for the bar
+ * @property {HTMLElement} [notice]
+ * @property {HTMLElement} [invite] another way to fill the waiting room
+ * @property {() => Child} [result] at the top of the ending
+ * @property {() => Child} [onward] the first of the ending's buttons
+ * @property {() => Child} [earned] at its foot
+ * @property {Partial<Pick<Table, "ending" | "comparison" | "tellPart">>} [lends] to the game's screen, in place of the shell's
  *
  * @typedef {object} Screen
  * @property {HTMLElement} element

@@ -17,7 +17,7 @@ import { levelDropdown } from "./setup.js";
 /** @import { Room } from "./room.js" */
 /** @import { TableMessage, GameModule, Screen } from "./types.js" */
 
-/** @typedef {(name: string, body: object) => Promise<void>} Command */
+/** @typedef {Room["command"]} Command */
 
 /**
  * @param {Room} room
@@ -35,7 +35,7 @@ export function waitingRoom(room, game) {
   /** @type {Command} any of these may start the game, so a name that was typed is saved first */
   async function command(name, body) {
     await naming?.save();
-    await room.command(name, body);
+    return room.command(name, body);
   }
 
   // Someone else may start it too.
@@ -93,7 +93,7 @@ function sitter(message, seat) {
     isPartnered(message) && t("table.team", { number: side + 1 }),
     message.you.seats.includes(seat) && t("table.you"),
     host && t("table.host"),
-    guest && t("profile.guest"),
+    guest && t("ui.guest"),
     away && t("table.away"),
     bot && t(`level.${bot}`),
     rating !== null && number(rating, 2),

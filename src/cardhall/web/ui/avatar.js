@@ -34,5 +34,5 @@ export function avatar(name, bot = false) {
  */
 export function markedName({ name, guest }) {
   if (name === null) return t("table.nameless");
-  return guest && !name.startsWith(`${t("profile.guest")} `) ? t("table.guest_name", { name }) : name;
+  return guest && !name.startsWith(`${t("ui.guest")} `) ? t("table.guest_name", { name }) : name;
 }

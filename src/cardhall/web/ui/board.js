@@ -1,8 +1,10 @@
 /** Tables of ranked players. */
 
 import { h, stylesheets } from "../core/dom.js";
+import { features } from "../core/features.js";
 import { avatar, markedName } from "./avatar.js";
 import { dataTable } from "./controls.js";
+import { tabs } from "./layout.js";
 
 stylesheets(import.meta.url, "board.css");
 
@@ -25,6 +27,15 @@ export function rankedPlayer({ rank, name, guest = false, you = false }) {
     avatar(name ?? shown),
     h("span", { class: "clip" }, shown),
   );
+}
+
+/**
+ * Links between all the leaderboards.
+ * @param {string} here
+ */
+export function boardTabs(here) {
+  const boards = features.flatMap((feature) => feature.boards?.() ?? []);
+  return tabs(boards, here);
 }
 
 /** @param {string} name of an account */

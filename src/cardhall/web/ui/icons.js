@@ -47,7 +47,7 @@ const PATHS = {
   leave: "M10 4H5v16h5M15 8l4 4-4 4M19 12H9.5",
   calendar: "M4.5 6h15v14h-15ZM4.5 10.5h15M8.5 3.5v4M15.5 3.5v4M12 15.2v.1",
   flag: "M6 21V4M6 4.5h12.5l-3 4.25 3 4.25H6",
-  ladder: "M7.5 3v18M16.5 3v18M7.5 7h9M7.5 12h9M7.5 17h9",
+  rungs: "M7.5 3v18M16.5 3v18M7.5 7h9M7.5 12h9M7.5 17h9",
   screen: "M3 5h18v11H3ZM12 16v4M8 20h8",
   warning: "M12 4l9.5 16h-19ZM12 10v4.5M12 17.3v.1",
 };

@@ -9,7 +9,7 @@ import { fieldWithButton, form, submitButton } from "./controls.js";
  * @param {(name: string) => Promise<unknown>} invite
  */
 export function inviteForm(label, invite) {
-  const limits = { required: true, maxlength: hall.limits.name_length };
+  const limits = { required: true, maxlength: hall.name_length };
   const input = h("input", { name: "invited", autocomplete: "off", autocapitalize: "off", ...limits });
   return form(
     (sent) => invite(sent.invited.value.trim()).then(() => sent.reset()),

@@ -6,7 +6,7 @@ import { number, t } from "../core/i18n.js";
 import { markedName } from "./avatar.js";
 import { icon } from "./icons.js";
 
-/** @import { Listing, Sitter } from "../wire.js" */
+/** @import { Listing, Sitter } from "../../hall/listing.py" */
 
 /** @param {string} game */
 export function gameSign(game) {

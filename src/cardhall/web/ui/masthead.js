@@ -1,6 +1,6 @@
 import { suitSign } from "../cards/card.js";
 import { h, part, render } from "../core/dom.js";
-import { games } from "../core/games.js";
+import { features } from "../core/features.js";
 import { t } from "../core/i18n.js";
 import { here } from "../core/router.js";
 import { player, signInPath } from "../core/session.js";
@@ -11,17 +11,14 @@ import { icon } from "./icons.js";
 import { changeLanguage } from "./language.js";
 import { preferencesButton } from "./preferences.js";
 
-/** @import { Link } from "../core/games.js" */
+/** @import { Link } from "../core/features.js" */
 
 /** @returns {Link[]} */
 function sections() {
+  const added = features.flatMap((feature) => feature.sections ?? []);
   return [
     { path: "/", key: "nav.play", icon: "cards" },
-    { path: "/daily", key: "nav.daily", icon: "calendar" },
-    { path: "/lobby", key: "nav.lobby", icon: "people" },
-    { path: "/rated", key: "nav.rated", icon: "star" },
-    ...[...games.values()].flatMap((game) => game.sections ?? []),
-    { path: "/leaderboard", key: "nav.leaderboard", icon: "trophy" },
+    ...added.sort((a, b) => (a.place ?? 0) - (b.place ?? 0)),
   ];
 }
 

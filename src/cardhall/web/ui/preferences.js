@@ -16,7 +16,8 @@ function openPreferences() {
     value,
     label: h("span", { lang: value }, name),
   }));
-  const paces = Object.keys(PACES).map((value) => ({ value, label: t(`settings.pace.${value}`) }));
+  const speeds = /** @type {(keyof typeof PACES)[]} */ (Object.keys(PACES));
+  const paces = speeds.map((value) => ({ value, label: t(`settings.pace.${value}`) }));
   const setSound = (/** @type {boolean} */ on) => {
     changeSetting("sound", on);
     sound("turn");

@@ -10,12 +10,12 @@ export function renameForm() {
   const name = h("input", {
     value: player?.name,
     required: true,
-    maxlength: hall.limits.name_length,
+    maxlength: hall.name_length,
     autocomplete: "nickname",
   });
   async function save() {
     if (!name.value || name.value === player?.name) return;
-    setPlayer(await api.patch("/api/me", { name: name.value }));
+    setPlayer(await api("PATCH /api/me", { name: name.value }));
   }
   const submit = () => save().then(() => toast(t("account.renamed")));
   const line = fieldWithButton(t("account.guest_name"), name, submitButton(t("ui.save"), ""));

@@ -13,7 +13,15 @@ import {
   setPlayer,
   wasSignedOut,
 } from "../../../web/core/session.js";
-import { button, buttonLink, choice, downloadLink, field, form, submitButton } from "../../../web/ui/controls.js";
+import {
+  button,
+  buttonLink,
+  choice,
+  downloadLink,
+  field,
+  form,
+  submitButton,
+} from "../../../web/ui/controls.js";
 import { openDialog } from "../../../web/ui/dialog.js";
 import { icon } from "../../../web/ui/icons.js";
 import { narrowPage, section } from "../../../web/ui/layout.js";
@@ -32,11 +40,11 @@ export async function page({ query }) {
 
 /** @param {"current" | "new"} kind */
 function passwordInput(kind) {
-  const minlength = kind === "new" ? hall.limits.password_length : null;
+  const minlength = kind === "new" ? hall.password_length : null;
   return h("input", { type: "password", required: true, minlength, autocomplete: `${kind}-password` });
 }
 
-const passwordAdvice = () => t("account.password.hint", { count: hall.limits.password_length });
+const passwordAdvice = () => t("account.password.hint", { count: hall.password_length });
 
 /**
  * Where to go once signed in: a path on this site, never another's.
@@ -67,7 +75,7 @@ function entryPanel(query) {
   const name = h("input", {
     value: lastAccount,
     required: true,
-    maxlength: hall.limits.name_length,
+    maxlength: hall.name_length,
     autocomplete: "username",
     autocapitalize: "off",
   });
@@ -77,7 +85,7 @@ function entryPanel(query) {
     const password = passwordInput(registering ? "new" : "current");
     async function submit() {
       const body = { name: name.value, password: password.value, ...(!registering && { bring_guest: true }) };
-      setPlayer((await api.post(registering ? "/api/accounts" : "/api/sessions", body)).player);
+      setPlayer((await api(registering ? "POST /api/accounts" : "POST /api/sessions", body)).player);
       await go(nextPath(query), { replace: true });
     }
     const entry = form(
@@ -116,7 +124,7 @@ async function forget() {
 
 /** @param {string} name */
 function signedIn(name) {
-  const signOut = () => api.delete("/api/sessions").then(forget);
+  const signOut = () => api("DELETE /api/sessions", {}).then(forget);
   const actions = [
     buttonLink(t("account.profile"), "/profile"),
     button([icon("leave"), t("account.sign_out")], signOut),
@@ -132,7 +140,7 @@ function signedIn(name) {
 function passwordPanel() {
   const [old, fresh] = [passwordInput("current"), passwordInput("new")];
   async function submit() {
-    await api.post("/api/me/password", { old: old.value, new: fresh.value });
+    await api("POST /api/me/password", { old: old.value, new: fresh.value });
     old.form?.reset();
     toast(t("account.password.changed"));
   }
@@ -157,7 +165,7 @@ function dataPanel(guest) {
 /** @param {boolean} guest */
 function askToDelete(guest) {
   const password = passwordInput("current");
-  const submit = () => api.post("/api/me/delete", guest ? {} : { password: password.value }).then(forget);
+  const submit = () => api("POST /api/me/delete", guest ? {} : { password: password.value }).then(forget);
   const content = form(
     submit,
     h("p", {}, t("account.delete.warning")),

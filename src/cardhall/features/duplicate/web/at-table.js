@@ -1,20 +1,22 @@
 /** What a table that plays a set of deals adds to the page: the comparison after each part, and the result. */
 
+import { api } from "../../../web/core/api.js";
 import { h, render } from "../../../web/core/dom.js";
 import { t } from "../../../web/core/i18n.js";
 import { buttonLink, iconButton } from "../../../web/ui/controls.js";
 import { openDialog } from "../../../web/ui/dialog.js";
 import { icon } from "../../../web/ui/icons.js";
 import { partComparison, partLine, partList, totalComparison } from "./comparison.js";
-import { SetFeed } from "./feed.js";
+import { SetFeed, STANDINGS_SHOWN } from "./feed.js";
 import { ownFigures, shareButton } from "./standings.js";
 
 /** @import { Room } from "../../../web/table/room.js" */
-/** @import { DealSet } from "../../../web/wire.js" */
+/** @import { DealSet } from "../rules/comparison.py" */
 
 /** @param {Room} room */
-export function dealSetAt(room) {
-  const feed = new SetFeed(`/api/deal-sets/${room.latest.deal_set}`, room.signal);
+export function atTable(room) {
+  const asked = { set_id: `${room.latest.deal_set}`, top: STANDINGS_SHOWN };
+  const feed = new SetFeed(() => api("GET /api/deal-sets/{set_id}", asked, room.signal));
   const playing = room.latest.you.seats.length > 0;
 
   /**
@@ -42,9 +44,7 @@ export function dealSetAt(room) {
     notice.hidden = !words || room.latest.over;
   });
 
-  return {
-    tool: playing && iconButton("chart", t("deals.compare"), openAll),
-    notice,
+  const lends = {
     /** @param {number} index */
     comparison(index) {
       if (!playing) return null;
@@ -63,6 +63,7 @@ export function dealSetAt(room) {
     },
     ending: () => following((set) => ending(set, playing)),
   };
+  return { tool: playing && iconButton("chart", t("deals.compare"), openAll), notice, lends };
 }
 
 /**

@@ -11,15 +11,17 @@ import { confirmed } from "../../../web/ui/dialog.js";
 import { icon } from "../../../web/ui/icons.js";
 import { dotted, section, smallPrint, twoColumns } from "../../../web/ui/layout.js";
 import { renameForm } from "../../../web/ui/rename.js";
-import { SetFeed } from "./feed.js";
+import { SetFeed, STANDINGS_SHOWN } from "./feed.js";
 import { setPanels } from "./panels.js";
 import { playChallenge } from "./start.js";
 
-/** @import { DealSet } from "../../../web/wire.js" */
+/** @import { DealSet } from "../rules/comparison.py" */
 
 /** @param {import("../../../web/core/router.js").Visit} visit */
 export async function page({ params: { id }, signal }) {
-  const feed = new SetFeed(`/api/challenges/${id}`, signal);
+  const feed = new SetFeed(() =>
+    api("GET /api/challenges/{set_id}", { set_id: id, top: STANDINGS_SHOWN }, signal),
+  );
   const set = await feed.load();
   // The standings are read by friends, who would not know "Guest 1234".
   const naming = (await ensurePlayer()).guest ? renameForm() : null;
@@ -37,7 +39,7 @@ export async function page({ params: { id }, signal }) {
 
   async function close() {
     if (!(await confirmed(t("challenge.close.ask"), t("challenge.close.cost"), t("challenge.close")))) return;
-    await api.post(`/api/challenges/${id}/close`);
+    await api("POST /api/challenges/{set_id}/close", { set_id: id });
     await feed.load();
   }
 

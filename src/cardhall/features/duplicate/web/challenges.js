@@ -2,21 +2,21 @@
 
 import { api } from "../../../web/core/api.js";
 import { h } from "../../../web/core/dom.js";
-import { dailyGames, gameName } from "../../../web/core/games.js";
+import { gameName } from "../../../web/core/games.js";
 import { date, number, t } from "../../../web/core/i18n.js";
 import { loadHall, player } from "../../../web/core/session.js";
 import { gameSign } from "../../../web/ui/listing.js";
 import { buttonLink } from "../../../web/ui/controls.js";
 import { icon } from "../../../web/ui/icons.js";
 import { dotted, listingRow, narrowPage, section, smallPrint } from "../../../web/ui/layout.js";
+import { dailyGames } from "./start.js";
 
-/** @import { ChallengeListing } from "../../../web/types.js" */
+/** @import { ChallengeListing } from "../storage/deal_sets.py" */
 
 /** @param {import("../../../web/core/router.js").Visit} visit */
 export async function page({ signal }) {
   await loadHall();
-  /** @type {ChallengeListing[]} */
-  const challenges = player ? (await api.get("/api/challenges", signal)).challenges : [];
+  const challenges = player ? (await api("GET /api/challenges", {}, signal)).challenges : [];
   const make = (/** @type {string} */ game) =>
     buttonLink([icon("plus"), t("challenge.new", { game: gameName(game) })], `/challenges/new/${game}`, {
       class: "primary",

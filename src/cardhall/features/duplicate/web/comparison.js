@@ -6,7 +6,7 @@ import { number, signed, t } from "../../../web/core/i18n.js";
 import { markedName } from "../../../web/ui/avatar.js";
 import { smallPrint, toneOf } from "../../../web/ui/layout.js";
 
-/** @import { DealSet, PartResult } from "../../../web/wire.js" */
+/** @import { DealSet, PartResult } from "../rules/comparison.py" */
 
 stylesheets(import.meta.url, "deals.css");
 

@@ -2,7 +2,7 @@
 
 import { api, Refusal } from "../../../web/core/api.js";
 import { h, render } from "../../../web/core/dom.js";
-import { dailyGames, gameName } from "../../../web/core/games.js";
+import { gameName } from "../../../web/core/games.js";
 import { day, number, t, timeLeft } from "../../../web/core/i18n.js";
 import { redraw } from "../../../web/core/router.js";
 import { hall, loadHall } from "../../../web/core/session.js";
@@ -10,12 +10,12 @@ import { boardTable, rankedPlayer } from "../../../web/ui/board.js";
 import { buttonLink } from "../../../web/ui/controls.js";
 import { icon } from "../../../web/ui/icons.js";
 import { section, smallPrint, tabs, twoColumns } from "../../../web/ui/layout.js";
-import { SetFeed } from "./feed.js";
+import { SetFeed, STANDINGS_SHOWN } from "./feed.js";
 import { setPanels } from "./panels.js";
-import { playDaily } from "./start.js";
+import { dailyGames, playDaily } from "./start.js";
 
-/** @import { Days, Week } from "../../../web/types.js" */
-/** @import { DealSet } from "../../../web/wire.js" */
+/** @import { Days, Week } from "../routes/daily.py" */
+/** @import { DealSet } from "../rules/comparison.py" */
 
 /** @param {import("../../../web/core/router.js").Visit} visit */
 export async function page({ params, query, signal }) {
@@ -23,13 +23,11 @@ export async function page({ params, query, signal }) {
   const game = params.game ?? dailyGames()[0];
   if (!dailyGames().includes(game)) throw new Refusal("no_page", t("ui.no_page"), 404);
   const date = query.get("date") ?? hall.today;
-  const route = `/api/daily/${game}`;
-  const feed = new SetFeed(route, signal, { date });
-  /** @type {[DealSet, Days, Week]} */
+  const feed = new SetFeed(() => api("GET /api/daily/{game}", { game, date, top: STANDINGS_SHOWN }, signal));
   const [set, days, week] = await Promise.all([
     feed.load(),
-    api.get(`${route}/days`, signal),
-    api.get(`${route}/week?${new URLSearchParams({ date })}`, signal),
+    api("GET /api/daily/{game}/days", { game }, signal),
+    api("GET /api/daily/{game}/week", { game, date }, signal),
   ]);
   // With no date, the server gives the day that it is when the button is pressed.
   const panels = setPanels(feed, signal, terms, () => playDaily(game, query.get("date")));

@@ -1,9 +1,8 @@
-import { api } from "../../../web/core/api.js";
 import { render } from "../../../web/core/dom.js";
 
-/** @import { DealSet } from "../../../web/wire.js" */
+/** @import { DealSet } from "../rules/comparison.py" */
 
-const STANDINGS_SHOWN = 50;
+export const STANDINGS_SHOWN = 50;
 const BOTS_POLL_MS = 1500;
 
 /** A set of deals as the server last gave it. It asks again while a bot's result is still to come. */
@@ -14,17 +13,11 @@ export class SetFeed {
   #watchers = new Set();
   #asked = 0;
   #timer = 0;
-  #address;
-  #signal;
+  #ask;
 
-  /**
-   * @param {string} route
-   * @param {AbortSignal} signal
-   * @param {Record<string, string>} [query]
-   */
-  constructor(route, signal, query = {}) {
-    this.#address = `${route}?${new URLSearchParams({ top: `${STANDINGS_SHOWN}`, ...query })}`;
-    this.#signal = signal;
+  /** @param {() => Promise<DealSet>} ask */
+  constructor(ask) {
+    this.#ask = ask;
   }
 
   /** @param {(set: DealSet) => void} draw called with each answer, and now if there has been one */
@@ -46,8 +39,7 @@ export class SetFeed {
   async load() {
     const question = ++this.#asked;
     clearTimeout(this.#timer);
-    /** @type {DealSet} */
-    const set = await api.get(this.#address, this.#signal);
+    const set = await this.#ask();
     if (question !== this.#asked) return set;
     this.#set = set;
     for (const draw of this.#watchers) draw(set);

@@ -1,11 +1,12 @@
 import { api, Refusal } from "../../../web/core/api.js";
 import { h } from "../../../web/core/dom.js";
-import { dailyGames, gameName, games } from "../../../web/core/games.js";
+import { gameName, games } from "../../../web/core/games.js";
 import { t } from "../../../web/core/i18n.js";
 import { go } from "../../../web/core/router.js";
 import { ensurePlayer } from "../../../web/core/session.js";
 import { choice, field, form, submitButton } from "../../../web/ui/controls.js";
 import { narrowPage } from "../../../web/ui/layout.js";
+import { dailyGames } from "./start.js";
 
 const TITLE_LENGTH = 60;
 const HOURS = { evening: 4, day: 24, week: 168, open: null };
@@ -26,7 +27,7 @@ export async function page({ params: { game } }) {
 
   async function submit() {
     await ensurePlayer();
-    const { id } = await api.post("/api/challenges", { game, title: name.value, hours, ...own?.chosen() });
+    const { id } = await api("POST /api/challenges", { game, title: name.value, hours, ...own?.chosen() });
     await go(`/c/${id}`, { replace: true });
   }
 

@@ -11,7 +11,7 @@ import { partList, totalComparison } from "./comparison.js";
 import { ownFigures, replayPath, shareButton, standingsTable } from "./standings.js";
 
 /** @import { Leaf } from "../../../web/core/dom.js" */
-/** @import { DealSet } from "../../../web/wire.js" */
+/** @import { DealSet } from "../rules/comparison.py" */
 /** @import { SetFeed } from "./feed.js" */
 
 const POLL_MS = 10_000;
@@ -53,7 +53,7 @@ function outcome(set) {
   if (!me) return null;
   const reviewed = games.get(game)?.reviewPath;
   const review = buttonLink(
-    [icon("chart"), t(reviewed ? "profile.review" : "deals.own_game")],
+    [icon("chart"), t(reviewed ? "ui.review" : "deals.own_game")],
     replayPath(game, me.table),
   );
   return [

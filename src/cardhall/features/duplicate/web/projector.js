@@ -1,6 +1,7 @@
 /** A challenge on the screen of a club's room: the way in and the standings, large, and no card or link to one. */
 
 import { keepAwake } from "../../../web/core/awake.js";
+import { api } from "../../../web/core/api.js";
 import { h } from "../../../web/core/dom.js";
 import { number, t } from "../../../web/core/i18n.js";
 import { every } from "../../../web/core/motion.js";
@@ -14,7 +15,9 @@ const MOST_SHOWN = 36;
 
 /** @param {import("../../../web/core/router.js").Visit} visit */
 export async function page({ params: { id }, signal }) {
-  const feed = new SetFeed(`/api/challenges/${id}`, signal, { top: `${MOST_SHOWN}` });
+  const feed = new SetFeed(() =>
+    api("GET /api/challenges/{set_id}", { set_id: id, top: MOST_SHOWN }, signal),
+  );
   const { title, share_url } = await feed.load();
   const about = feed.show(h("p", { class: "muted" }), challengeLine);
   const count = feed.show(h("p", { class: "muted" }), (set) => t("challenge.progress", set));
@@ -41,7 +44,7 @@ export async function page({ params: { id }, signal }) {
   return { title: title ?? "", content, immersive: true };
 }
 
-/** @param {import("../../../web/wire.js").DealSet["standings"][number]} row */
+/** @param {import("../rules/comparison.py").DealSet["standings"][number]} row */
 function standing(row) {
   return h(
     "li",

@@ -10,7 +10,7 @@ import { copyText } from "../../../web/ui/copy.js";
 import { icon } from "../../../web/ui/icons.js";
 import { smallPrint, termList } from "../../../web/ui/layout.js";
 
-/** @import { DealSet } from "../../../web/wire.js" */
+/** @import { DealSet } from "../rules/comparison.py" */
 
 /**
  * @param {string} game

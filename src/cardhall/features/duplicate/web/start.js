@@ -1,41 +1,50 @@
-/** The ways into a set of deals. The front page loads this file, so it needs no styles. */
+/** The ways into a set of deals. Every page loads this file, so it needs no styles. */
 
 import { api } from "../../../web/core/api.js";
+import { gameName, games } from "../../../web/core/games.js";
 import { number, t } from "../../../web/core/i18n.js";
 import { go } from "../../../web/core/router.js";
-import { ensurePlayer } from "../../../web/core/session.js";
+import { ensurePlayer, hall } from "../../../web/core/session.js";
 import { button } from "../../../web/ui/controls.js";
 import { icon } from "../../../web/ui/icons.js";
 import { dotted } from "../../../web/ui/layout.js";
 
-/** @import { DailyState } from "../../../web/types.js" */
+/** @import { Front } from "../../../web/core/features.js" */
+
+export const dailyGames = () => hall.daily_games.filter((game) => games.has(game));
 
 /**
- * Goes to this player's one table for a set, which is made if need be. The browser sets the pace there.
- * @param {string} route
- * @param {object} [body]
- */
-async function enter(route, body) {
-  await ensurePlayer();
-  await go(`/t/${(await api.post(route, { pace: "instant", ...body })).id}`);
-}
-
-/**
+ * Goes to this player's one table for the day, which is made if need be. The browser sets the pace there.
  * @param {string} game
  * @param {string | null} [date] today if there is none
  */
-export const playDaily = (game, date) => enter(`/api/daily/${game}/tables`, date ? { date } : {});
+export async function playDaily(game, date) {
+  await ensurePlayer();
+  await go(`/t/${(await api("POST /api/daily/{game}/tables", { game, date, pace: "instant" })).id}`);
+}
 
-/** @param {string} id */
-export const playChallenge = (id) => enter(`/api/challenges/${id}/tables`);
+/** @param {string} set_id */
+export async function playChallenge(set_id) {
+  await ensurePlayer();
+  await go(`/t/${(await api("POST /api/challenges/{set_id}/tables", { set_id, pace: "instant" })).id}`);
+}
+
+/** @param {Front} front */
+export function meanwhileButton({ daily }) {
+  const game = dailyGames().find((name) => ["none", "playing"].includes(daily[name].state));
+  return (
+    game && button([icon("calendar"), t("queue.daily", { game: gameName(game) })], () => playDaily(game))
+  );
+}
 
 /**
  * One tap to today's deal: to the table until it has been played, and then to the standings.
  * @param {string} game
- * @param {DailyState} [today] this player's
+ * @param {Front | null} front
  */
-export function dailyButton(game, today) {
-  const { state = "none", score = null, streak = 0 } = today ?? {};
+export function dailyButton(game, front) {
+  if (!hall.daily_games.includes(game)) return null;
+  const { state = "none", score = null, streak = 0 } = front?.daily[game] ?? {};
   const label = [
     t(`daily.button.${state}`, { score: number(score ?? 0) }),
     streak > 1 && t("daily.streak", { count: streak }),

@@ -5,15 +5,29 @@ import { levelName } from "../../../web/core/games.js";
 import { number, t } from "../../../web/core/i18n.js";
 import { ratingChart } from "../../../web/ui/chart.js";
 import { dataTable } from "../../../web/ui/controls.js";
-import { termList } from "../../../web/ui/layout.js";
+import { section, termList } from "../../../web/ui/layout.js";
+import { ladderName } from "./index.js";
 
-/** @import { Solo } from "../../../web/wire.js" */
+/** @import { Solo } from "../storage.py" */
 
 /** The graph's scale is rounded out to this many points. */
 const STEP = 50;
 
+/** @param {import("../wiring.py").Careers} profile */
+export function profilePart({ solo }) {
+  return { beside: Object.entries(solo).map(([game, career]) => careerSection(ladderName(game), career)) };
+}
+
+/**
+ * @param {string} title
+ * @param {Solo} solo
+ */
+export function careerSection(title, solo) {
+  return section(title, soloFigures(solo), soloGraph(solo), soloRecord(solo));
+}
+
 /** @param {Solo} solo */
-export function soloFigures({ rating, provisional, rank, played }) {
+function soloFigures({ rating, provisional, rank, played }) {
   return termList("figures", [
     [t(provisional ? "ladder.provisional" : "ladder.rating"), number(rating)],
     [t("profile.rank"), rank ?? "–"],
@@ -22,7 +36,7 @@ export function soloFigures({ rating, provisional, rank, played }) {
 }
 
 /** @param {Solo} solo */
-export function soloGraph({ history }) {
+function soloGraph({ history }) {
   if (history.length === 0) return null;
   const [first] = history;
   const steps = [{ at: first.at, rating: first.rating - first.change }, ...history];
@@ -30,7 +44,7 @@ export function soloGraph({ history }) {
 }
 
 /** @param {Solo} solo */
-export function soloRecord({ levels }) {
+function soloRecord({ levels }) {
   const drawn = Object.values(levels).some((record) => record.drawn > 0);
   const columns = /** @type {("won" | "drawn" | "lost")[]} */ (
     drawn ? ["won", "drawn", "lost"] : ["won", "lost"]

@@ -2,17 +2,17 @@
 
 import { api, Refusal } from "../../../web/core/api.js";
 import { h } from "../../../web/core/dom.js";
-import { gameName, ladderGames, levelName } from "../../../web/core/games.js";
+import { gameName, levelName } from "../../../web/core/games.js";
 import { number, t } from "../../../web/core/i18n.js";
 import { go } from "../../../web/core/router.js";
 import { checkSignedIn, loadHall, player } from "../../../web/core/session.js";
-import { boardTabs } from "../../rated/web/leaderboard.js";
-import { boardTable, rankedPlayer } from "../../../web/ui/board.js";
+import { boardTable, boardTabs, rankedPlayer } from "../../../web/ui/board.js";
 import { button, buttonLink } from "../../../web/ui/controls.js";
 import { dotted, iconSign, listingRow, section, smallPrint, twoColumns } from "../../../web/ui/layout.js";
-import { soloFigures, soloGraph, soloRecord } from "./career.js";
+import { careerSection } from "./career.js";
+import { ladderGames } from "./index.js";
 
-/** @import { Ladder } from "../../../web/types.js" */
+/** @import { Board } from "../routes.py" */
 
 const DAY_S = 24 * 60 * 60;
 
@@ -21,11 +21,9 @@ export async function page({ params, signal }) {
   await loadHall();
   const game = params.game ?? ladderGames()[0];
   if (!ladderGames().includes(game)) throw new Refusal("no_page", t("ui.no_page"), 404);
-  /** @type {Ladder} */
-  const ladder = await api.get(`/api/ladder/${game}`, signal);
+  const ladder = await api("GET /api/ladder/{game}", { game }, signal);
   const { me } = ladder;
-  const own =
-    me && me.played > 0 && section(t("ladder.yours"), soloFigures(me), soloGraph(me), soloRecord(me));
+  const own = me && me.played > 0 && careerSection(t("ladder.yours"), me);
   const content = h(
     "div",
     { class: "page" },
@@ -38,19 +36,22 @@ export async function page({ params, signal }) {
 
 /**
  * @param {string} game
- * @param {Ladder} ladder
+ * @param {string} level
+ */
+export async function play(game, level) {
+  await checkSignedIn();
+  await go(`/t/${(await api("POST /api/ladder/{game}/tables", { game, level, pace: "instant" })).id}`);
+}
+
+/**
+ * @param {string} game
+ * @param {Board} ladder
  */
 function playPanel(game, { anchors, start, idle_s, me }) {
   const open = player !== null && !player.guest && !me?.table;
   const rating = me?.rating ?? start;
   const gap = (/** @type {string} */ level) => Math.abs(anchors[level] - rating);
   const [nearest] = Object.keys(anchors).sort((a, b) => gap(a) - gap(b));
-
-  /** @param {string} level */
-  async function play(level) {
-    await checkSignedIn();
-    await go(`/t/${(await api.post(`/api/ladder/${game}/tables`, { level, pace: "instant" })).id}`);
-  }
 
   const rows = Object.entries(anchors).map(([level, anchor]) => {
     const outgrown = rating >= (me?.levels[level]?.ceiling ?? Infinity);
@@ -59,13 +60,13 @@ function playPanel(game, { anchors, start, idle_s, me }) {
       class: ["small", level === nearest && "primary"],
       "aria-label": t("ladder.play_level", { level: levelName(level) }),
     };
-    const start = open && button(t("ladder.play"), () => play(level), look);
+    const start = open && button(t("ladder.play"), () => play(game, level), look);
     return listingRow(iconSign("bot"), [h("b", {}, levelName(level)), smallPrint(dotted(notes))], start);
   });
   return h(
     "section",
     { class: "panel stack" },
-    h("p", {}, t(`game.${game}.ladder`)),
+    h("p", {}, t(`game.${game}.against_bots`)),
     me?.table && buttonLink(t("ladder.resume"), `/t/${me.table}`, { class: "primary big" }),
     (!player || player.guest) && signUp(game),
     h("ul", { class: "listing" }, rows),
@@ -82,7 +83,7 @@ function signUp(game) {
   ];
 }
 
-/** @param {Ladder} ladder */
+/** @param {Board} ladder */
 function leaders({ players, min_games }) {
   const rows = players.map(({ rank, name, rating, played }) => [
     rankedPlayer({ rank, name, you: name === player?.name }),

@@ -17,7 +17,7 @@ const MOST_OFFERED = 8;
  * Invites an account by its name, or with one tap someone who is online.
  * @param {Room} room
  */
-export function inviteByName(room) {
+export function atTable(room) {
   const offers = h("div", {
     class: "row tight",
     role: "group",
@@ -32,8 +32,7 @@ export function inviteByName(room) {
 
   async function offerOnline() {
     if (document.hidden || room.latest.status !== "waiting") return;
-    /** @type {{online: import("../../../web/types.js").Online[]}} */
-    const { online } = await api.get("/api/lobby", room.signal);
+    const { online } = await api("GET /api/lobby", {}, room.signal);
     const names = online
       .map(({ name }) => name)
       .filter((name) => !room.latest.seats.some((seat) => seat.name === name))
@@ -51,5 +50,5 @@ export function inviteByName(room) {
   every(POLL_MS, () => offerOnline().catch(() => {}), room.signal);
   const element = h("div", { class: "stack" }, inviteForm(t("people.invite"), invite), offers);
   room.watch(() => (element.hidden = room.latest.you.seats.length === 0));
-  return element;
+  return { invite: element };
 }

@@ -3,14 +3,14 @@
 import { api } from "../../../web/core/api.js";
 import { h, render } from "../../../web/core/dom.js";
 import { number, t } from "../../../web/core/i18n.js";
-import { player } from "../../../web/core/session.js";
+import { loadFront, player } from "../../../web/core/session.js";
 import { avatar } from "../../../web/ui/avatar.js";
 import { profilePath } from "../../../web/ui/board.js";
 import { toggle } from "../../../web/ui/controls.js";
 import { section, smallPrint } from "../../../web/ui/layout.js";
 import { complain } from "../../../web/ui/notices.js";
 
-/** @import { Online } from "../../../web/types.js" */
+/** @import { Online } from "../storage.py" */
 
 /** @param {AbortSignal} signal */
 export async function onlinePanel(signal) {
@@ -45,12 +45,12 @@ function person({ name, rating }) {
 
 /** @param {AbortSignal} signal */
 async function visibilitySwitch(signal) {
-  const { visible } = await api.get("/api/me", signal);
+  const { visible } = await loadFront(signal);
 
   /** @param {boolean} wanted */
   async function change(wanted) {
     try {
-      await api.patch("/api/me", { visible: wanted });
+      await api("POST /api/me/visible", { visible: wanted });
     } catch (error) {
       /** @type {HTMLInputElement} */ (element.querySelector("input")).checked = !wanted;
       complain(error);

@@ -1,18 +1,17 @@
 import { api } from "../../../web/core/api.js";
 import { h, render, update } from "../../../web/core/dom.js";
-import { gameName, games, ratedTitle, screenOf } from "../../../web/core/games.js";
+import { features } from "../../../web/core/features.js";
+import { gameName, games, screenOf } from "../../../web/core/games.js";
 import { t } from "../../../web/core/i18n.js";
 import { every } from "../../../web/core/motion.js";
-import { ticket } from "../../rated/web/queue.js";
 import { termsOf } from "../../../web/table/invitation.js";
 import { buttonLink } from "../../../web/ui/controls.js";
-import { othersWaiting } from "../../../web/ui/hall-notices.js";
 import { icon } from "../../../web/ui/icons.js";
-import { dotted, iconSign, listingRow, narrowPage, section, smallPrint } from "../../../web/ui/layout.js";
+import { dotted, listingRow, narrowPage, section, smallPrint } from "../../../web/ui/layout.js";
 import { gameSign, sitters } from "../../../web/ui/listing.js";
 import { onlinePanel } from "./online.js";
 
-/** @import { Listing } from "../../../web/wire.js" */
+/** @import { Listing } from "../../../hall/listing.py" */
 
 const POLL_MS = 3000;
 
@@ -20,11 +19,9 @@ const POLL_MS = 3000;
 export async function page({ signal }) {
   const lists = { waiting: h("div"), playing: h("div") };
   const people = await onlinePanel(signal);
-  const queue = smallPrint();
 
   async function refresh() {
-    /** @type {{tables: Listing[], waiting: number, online: import("../../../web/types.js").Online[]}} */
-    const { tables: offered, waiting, online } = await api.get("/api/lobby", signal);
+    const { tables: offered, online } = await api("GET /api/lobby", {}, signal);
     const tables = offered.filter(({ game }) => games.has(game));
     const modules = await Promise.all(tables.map(({ game }) => screenOf(game)));
     for (const [status, holder] of Object.entries(lists)) {
@@ -38,7 +35,6 @@ export async function page({ signal }) {
       });
     }
     people.show(online);
-    queue.textContent = othersWaiting(ticket?.state === "waiting" ? ticket.others : waiting);
   }
 
   await refresh();
@@ -50,19 +46,18 @@ export async function page({ signal }) {
       class: "primary",
     });
   const sections = Object.entries(lists).map(([status, holder]) => section(t(`lobby.${status}`), holder));
-  const join = buttonLink(t("queue.join"), "/rated", { class: "small" });
-  const rated = listingRow(iconSign("star"), [h("b", {}, ratedTitle()), queue], join);
+  const others = await Promise.all(features.flatMap((feature) => feature.inLobby?.(signal) ?? []));
   return narrowPage(
     t("nav.lobby"),
     h("div", { class: "columns", vars: { column: "240px" } }, [...games.keys()].map(make)),
     sections,
     people.element,
-    h("div", { class: "panel" }, h("ul", { class: "listing" }, rated)),
+    others.length > 0 && h("div", { class: "panel" }, h("ul", { class: "listing" }, others)),
   );
 }
 
 /**
- * @param {Listing & {host_away?: boolean}} table
+ * @param {Listing} table
  * @param {import("../../../web/table/types.js").GameModule} game
  */
 function tableRow(table, game) {

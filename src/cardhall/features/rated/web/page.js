@@ -2,22 +2,23 @@
 
 import { api } from "../../../web/core/api.js";
 import { h, render, stylesheets } from "../../../web/core/dom.js";
-import { dailyGames, gameName, games, ratedTitle } from "../../../web/core/games.js";
+import { features } from "../../../web/core/features.js";
+import { games } from "../../../web/core/games.js";
 import { duration, number, t } from "../../../web/core/i18n.js";
 import { every } from "../../../web/core/motion.js";
-import { checkQueue, joinQueue, leaveQueue, serverTime, ticket, watchQueue } from "./queue.js";
-import { hall, loadHall, player } from "../../../web/core/session.js";
-import { playDaily } from "../../duplicate/web/start.js";
+import { checkQueue, joinQueue, leaveQueue, serverTime, ticket } from "./queue.js";
+import { hall, loadFront, loadHall, player } from "../../../web/core/session.js";
 import { avatar } from "../../../web/ui/avatar.js";
 import { button, buttonLink } from "../../../web/ui/controls.js";
-import { othersWaiting } from "../../../web/ui/hall-notices.js";
+import { watchNotices } from "../../../web/ui/hall-notices.js";
 import { icon } from "../../../web/ui/icons.js";
 import { inviteForm } from "../../../web/ui/invite-form.js";
 import { narrowPage, section, smallPrint, termList } from "../../../web/ui/layout.js";
+import { othersWaiting, ratedTitle } from "./notices.js";
 
-/** @import { QueueStatus } from "../../../web/wire.js" */
+/** @import { QueueStatus } from "../storage/queue.py" */
 
-stylesheets(import.meta.url, "players.css");
+stylesheets(import.meta.url, "rated.css");
 
 const IDLE_POLL_MS = 2000;
 const TICK_MS = 500;
@@ -41,7 +42,7 @@ export async function page({ signal }) {
 
 /** @param {AbortSignal} signal */
 async function signUpPanel(signal) {
-  const { waiting } = await api.get("/api/lobby", signal);
+  const { waiting } = await api("GET /api/queue/size", {}, signal);
   return h(
     "section",
     { class: "panel stack empty" },
@@ -53,12 +54,11 @@ async function signUpPanel(signal) {
 }
 
 /**
- * @param {import("../../../web/core/session.js").Player} me
+ * @param {import("../../../hall/players.py").Who} me
  * @param {AbortSignal} signal
  */
 async function queuePanel(me, signal) {
-  const [{ daily }] = await Promise.all([api.get("/api/me", signal), checkQueue()]);
-  const unplayed = dailyGames().find((game) => ["none", "playing"].includes(daily[game].state));
+  const [front] = await Promise.all([loadFront(signal), checkQueue()]);
   const element = h("section", { class: "panel stack" });
   const who = h(
     "div",
@@ -79,7 +79,7 @@ async function queuePanel(me, signal) {
       seconds !== null &&
         h("p", { class: "queue-timer", role: "timer" }, h("span", { class: "spinner" }), duration(seconds)),
       h("div", { class: "stack", role: "status", hidden: inviters.length === 0 }, inviters.map(invitation)),
-      h("div", { class: "stack queue-controls" }, stateControls(status, blocked, unplayed)),
+      h("div", { class: "stack queue-controls" }, stateControls(status, blocked, front)),
       h("p", { class: "muted queue-count" }, othersWaiting(others)),
     ];
   }
@@ -91,7 +91,7 @@ async function queuePanel(me, signal) {
       /** @type {HTMLElement | null} */ (element.querySelector(".queue-controls button"))?.focus();
   }
 
-  watchQueue(draw, signal);
+  watchNotices(draw, signal);
   every(TICK_MS, draw, signal);
   // While waiting, the queue polls by itself.
   every(IDLE_POLL_MS, () => ticket?.state === "waiting" || checkQueue(), signal);
@@ -101,23 +101,20 @@ async function queuePanel(me, signal) {
 /**
  * @param {QueueStatus} status
  * @param {boolean} blocked
- * @param {string} [unplayed] a game whose daily deal this player has yet to finish
+ * @param {import("../../../web/core/features.js").Front} front
  */
-function stateControls(status, blocked, unplayed) {
+function stateControls(status, blocked, front) {
   const { state, table } = status;
   if (table) return buttonLink(t("queue.return"), `/t/${table}`, { class: "primary big" });
   if (blocked) return h("p", { class: "queue-count" }, t("queue.blocked"));
   if (state === "waiting") {
-    const warmUp = games.get(hall.rated_game)?.warmUp;
+    const warmUp = games.get(hall.rated.game)?.warmUp;
     return [
       h("p", { class: "queue-count", role: "status" }, searchWords(status)),
       h(
         "div",
         { class: "row centred" },
-        unplayed &&
-          button([icon("calendar"), t("queue.daily", { game: gameName(unplayed) })], () =>
-            playDaily(unplayed),
-          ),
+        features.map((feature) => feature.meanwhile?.(front)),
         warmUp && button([icon("bot"), t("queue.meanwhile")], warmUp),
         button(t("queue.stop"), leaveQueue),
       ),
@@ -144,7 +141,7 @@ function minutesUntil(time) {
 
 /** @param {string} name */
 function invitation(name) {
-  const accept = button(t("queue.accept"), () => joinQueue(name), { class: "primary small" });
+  const accept = button(t("ui.accept"), () => joinQueue(name), { class: "primary small" });
   return h(
     "div",
     { class: "row spread queue-invitation", "data-key": name },

@@ -6,8 +6,9 @@ import { go } from "../../../web/core/router.js";
 import { checkSignedIn, player } from "../../../web/core/session.js";
 import { recall, remember } from "../../../web/core/settings.js";
 import { sound } from "../../../web/core/sound.js";
+import { redrawNotices } from "../../../web/ui/hall-notices.js";
 
-/** @import { QueueStatus as Ticket } from "../../../web/wire.js" */
+/** @import { QueueStatus as Ticket } from "../storage/queue.py" */
 
 const POLL_MS = 1000;
 const PATIENCE_MS = 5000;
@@ -18,7 +19,6 @@ export let ticket = null;
 /** Whether the server has stopped answering while we wait. */
 export let offline = false;
 
-const changes = new EventTarget();
 let timer = 0;
 let clockAhead = 0;
 /** Counts requests, so that a slow poll cannot overwrite the answer to a later join or leave. */
@@ -26,21 +26,12 @@ let asked = 0;
 /** Joins and leaves under way. A poll sent meanwhile could be answered first, with what is about to change. */
 let changing = 0;
 
-/**
- * @param {() => void} listener called now and on each answer
- * @param {AbortSignal} signal
- */
-export function watchQueue(listener, signal) {
-  changes.addEventListener("change", listener, { signal });
-  listener();
-}
-
 /** The server's time, by which `since` and `blocked_until` are counted. */
 export const serverTime = () => Date.now() / 1000 + clockAhead;
 
 /** @param {string} [partner] */
-export const joinQueue = (partner) => change(() => api.post("/api/queue", { partner }));
-export const leaveQueue = () => change(() => api.delete("/api/queue"));
+export const joinQueue = (partner) => change(() => api("POST /api/queue", { partner }));
+export const leaveQueue = () => change(() => api("DELETE /api/queue", {}));
 
 /** Call when someone signs in or out. A reload must not cost a place in the queue, so call it at the start too. */
 export function resetQueue() {
@@ -56,7 +47,7 @@ export async function checkQueue() {
   const question = ++asked;
   clearTimeout(timer);
   try {
-    const answer = await api.get("/api/queue", AbortSignal.timeout(PATIENCE_MS));
+    const answer = await api("GET /api/queue", {}, AbortSignal.timeout(PATIENCE_MS));
     if (question === asked) receive(answer);
   } catch (error) {
     if (question !== asked) return;
@@ -109,7 +100,7 @@ function settle(answer, unanswered = false) {
   offline = unanswered;
   keepAwake("queue", ticket?.state === "waiting");
   pollSoon();
-  changes.dispatchEvent(new Event("change"));
+  redrawNotices();
 }
 
 function pollSoon() {

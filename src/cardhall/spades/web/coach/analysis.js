@@ -3,7 +3,7 @@
 import { api, Refusal } from "../../../web/core/api.js";
 import { sleep } from "../../../web/core/motion.js";
 
-/** @import { Review } from "./wire.js" */
+/** @import { Review } from "../../coach/study/wire.py" */
 
 const RETRY_MS = 2000;
 
@@ -16,15 +16,14 @@ const RETRY_MS = 2000;
  * @param {() => number} [options.first] a hand to judge before the others
  */
 export async function analyse(id, { seat, signal, onProgress, first = () => 1 }) {
-  const query = seat === null ? "" : `?seat=${seat}`;
-  /** @type {() => Promise<Review>} */
-  const stored = () => withRetries(() => api.get(`/api/coach/games/${id}/review${query}`, signal));
+  const asked = { game_id: id, seat };
+  const stored = () => withRetries(() => api("GET /api/coach/games/{game_id}/review", asked, signal));
   let review = await stored();
   onProgress(review);
   while (review.pending.length > 0) {
     const hand = review.pending.includes(first()) ? first() : review.pending[0];
     const { decisions } = await withRetries(() =>
-      api.post(`/api/coach/games/${id}/hands/${hand}/review${query}`, {}, signal),
+      api("POST /api/coach/games/{game_id}/hands/{number}/review?seat", { ...asked, number: hand }, signal),
     );
     const pending = review.pending.filter((other) => other !== hand);
     const judged = [...review.decisions, ...decisions].sort((a, b) => a.hand - b.hand);

@@ -15,7 +15,7 @@ import { costText, gradeOf, gradeTag, placeName, sameMove } from "./words.js";
 
 /** @import { Marks } from "../types.js" */
 /** @import { Replay } from "./replay.js" */
-/** @import { Verdict } from "./wire.js" */
+/** @import { Verdict } from "../../coach/analysis/wire.py" */
 
 const SWIPE_PX = 40;
 const FLIGHT_MS = 200;

@@ -9,7 +9,7 @@ import { bidName } from "../words.js";
 import { dataTable } from "../../../web/ui/controls.js";
 
 /** @import { Scoreboard, Sheet } from "../types.js" */
-/** @import { Compared } from "./wire.js" */
+/** @import { Compared } from "../../coach/analysis/wire.py" */
 
 /**
  * @param {string} id of a practice table
@@ -17,7 +17,7 @@ import { dataTable } from "../../../web/ui/controls.js";
  * @returns {Promise<Compared[]>}
  */
 export async function fetchComparison(id, signal) {
-  return (await api.get(`/api/coach/tables/${id}/comparison`, signal)).hands;
+  return (await api("GET /api/coach/tables/{table_id}/comparison", { table_id: id }, signal)).hands;
 }
 
 /**

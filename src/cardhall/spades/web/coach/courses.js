@@ -11,7 +11,7 @@ import { icon } from "../../../web/ui/icons.js";
 import { smallPrint } from "../../../web/ui/layout.js";
 import { coachPage } from "./pages.js";
 
-/** @import { Course, Courses } from "./wire.js" */
+/** @import { Course } from "../../coach/lessons/progress.py" */
 
 stylesheets(import.meta.url, "courses.css");
 
@@ -21,8 +21,7 @@ const POINTS = [1, 2, 3];
 /** @param {import("../../../web/core/router.js").Visit} visit */
 export async function page({ params, signal }) {
   await ensurePlayer();
-  /** @type {Courses} */
-  const { rating, courses } = await api.get("/api/coach/lessons", signal);
+  const { rating, courses } = await api("GET /api/coach/lessons", {}, signal);
   const place = courses.findIndex(({ name }) => name === params.course);
   if (place >= 0) return coachPage("lessons", coursePanel(courses[place], courses[place + 1]));
 
@@ -117,6 +116,6 @@ function coursePanel(course, following) {
 async function clearProgress() {
   if (!(await confirmed(t("coach.lessons.clear"), t("coach.lessons.clear.about"), t("coach.delete.verb"))))
     return;
-  await api.delete("/api/coach/lessons");
+  await api("DELETE /api/coach/lessons", {});
   await redraw();
 }

@@ -7,7 +7,7 @@ import { sideOfSeat } from "../seating.js";
 import { gradeOf } from "./words.js";
 
 /** @import { Replay } from "./replay.js" */
-/** @import { Review } from "./wire.js" */
+/** @import { Review } from "../../coach/study/wire.py" */
 
 const MAX_LABELS = 12;
 

@@ -14,7 +14,7 @@ import { Wording } from "./words.js";
 
 /** @import { SpadesTable } from "../widget.js" */
 /** @import { TableMessage, Table } from "../../../web/table/types.js" */
-/** @import { Hint } from "./wire.js" */
+/** @import { Hint } from "../../coach/analysis/wire.py" */
 
 const ASK_AGAIN_MS = 1000;
 const MAX_TRIES = 180;
@@ -43,7 +43,7 @@ export function hints(table, widget, sceneOf) {
 
   /** The search takes a moment to start, so it is started on the first sign that a hint may be wanted. */
   function warm() {
-    if (!warmed) api.post("/api/coach/warm").catch(() => {});
+    if (!warmed) api("POST /api/coach/warm", {}).catch(() => {});
     warmed = true;
   }
 
@@ -59,8 +59,8 @@ export function hints(table, widget, sceneOf) {
     remember("coach.hints", true);
     const { signal } = (asking = new AbortController());
     const first = !shown.assisted && !shown.practice && shown.kind !== "offline";
-    /** @returns {Promise<Hint & {turn: string}>} */
-    const fetchHint = () => api.post(`/api/tables/${table.id}/hint`, {}, signal);
+    const ask = () => api("POST /api/tables/{table_id}/hint", { table_id: table.id }, signal);
+    const fetchHint = async () => /** @type {Hint & {turn: string}} */ (await ask());
     const hint = await fetchHint();
     if (hint.turn !== shown.turn) return;
     draw(hint, first);
@@ -75,9 +75,11 @@ export function hints(table, widget, sceneOf) {
   function draw(hint, first) {
     const { ask, best, options, ready, by_points } = hint;
     const wording = new Wording(sceneOf(table.latest()));
-    const reason = ready ? wording.reason("why", hint.why) : t(HAS_SEARCH ? "coach.hint.warming" : "spades.hint.on_device", { level: t("level.strong") });
+    const reason = ready
+      ? wording.reason("why", hint.why)
+      : t(HAS_SEARCH ? "coach.hint.warming" : "spades.hint.on_device", { level: t("level.strong") });
     const advice = () => [wording.chips(ask, best), " ", reason];
-    const examples = exampleFrom(`/api/coach/tables/${table.id}/example`, asking.signal);
+    const examples = exampleFrom({ table_id: table.id }, asking.signal);
     const compare = () => {
       const content = h(
         "div",

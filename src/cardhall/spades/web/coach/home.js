@@ -13,17 +13,15 @@ import { confirmed } from "../../../web/ui/dialog.js";
 import { icon } from "../../../web/ui/icons.js";
 import { coachPage } from "./pages.js";
 
-/** @import { Listed, PuzzleCounts } from "./wire.js" */
-/** @typedef {{games: Listed[], older: number | null, puzzles: PuzzleCounts}} Page */
+/** @import { Listed } from "../../coach/study/wire.py" */
 
 /** @param {import("../../../web/core/router.js").Visit} visit */
 export async function page({ signal }) {
   await ensurePlayer();
-  /** @type {Page} */
-  let { games, older, puzzles } = await api.get("/api/coach/games", signal);
+  let { games, older, puzzles } = await api("GET /api/coach/games", {}, signal);
   const rows = h("ul", { class: "listing" }, games.map(listed));
   const more = button(t("coach.games.older"), async () => {
-    ({ games, older } = await api.get(`/api/coach/games?before=${older}`, signal));
+    ({ games, older } = await api("GET /api/coach/games", { before: older }, signal));
     const added = games.map(listed);
     rows.append(...added);
     added[0]?.querySelector("a")?.focus();
@@ -93,7 +91,7 @@ function listed({ id, at, imported, seat, outcome, scores, players, hands_review
   ];
   return listingRow(imported ? iconSign("upload") : gameSign("spades"), words, [
     imported && iconButton("close", t("coach.delete"), () => deleteImport(id)),
-    buttonLink(t("profile.review"), `/coach/review/${id}`, {
+    buttonLink(t("ui.review"), `/coach/review/${id}`, {
       class: ["small", hands_reviewed === 0 && "primary"],
     }),
   ]);
@@ -102,6 +100,6 @@ function listed({ id, at, imported, seat, outcome, scores, players, hands_review
 /** @param {string} id */
 async function deleteImport(id) {
   if (!(await confirmed(t("coach.delete"), t("coach.delete.about"), t("coach.delete.verb")))) return;
-  await api.delete(`/api/coach/games/${id}`);
+  await api("DELETE /api/coach/games/{game_id}", { game_id: id });
   await redraw();
 }

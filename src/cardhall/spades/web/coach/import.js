@@ -11,7 +11,7 @@ import { section, smallPrint } from "../../../web/ui/layout.js";
 import { reasonFor } from "../../../web/ui/notices.js";
 import { coachPage } from "./pages.js";
 
-/** @import { RecordSummary } from "./wire.js" */
+/** @import { RecordSummary } from "../../coach/study/wire.py" */
 
 /** The server's limit on any request. A far larger file is refused here, before it is sent. */
 const MAX_KB = 256;
@@ -38,7 +38,7 @@ export async function page({ signal }) {
     const shown =
       record.size > MAX_KB * 1024
         ? fault(t("error.file_too_big", { path: source, limit: MAX_KB }))
-        : await api.post("/api/coach/records", record, signal).then(
+        : await api("POST /api/coach/records", { file: record }, signal).then(
             (summary) => seatForm(record, source, summary),
             (error) => signal.aborted || fault(reasonFor(error)),
           );
@@ -109,9 +109,7 @@ function seatForm(record, source, { players, hands, scores }) {
   });
   const nobody = { value: null, label: t("coach.import.nobody"), hint: t("coach.import.nobody.hint") };
   const open = async () =>
-    go(
-      `/coach/review/${(await api.post(`/api/coach/games${seat === null ? "" : `?seat=${seat}`}`, record)).id}`,
-    );
+    go(`/coach/review/${(await api("POST /api/coach/games?seat", { seat, file: record })).id}`);
   const fields = form(
     open,
     h(

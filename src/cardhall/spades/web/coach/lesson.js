@@ -12,14 +12,11 @@ import { question } from "./question.js";
 import { studyPage } from "./study.js";
 import { playersOf, sameMove } from "./words.js";
 
-/** @import { LessonAttempt, PosedLesson } from "./wire.js" */
-
 /** @param {import("../../../web/core/router.js").Visit} visit */
 export async function page({ params, signal }) {
   await ensurePlayer();
-  const path = `/api/coach/lessons/${params.course}/${params.number}`;
-  /** @type {PosedLesson} */
-  const lesson = await api.get(path, signal);
+  const at = { course: params.course, number: Number(params.number) };
+  const lesson = await api("GET /api/coach/lessons/{course}/{number}", at, signal);
   const { name, solved } = lesson.course;
   const home = `/coach/lessons/${name}`;
   const rating = h("span", { class: "tag", title: t("coach.rating") });
@@ -35,8 +32,8 @@ export async function page({ params, signal }) {
 
   const source = t("coach.lesson.place", { number: params.number, all: solved.length });
   const { stage, side, shown } = question(lesson, players, source, async (move) => {
-    /** @type {LessonAttempt} */
-    const { hint, example, course, ...attempt } = await api.post(path, { move }, signal);
+    const answer = await api("POST /api/coach/lessons/{course}/{number}", { ...at, move }, signal);
+    const { hint, example, course, ...attempt } = answer;
     const trap = hint.options.find((option) => sameMove(option.move, example.lines[0].move));
     showRating(attempt.rating, attempt.change);
     return {

@@ -6,7 +6,7 @@ import { tableRow } from "../../../web/ui/controls.js";
 import { seatsOf, sideOfSeat } from "../seating.js";
 import { leadSign } from "./words.js";
 
-/** @import { Made } from "./wire.js" */
+/** @import { Made } from "../../coach/analysis/wire.py" */
 
 /**
  * @param {(Made & {content: Node})[]} moves in the order made

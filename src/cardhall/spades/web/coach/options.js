@@ -8,7 +8,7 @@ import { openWhyNot } from "./why-not.js";
 import { cardsText, EQUAL_CHANCES, sameMove, signedPercent } from "./words.js";
 
 /** @import { Marks, Move } from "../types.js" */
-/** @import { Count, Hint, Option } from "./wire.js" */
+/** @import { Count, Hint, Option } from "../../coach/analysis/wire.py" */
 /** @import { FindExample } from "./why-not.js" */
 /** @import { Wording } from "./words.js" */
 /** @typedef {Pick<Hint, "ask" | "best" | "options"> & Partial<Pick<Hint, "by_points" | "count">>} Advice a hint or a verdict */

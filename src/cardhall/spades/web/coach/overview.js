@@ -9,7 +9,8 @@ import { winGraph } from "./graph.js";
 import { costText, gradeSign, placeName } from "./words.js";
 
 /** @import { Jump, Replay } from "./replay.js" */
-/** @import { Review, Verdict } from "./wire.js" */
+/** @import { Verdict } from "../../coach/analysis/wire.py" */
+/** @import { Review } from "../../coach/study/wire.py" */
 
 stylesheets(import.meta.url, "overview.css");
 

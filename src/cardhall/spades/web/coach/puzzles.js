@@ -14,28 +14,27 @@ import { studyPage } from "./study.js";
 import { exampleFrom } from "./why-not.js";
 import { playersOf } from "./words.js";
 
-/** @import { Attempt, Puzzle, PuzzleCounts } from "./wire.js" */
+/** @import { Attempt, PuzzleCounts } from "../../coach/study/wire.py" */
 
 /** @param {import("../../../web/core/router.js").Visit} visit */
 export async function page({ query, signal }) {
   await ensurePlayer();
   const early = query.has("early");
-  /** @type {PuzzleCounts & {puzzle: Puzzle | null}} */
-  const { puzzle, ...counts } = await api.get(`/api/coach/puzzles?early=${early}`, signal);
+  const { puzzle, ...counts } = await api("GET /api/coach/puzzles", { early }, signal);
   if (!puzzle) return coachPage("puzzles", nothingDue(counts));
 
   const { game, hand, step } = puzzle;
   const source = t("coach.puzzle.from", { date: date(puzzle.at), number: puzzle.view.hand_number });
   const { stage, side, shown } = question(puzzle, playersOf(puzzle.players), source, async (move) => {
-    /** @type {Attempt} */
-    const attempt = await api.post(`/api/coach/puzzles/${game}/${hand}/${step}`, { move }, signal);
+    const at = { game_id: game, number: hand, step };
+    const attempt = await api("POST /api/coach/puzzles/{game_id}/{number}/{step}", { ...at, move }, signal);
     const { verdict } = attempt;
     const href = `/coach/review/${game}?hand=${hand}&move=${step + 1}`;
     return {
       ...attempt,
       advice: verdict,
       why: verdict.reason,
-      findExample: exampleFrom(`/api/coach/games/${game}/hands/${hand}/steps/${step}/example`, signal),
+      findExample: exampleFrom(at, signal),
       notes: [{ move: verdict.move, label: t("coach.puzzle.then") }],
       footer: [
         h("small", {}, whenItReturns(attempt)),

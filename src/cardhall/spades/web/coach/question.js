@@ -19,7 +19,7 @@ import { sameMove, Wording } from "./words.js";
 /** @import { Move, Scene } from "../types.js" */
 /** @import { Advice } from "./options.js" */
 /** @import { FindExample } from "./why-not.js" */
-/** @import { Option, Posed, Reason } from "./wire.js" */
+/** @import { Option, Posed, Reason } from "../../coach/analysis/wire.py" */
 
 /**
  * @typedef {object} Solution

@@ -8,7 +8,8 @@ import { exampleFrom } from "./why-not.js";
 import { playersOf, Wording } from "./words.js";
 
 /** @import { Scene } from "../types.js" */
-/** @import { Frame, Made, Review, Studied, Verdict } from "./wire.js" */
+/** @import { Frame, Made, Verdict } from "../../coach/analysis/wire.py" */
+/** @import { Review, Studied } from "../../coach/study/wire.py" */
 
 /**
  * @callback Jump shows a position, and brings the table into view
@@ -89,7 +90,7 @@ export class Replay {
 
   /** @param {Verdict} verdict */
   examplesFor({ hand, step }) {
-    return exampleFrom(`/api/coach/games/${this.study.id}/hands/${hand}/steps/${step}/example`, this.#signal);
+    return exampleFrom({ game_id: this.study.id, number: hand, step }, this.#signal);
   }
 
   /** @param {Made} made whether it is the other team's pass, which one seat's view does not show */
@@ -189,7 +190,11 @@ export class Replay {
   #framesOf(hand) {
     const frames =
       this.#hands.get(hand) ??
-      api.get(`/api/coach/games/${this.study.id}/hands/${hand}`, this.#signal).then((reply) => reply.frames);
+      api(
+        "GET /api/coach/games/{game_id}/hands/{number}",
+        { game_id: this.study.id, number: hand },
+        this.#signal,
+      ).then((reply) => reply.frames);
     this.#hands.set(hand, frames);
     frames.catch(() => this.#hands.delete(hand));
     return frames;

@@ -23,8 +23,7 @@ const ADDRESS_MS = 350;
 /** @param {import("../../../web/core/router.js").Visit} visit */
 export async function page({ params: { id }, query, signal }) {
   await ensurePlayer();
-  /** @type {import("./wire.js").Studied} */
-  const study = await api.get(`/api/coach/games/${id}`, signal);
+  const study = await api("GET /api/coach/games/{game_id}", { game_id: id }, signal);
   const compared = study.practice ? await fetchComparison(id, signal) : null;
   const replay = new Replay(study, query, signal);
   await replay.go(Number(query.get("hand")), Number(query.get("move")));
@@ -81,7 +80,7 @@ function keepReviewing(replay, signal) {
     if (replay.seat === current.seat || signal.aborted) return;
     current.work.abort();
     const { seat, work } = (current = { seat: replay.seat, work: new AbortController() });
-    const onProgress = (/** @type {import("./wire.js").Review} */ review) =>
+    const onProgress = (/** @type {import("../../coach/study/wire.py").Review} */ review) =>
       work.signal.aborted || replay.set({ review });
     const first = () => replay.hand;
     analyse(replay.study.id, { seat, signal: work.signal, onProgress, first }).catch(complain);

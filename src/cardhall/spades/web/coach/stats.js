@@ -11,7 +11,7 @@ import { emptyPanel, smallPrint } from "../../../web/ui/layout.js";
 import { analyse } from "./analysis.js";
 import { coachPage } from "./pages.js";
 
-/** @import { Rates, Statistics } from "./wire.js" */
+/** @import { Rates, Statistics } from "../../coach/study/wire.py" */
 
 /**
  * @typedef {object} Measure
@@ -110,7 +110,7 @@ export async function page({ signal }) {
     const games = unreviewed().slice(-REVIEWED_AT_ONCE).reverse();
     for (const [index, { id, rates }] of games.entries()) {
       const all = rates.hands ?? 0;
-      const onProgress = (/** @type {import("./wire.js").Review} */ { pending }) => {
+      const onProgress = (/** @type {import("../../coach/study/wire.py").Review} */ { pending }) => {
         progress = t("coach.stats.reviewing", {
           game: index + 1,
           games: games.length,
@@ -134,7 +134,7 @@ export async function page({ signal }) {
  * @returns {Promise<Statistics>}
  */
 async function load(signal) {
-  const statistics = await api.get("/api/coach/statistics", signal);
+  const statistics = await api("GET /api/coach/statistics", {}, signal);
   return statistics.pending > 0 ? load(signal) : statistics;
 }
 

@@ -76,7 +76,8 @@ function tracking(table, widget, sceneOf) {
     const moment = { hand: view.hand_number, played: deckOf(rules).handSize * rules.players - held };
     fetching = true;
     try {
-      const tracker = await api.post(`/api/coach/tables/${table.id}/tracker`, moment, table.signal);
+      const asked = { table_id: table.id, ...moment };
+      const tracker = await api("POST /api/coach/tables/{table_id}/tracker", asked, table.signal);
       if (wanted) {
         strip.draw(tracker, scene);
         widget.element.prepend(strip.element);

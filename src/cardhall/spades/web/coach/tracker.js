@@ -8,7 +8,7 @@ import { sideLook, sideName, sidesInOrder } from "../seating.js";
 
 /** @import { Scoreboard } from "../types.js" */
 /** @import { SpadesTable } from "../widget.js" */
-/** @import { Tracker } from "./wire.js" */
+/** @import { Tracker } from "../../coach/analysis/wire.py" */
 
 stylesheets(import.meta.url, "tracker.css");
 

@@ -14,19 +14,28 @@ import { leadSign } from "./words.js";
 
 /** @import { Move } from "../types.js" */
 /** @import { Advice } from "./options.js" */
-/** @import { Example, Line, Option } from "./wire.js" */
+/** @import { Example, Line, Option } from "../../coach/analysis/wire.py" */
 /** @import { Ask, Wording } from "./words.js" */
 /** @typedef {(move: Move, best: Move) => Promise<Example | null | undefined>} FindExample null if the search found none */
 
 stylesheets(import.meta.url, "why-not.css");
 
 /**
- * @param {string} path of a route that searches for one
+ * @param {{table_id: string} | {game_id: string, number: number, step: number}} at a turn at a table, or a past move
  * @param {AbortSignal} signal
  * @returns {FindExample}
  */
-export function exampleFrom(path, signal) {
-  return async (move, best) => (await api.post(path, { move, best }, signal)).example;
+export function exampleFrom(at, signal) {
+  return async (move, best) => {
+    const { example } = await ("table_id" in at
+      ? api("POST /api/coach/tables/{table_id}/example", { ...at, move, best }, signal)
+      : api(
+          "POST /api/coach/games/{game_id}/hands/{number}/steps/{step}/example",
+          { ...at, move, best },
+          signal,
+        ));
+    return example;
+  };
 }
 
 /**

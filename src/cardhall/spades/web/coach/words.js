@@ -8,7 +8,8 @@ import { deckOf } from "../deck.js";
 import { bidName } from "../words.js";
 
 /** @import { Move, Scene } from "../types.js" */
-/** @import { Made, Reason, Sentence, Sitter, Verdict } from "./wire.js" */
+/** @import { Made, Reason, Sentence, Verdict } from "../../coach/analysis/wire.py" */
+/** @import { Sitter } from "../../coach/study/wire.py" */
 /** @typedef {Made["ask"]} Ask */
 
 stylesheets(import.meta.url, "coach.css");
@@ -66,7 +67,7 @@ export class Wording {
   /**
    * The case against a worse choice: its reason, or else what it costs.
    * @param {import("./options.js").Advice} advice
-   * @param {import("./wire.js").Option} option
+   * @param {import("../../coach/analysis/wire.py").Option} option
    */
   against({ options: [best], by_points }, { reason, win, points }) {
     const cost = { win_loss: Math.max(best.win - win, 0), loss: best.points - points, by_points };

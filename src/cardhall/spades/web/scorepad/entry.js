@@ -2,7 +2,7 @@
 
 import { partnerOf, seatsOf } from "../seating.js";
 
-/** @import { Rules } from "../wire.js" */
+/** @import { Rules } from "../../rules/options.py" */
 
 /**
  * @typedef {object} Entry lists by seat, with null for what is not known yet

@@ -7,7 +7,8 @@ import { reasonFor } from "../../../web/ui/notices.js";
 import { readRules } from "../presets.js";
 import { bidsAreIn, blankEntry, hasBids } from "./entry.js";
 
-/** @import { Rules, Scored } from "../wire.js" */
+/** @import { Scored } from "../../hosting/routes.py" */
+/** @import { Rules } from "../../rules/options.py" */
 /** @import { Entry } from "./entry.js" */
 
 /**
@@ -109,7 +110,7 @@ export class Scorepad {
       this.#changed();
     }, RETRY_MS);
     try {
-      const scored = await api.post("/api/spades/score", { rules, hands, playing }, this.#signal);
+      const scored = await api("POST /api/spades/score", { rules, hands, playing }, this.#signal);
       if (asked !== this.#asked) return;
       this.game.scored = scored;
       this.trouble = "";

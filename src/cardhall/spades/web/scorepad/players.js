@@ -22,7 +22,7 @@ export function playersForm(pad, done) {
     h("input", {
       value: pad.game?.names[seat],
       placeholder: t("scorepad.player", { number: seat + 1 }),
-      maxlength: hall.limits.name_length,
+      maxlength: hall.name_length,
       autocomplete: "off",
     }),
   );

@@ -1,0 +1,4 @@
+const medals = () => import("./medals.js");
+
+/** @type {import("../../../web/core/features.js").Feature} */
+export default { profile: medals, table: medals };

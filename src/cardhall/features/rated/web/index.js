@@ -1,0 +1,23 @@
+import { t } from "../../../web/core/i18n.js";
+import { hall, onPlayer } from "../../../web/core/session.js";
+import { queueNotice } from "./notices.js";
+import { resetQueue } from "./queue.js";
+
+/** @type {import("../../../web/core/features.js").Feature} */
+export default {
+  routes: { "/rated": () => import("./page.js"), "/leaderboard": () => import("./leaderboard.js") },
+  sections: [
+    { path: "/rated", key: "nav.rated", icon: "star" },
+    { path: "/leaderboard", key: "nav.leaderboard", icon: "trophy", place: 1 },
+  ],
+  doors: [{ path: "/rated", key: "home.rated", icon: "star", game: hall.rated.game }],
+  boards: () => [["/leaderboard", t("board.online")]],
+  start() {
+    onPlayer(resetQueue);
+    resetQueue();
+  },
+  notices: queueNotice,
+  inLobby: async (signal) => (await import("./elsewhere.js")).lobbyRow(signal),
+  profile: () => import("./elsewhere.js"),
+  table: ({ rated }) => rated && import("./elsewhere.js"),
+};
