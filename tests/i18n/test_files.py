@@ -12,10 +12,32 @@ from cardhall.i18n import Refusal
 from cardhall.i18n.files import MOST_KEY_PARTS, decode, parse_json, parse_toml, read_text
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp949"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_a_file_reads_the_same_however_it_was_saved(encoding, ending):
     assert decode(f'name = "한도"{ending}'.encode(encoding)) == 'name = "한도"\n'
+
+
+def test_big_endian_utf16_is_known_by_its_mark():
+    assert decode("\ufeff한도".encode("utf-16-be")) == "한도"
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "Größe".encode("cp1252"),
+        "한도".encode("cp949"),
+        "nil = 50".encode("utf-16-le"),
+        "\ufeffnil = 50".encode("utf-32-le"),
+        "한도".encode("utf-16")[:-1],
+        "한도".encode()[:-1],
+    ],
+    ids=["cp1252", "cp949", "unmarked utf-16", "utf-32", "cut utf-16", "cut utf-8"],
+)
+def test_any_other_encoding_is_refused_with_the_cure(saved):
+    with pytest.raises(Refusal, match="Save it as UTF-8") as refused:
+        decode(saved)
+    assert "UTF-8로 저장" in refused.value.message("ko")
 
 
 def test_a_file_past_the_limit_is_refused(tmp_path):

@@ -42,7 +42,7 @@ def test_bids_are_read_as_people_type_them(cardhall, bids):
     assert scores(cardhall("score --json --tricks 0,4,5,4 --scores=-1,0 --bids", bids)) == [140, 80]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp949"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_rules_come_from_a_preset_or_a_file(cardhall, tmp_path, encoding):
     (tmp_path / "집.toml").write_bytes("# 우리 집\r\nversion = 1\r\nnil = 50\r\n".encode(encoding))
     assert scores(cardhall("score --json --bids 0,4,4,4 --tricks 0,4,5,4 --rules", tmp_path / "집.toml")) == [

@@ -1,12 +1,13 @@
-"""Reads text files as people save them: any byte-order mark or line ending, or Korean Windows' code page."""
+"""Reads text files as people save them: UTF-8 or marked UTF-16, with any line ending."""
 
-import codecs
 import json
 import re
 import tomllib
 import unicodedata
 from pathlib import Path
 from typing import Any
+
+import webencodings
 
 from cardhall.i18n import Phrase, Refusal
 
@@ -28,15 +29,15 @@ _TOML_STRING_OR_COMMENT = re.compile(
 
 
 def decode(data: bytes) -> str:
-    marked_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ["utf-16"] if marked_utf16 else ["utf-8-sig", "cp949"]:
-        try:
-            decoded = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        _check_marks(decoded)
-        return unicodedata.normalize("NFC", decoded).replace("\r\n", "\n").replace("\r", "\n")
-    raise Refusal("not_text")
+    try:
+        decoded: str = webencodings.decode(data, "utf-8", errors="strict")[0]
+    except UnicodeDecodeError as error:
+        raise Refusal("not_text") from error
+    # UTF-16 without its mark, and UTF-32, can pass as text that is full of NULs.
+    if "\0" in decoded:
+        raise Refusal("not_text")
+    _check_marks(decoded)
+    return unicodedata.normalize("NFC", decoded).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _check_marks(source: str) -> None:

@@ -116,7 +116,7 @@ def test_the_size_limit_admits_what_is_promised():
     assert (rules.rounds, len(rules.deck_in(10)), rules.sheet_count) == (10, 16, 20_000)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp949"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_with_korean_names_reads_the_same_however_it_was_saved(tmp_path, encoding):
     rules = ruleset(
         name="우리 집", tracks=[track("score", (3, 4), id="점수", name={"ko": "꾸준함", "en": "Steady"})]
