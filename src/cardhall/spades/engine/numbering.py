@@ -36,6 +36,7 @@ class Numbering:
             for strength, card in enumerate(cards)
         }
         self.cards = {place: card for card, place in self.places.items()}
+        self.pack = set_of(self.cards)
 
     def places_of(self, cards: CardSet) -> int:
         return set_of(self.places[card] for card in cards_in(cards))

@@ -3,8 +3,10 @@
 Two things differ: cards go by their places (see `numbering`), and are passed one move at a time.
 """
 
+from typing import Any, TypeVar
+
 from cardhall.cards import SPADES
-from cardhall.spades.engine import State, count, jittable, layout
+from cardhall.spades.engine import Array, State, count, jittable, layout
 from cardhall.spades.engine.bidding import (
     BLIND_NIL,
     LOOK,
@@ -18,6 +20,9 @@ from cardhall.spades.engine.scoring import bids_itself, has_blind_contract, proj
 
 PLAIN_SUITS = (1 << SPADES) - 1
 """As bits of `VOIDS`."""
+
+Sets = TypeVar("Sets", int, Array)
+"""A set of cards, or an array of them. What takes these must not branch on them."""
 
 
 @jittable
@@ -50,22 +55,39 @@ def _trumps_barred(state: State) -> bool:
 
 
 @jittable
+def _unbroken(played: Sets, any_lead: int) -> Any:
+    """Whether spades have yet to be broken, as a flag for each set."""
+    return (any_lead == 0) & (played & TRUMPS == 0)
+
+
+@jittable
 def may_lead_trumps(state: State) -> bool:
-    return (state[layout.ANY_LEAD] != 0 or state[layout.PLAYED] & TRUMPS != 0) and not _trumps_barred(state)
+    return not (_unbroken(state[layout.PLAYED], state[layout.ANY_LEAD]) or _trumps_barred(state))
+
+
+@jittable
+def following(held: Sets, wanted: Sets) -> Sets:
+    """A seat must play one of the wanted cards if it holds any, and is otherwise free."""
+    matching = held & wanted
+    cards: Sets = matching | held * (matching == 0)
+    return cards
+
+
+@jittable
+def leading(held: Sets, played: Sets, any_lead: int) -> Sets:
+    """The cards that may be led, the first trick's own rules aside."""
+    return following(held, ~((held & TRUMPS) * _unbroken(played, any_lead)))
 
 
 @jittable
 def _legal_cards(state: State, held: int) -> int:
     if state[layout.IN_TRICK] > 0:
-        in_suit = held & suit_places(state[layout.LED])
-        if in_suit != 0:
-            return in_suit
-        trumps_allowed = not _trumps_barred(state)
+        cards = following(held, suit_places(state[layout.LED]))
     elif held & state[layout.OPENING_CARD] != 0:
         return state[layout.OPENING_CARD]
     else:
-        trumps_allowed = may_lead_trumps(state)
-    return held if trumps_allowed or held & ~TRUMPS == 0 else held & ~TRUMPS
+        cards = leading(held, state[layout.PLAYED], state[layout.ANY_LEAD])
+    return following(cards, ~TRUMPS) if _trumps_barred(state) else cards
 
 
 @jittable

@@ -55,7 +55,7 @@ def _rules_row(rules: Rules) -> tuple[int, ...]:
         layout.ANY_LEAD: rules.lead_spades_any_time,
         layout.TRUMP_FIRST_TRICK: rules.trump_first_trick,
         layout.OPENING_CARD: rules.low_club_leads << places.places[deck.lowest_club],
-        layout.PACK: places.places_of(deck.cards),
+        layout.PACK: places.pack,
         layout.HAND_SIZE: deck.hand_size,
         layout.PLAYERS: seating.players,
         layout.SIDES: len(seating.sides),

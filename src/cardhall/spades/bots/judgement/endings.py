@@ -2,6 +2,7 @@
 
 Nothing is read into the bids or the choices of the others, since a person may have played oddly. Each layout
 is played out with all cards known, by minimax. The layouts advance together, a card at a time, in arrays.
+The rules of play are the engine's, so cards go by their places.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,7 +13,9 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from cardhall.cards import SPADES, Card, CardSet, cards_in, set_of
+from cardhall.cards import CardSet, cards_in, set_of
+from cardhall.spades.engine.numbering import numbering, suit_at, suit_places
+from cardhall.spades.engine.play import cards_beating, following, leading
 from cardhall.spades.rules import View, score_hand
 from cardhall.spades.rules.inference import Slot, slots
 
@@ -36,10 +39,18 @@ class States(NamedTuple):
     turn: Ints
     led: Ints
     """The cards of the suit led."""
-    top: Ints
-    """The power of the card that is winning the trick."""
+    beating: Ints
+    """The cards that would take the trick from its `winner` so far."""
     winner: Ints
     tally: Ints
+
+
+class Cards(NamedTuple):
+    """Those still to be played, one a column, from the lowest place to the highest."""
+
+    bit: Ints
+    suit: Ints
+    beating: Ints
 
 
 def solve(view: View, budget: int) -> Worths | None:
@@ -54,26 +65,29 @@ def solve(view: View, budget: int) -> Worths | None:
         return None
     # Few endings have fewer lines of play than this, and listing the layouts is slow beside playing them.
     most = budget // (players * len(view.legal) * factorial(view.hand.bit_count()) ** 2 // 2)
-    layouts = list(islice(_layouts(slots(view), [0] * players, 0), most + 1))
+    numbers = numbering(view.rules)
+    wanted = [slot._replace(cards=numbers.places_of(slot.cards)) for slot in slots(view)]
+    layouts = list(islice(_layouts(wanted, [0] * players, 0), most + 1))
     if not 0 < len(layouts) <= most:
         return None
 
-    cards = _Cards(view)
+    legal = [numbers.places[card] for card in view.legal]
+    cards = _cards(cards_in(numbers.places_of(view.hand | view.unseen)))
     states, steps = _opening(view, layouts), []
     for ply in range(plies):
-        place = (len(trick.cards) + ply) % players
-        choices = _legal(view, states, place) if ply else np.full_like(states.turn, set_of(view.legal))
+        in_trick = (len(trick.cards) + ply) % players
+        choices = _legal(view, states, in_trick) if ply else np.full_like(states.turn, set_of(legal))
         if ply >= plies - players:
             # The last trick leaves no choice.
-            states = _play(states, np.searchsorted(cards.bits, choices), cards, place, view)
+            states = _play(states, np.searchsorted(cards.bit, choices), cards, in_trick)
             continue
-        rows, columns = np.nonzero(choices[:, None] & cards.bits)
+        rows, columns = np.nonzero(choices[:, None] & cards.bit)
         if len(rows) * (plies - ply) > budget:
             return None
         budget -= len(rows)
         if ply:
             steps.append((states.turn, np.searchsorted(rows, np.arange(len(choices)))))
-        states = _play(States(*(part[rows] for part in states)), columns, cards, place, view)
+        states = _play(States(*(part[rows] for part in states)), columns, cards, in_trick)
 
     tallies, which = np.unique(states.tally, return_inverse=True)
     shifts = TALLY_BITS * np.arange(players)
@@ -81,9 +95,8 @@ def solve(view: View, budget: int) -> Worths | None:
     leaves = np.array([worth(view, by_seat) for by_seat in taken.tolist()])[which]
     ours = np.array([view.seating.side_of(seat) == view.side for seat in view.seating.seats])
     helpers = [ours] if len(view.seating.sides) == 2 else [ours, np.ones_like(ours)]
-    return np.concatenate([_back_up(leaves, steps, helping) for helping in helpers]).reshape(
-        -1, len(view.legal)
-    )
+    by_place = np.concatenate([_back_up(leaves, steps, helping) for helping in helpers])
+    return by_place.reshape(-1, len(legal))[:, np.searchsorted(sorted(legal), legal)]
 
 
 def _layouts(wanted: Sequence[Slot], hands: list[CardSet], dealt: CardSet) -> Iterator[list[CardSet]]:
@@ -98,55 +111,40 @@ def _layouts(wanted: Sequence[Slot], hands: list[CardSet], dealt: CardSet) -> It
         yield from _layouts(rest, grown, dealt | grown[slot.seat])
 
 
-def _power(view: View, card: Card) -> int:
-    """Above 0, and higher for any spade than for any other card."""
-    deck = view.deck
-    return 1 + deck.strength[card] + deck.size * (deck.suit_of(card) == SPADES)
-
-
-class _Cards:
-    """The cards still to be played, one a column, in the order of their numbers."""
-
-    def __init__(self, view: View) -> None:
-        deck, cards = view.deck, cards_in(view.hand | view.unseen)
-        self.bits = np.array([1 << card for card in cards], np.int64)
-        self.suit = np.array([deck.suits[deck.suit_of(card)] for card in cards], np.int64)
-        self.power = np.array([_power(view, card) for card in cards], np.int64)
+def _cards(places: list[int]) -> Cards:
+    columns = [(1 << place, suit_places(suit_at(place)), cards_beating(place)) for place in places]
+    return Cards(*np.array(columns, np.int64).T)
 
 
 def _opening(view: View, layouts: list[list[CardSet]]) -> States:
-    trick, hands = view.tricks[-1], np.array(layouts, np.int64)
-    hands[:, view.seat] = view.hand
-    so_far = (
-        (view.deck.suits[trick.led], _power(view, trick.top_card), trick.winner) if trick.cards else (0, 0, 0)
-    )
+    numbers, trick, hands = numbering(view.rules), view.tricks[-1], np.array(layouts, np.int64)
+    hands[:, view.seat] = numbers.places_of(view.hand)
+    so_far = (0, 0, 0)
+    if trick.cards:
+        so_far = (suit_places(trick.led), cards_beating(numbers.places[trick.top_card]), trick.winner)
     return States(hands, *(np.full(len(hands), value, np.int64) for value in (view.seat, *so_far, 0)))
 
 
-def _legal(view: View, states: States, place: int) -> Ints:
-    held, trumps = states.hands[np.arange(len(states.turn)), states.turn], view.deck.trumps
-    if place:
-        allowed = held & states.led
-    elif view.rules.lead_spades_any_time or view.played & trumps:
-        return held
-    else:
-        unbroken = np.bitwise_or.reduce(states.hands, axis=1) & trumps == trumps
-        allowed = np.where(unbroken, held & ~trumps, held)
-    return np.where(allowed != 0, allowed, held)
+def _legal(view: View, states: States, in_trick: int) -> Ints:
+    held = states.hands[np.arange(len(states.turn)), states.turn]
+    if in_trick:
+        return following(held, states.led)
+    played = numbering(view.rules).pack ^ np.bitwise_or.reduce(states.hands, axis=1)
+    return leading(held, played, view.rules.lead_spades_any_time)
 
 
-def _play(states: States, columns: Ints, cards: _Cards, place: int, view: View) -> States:
-    hands, turn, led, top, winner, tally = states
-    bit, power, players = cards.bits[columns], cards.power[columns], view.rules.players
+def _play(states: States, columns: Ints, cards: Cards, in_trick: int) -> States:
+    hands, turn, led, beating, winner, tally = states
+    bit, players = cards.bit[columns], hands.shape[1]
     hands[np.arange(len(turn)), turn] ^= bit
-    if place == 0:
-        led, top, winner = cards.suit[columns], power, turn
+    if in_trick == 0:
+        led, beating, winner = cards.suit[columns], cards.beating[columns], turn
     else:
-        wins = (bit & (led | view.deck.trumps) != 0) & (power > top)
-        top, winner = np.where(wins, power, top), np.where(wins, turn, winner)
-    if place == players - 1:
-        return States(hands, winner, led, top, winner, tally + (1 << TALLY_BITS * winner))
-    return States(hands, (turn + 1) % players, led, top, winner, tally)
+        wins = bit & beating != 0
+        beating, winner = np.where(wins, cards.beating[columns], beating), np.where(wins, turn, winner)
+    if in_trick == players - 1:
+        return States(hands, winner, led, beating, winner, tally + (1 << TALLY_BITS * winner))
+    return States(hands, (turn + 1) % players, led, beating, winner, tally)
 
 
 def _back_up(worths: Worths, steps: list[tuple[Ints, Ints]], helping: NDArray[np.bool_]) -> Worths:
