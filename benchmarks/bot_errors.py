@@ -14,9 +14,9 @@ from itertools import combinations, islice
 from random import Random
 
 from cardhall.cards import SPADES, CardSet, cards_in, parse_set, set_of
-from cardhall.spades import Ask, Game, Hand, Move, Rules, Standing, View, score_hand
 from cardhall.spades.bots import choose
 from cardhall.spades.bots.judgement import sound_moves
+from cardhall.spades.rules import Ask, Game, Hand, Move, Rules, Standing, View, score_hand
 from cardhall.spades.rules.tricks import Trick, legal_cards, ruled_out
 
 RULES = Rules()
@@ -133,9 +133,10 @@ def _gain(view: View, first: int, second: int) -> Callable[[Sequence[CardSet]], 
         return lead if sheet.winner is None else 10_000 if sheet.winner == view.side else -10_000
 
     def after(card: int, held: Sequence[CardSet], trick: Trick, taken: tuple[int, ...]) -> float:
-        held, trick = [cards & ~(1 << card) for cards in held], Trick(trick.leader, (*trick.cards, card))
+        held = [cards & ~(1 << card) for cards in held]
+        trick = Trick(trick.leader, (*trick.cards, card), view.deck)
         if trick.complete:
-            trick = Trick(trick.winner)
+            trick = Trick(trick.winner, (), view.deck)
             taken = tuple(tricks + (seat == trick.leader) for seat, tricks in enumerate(taken))
             if not any(held):
                 return worth(taken)

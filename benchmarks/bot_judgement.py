@@ -10,10 +10,10 @@ import argparse
 from random import Random
 from statistics import fmean, stdev
 
-from cardhall.spades import PRESETS, Game, Hand, Move
 from cardhall.spades.bots import choose, strong
 from cardhall.spades.bots.judgement import convention_costs, sound_moves
 from cardhall.spades.engine.network import shipped
+from cardhall.spades.rules import PRESETS, Game, Hand, Move
 
 STEPS = ("sound moves", "conventions")
 

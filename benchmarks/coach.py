@@ -30,7 +30,6 @@ import blunders
 import referee
 
 from cardhall.cards import NAMES
-from cardhall.spades import Ask, Game, Move, Rules, View, write_record
 from cardhall.spades.bots import choose
 from cardhall.spades.bots.match import Contestant, level_player, play_game
 from cardhall.spades.coach.hint import hint
@@ -38,6 +37,7 @@ from cardhall.spades.coach.reasons import EFFECTS
 from cardhall.spades.coach.review import decisions_of
 from cardhall.spades.coach.verdict import judge
 from cardhall.spades.coach.wire import Reason, Verdict
+from cardhall.spades.rules import Ask, Game, Move, Rules, View, write_record
 from cardhall.workers import Pool
 from tests.support.coach_cases import TABLES, Audit, played_hand
 

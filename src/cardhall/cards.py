@@ -57,14 +57,6 @@ class NotACard(ValueError):
         return f"{self.given} is not a card"
 
 
-def suit_of(card: Card) -> int:
-    return card // 13
-
-
-def rank_of(card: Card) -> int:
-    return card % 13
-
-
 def parse_card(name: object) -> Card:
     """Reads `TH` or `BJ`, and as people type them: `th`, `10h`, `10♥`, `♥10` or `big joker`."""
     plain = _plain(name)

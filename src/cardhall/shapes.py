@@ -15,7 +15,7 @@ from collections.abc import Collection, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
-from cardhall.i18n import Refusal, text
+from cardhall.i18n import Refusal
 
 MAX_NUMBER = 10**9
 MAX_SHOWN = 40
@@ -26,14 +26,6 @@ Word = TypeVar("Word", bound=str)
 
 class ShapeError(Refusal):
     """A value of the wrong kind or size. `values["place"]` says where it is."""
-
-    def __init__(self, code: str, /, **values: object) -> None:
-        super().__init__(code, **values)
-        self.wording = code
-
-    def message(self, language: str = "en") -> str:
-        # By `wording`, so that a format may give the fault a `code` of its own.
-        return text(language, f"error.{self.wording}", **self.values)
 
 
 def table(

@@ -3,7 +3,8 @@
 import csv
 import io
 
-from cardhall.spades import bots, move_json
+from cardhall.spades import bots
+from cardhall.spades.rules import move_json
 from cardhall.spades.rules.request import read_request
 from tests.support.deals import begin, challenge, finish, one_box, record
 from tests.support.server import PASSWORD, Client, Server, refused, wait_for

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from cardhall.cards import cards_in, names, set_of
-from cardhall.spades import PRESETS, Ask, Game
+from cardhall.spades.rules import PRESETS, Ask, Game
 from cardhall.spades.screen import in_plain_sight, score_sheets, screen
 
 

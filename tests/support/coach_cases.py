@@ -6,12 +6,12 @@ from random import Random
 
 from cardhall.cards import NAMES
 from cardhall.i18n import LANGUAGES
-from cardhall.spades import PRESETS, Hand, Standing, bots
+from cardhall.spades import bots
 from cardhall.spades.coach.hint import hint_from, rank_every_move
 from cardhall.spades.coach.review import Decision
 from cardhall.spades.coach.verdict import rank_beside, verdict_from
 from cardhall.spades.coach.wording import Wording
-from cardhall.spades.rules import move_json, shuffled_deal
+from cardhall.spades.rules import PRESETS, Hand, Standing, move_json, shuffled_deal
 from tests.support.claims import faults
 
 LEVELS = ("beginner", "casual", "strong")

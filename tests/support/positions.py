@@ -2,8 +2,9 @@
 
 from random import Random
 
-from cardhall.cards import DECK, SPADES, SUIT_CARDS, SUITS, cards_in, parse_card, parse_set, set_of, suit_of
-from cardhall.spades import Hand, Rules, Standing
+from cardhall.cards import DECK, SPADES, SUIT_CARDS, SUITS, cards_in, parse_card, parse_set, set_of
+from cardhall.spades.rules import Hand, Rules, Standing
+from cardhall.spades.rules.options import STANDARD
 from cardhall.spades.rules.tricks import Trick, ruled_out
 
 NORTH, EAST, SOUTH, WEST = range(4)
@@ -18,7 +19,7 @@ def north_to_play(
     the others hold no more of, and `passes` the exchange in order, as (giver, cards).
     """
     rng, rules = Random(seed), rules or Rules()
-    current = Trick(EAST, tuple(map(parse_card, trick.split())))
+    current = Trick(EAST, tuple(map(parse_card, trick.split())), rules.deck)
     known = [parse_set(held), *(1 << card for card in current.cards)]
     for seat, cards in holds:
         known[seat] |= parse_set(cards)
@@ -80,11 +81,13 @@ def _untidiness(trick, spare):
 
 def _some_trick(leader, hands, spare, rng):
     cards = [rng.choice(spare)]
-    led = suit_of(cards[0])
+    led = STANDARD.deck.suit_of(cards[0])
     for seat in ((leader + step) % 4 for step in (1, 2, 3)):
         must_follow = hands[seat] & SUIT_CARDS[led]
-        allowed = [card for card in spare if card not in cards and (suit_of(card) == led or not must_follow)]
+        allowed = [
+            card for card in spare if card not in cards and (SUIT_CARDS[led] >> card & 1 or not must_follow)
+        ]
         if not allowed:
             return None
         cards.append(rng.choice(allowed))
-    return Trick(leader, tuple(cards))
+    return Trick(leader, tuple(cards), STANDARD.deck)

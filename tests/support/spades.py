@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from cardhall.cards import cards_in, parse_card, parse_set, set_of
-from cardhall.spades import Ask, Game, Hand, Rules, Standing
+from cardhall.spades.rules import Ask, Game, Hand, Rules, Standing
 from cardhall.spades.rules.combinations import CONFLICTS
 from cardhall.spades.rules.options import CHOICES, DEFAULTS
 

@@ -5,39 +5,27 @@ from pathlib import Path
 from cardhall.i18n import add_catalogues
 from cardhall.spades.rules import (
     PRESETS,
-    Ask,
     Game,
-    Hand,
     IllegalMove,
-    Move,
     Rules,
-    Sheet,
     Standing,
     View,
-    move_json,
     parse_move,
     read_record,
     score_hand,
-    shuffled_deal,
     write_record,
 )
 
 __all__ = [
     "PRESETS",
-    "Ask",
     "Game",
-    "Hand",
     "IllegalMove",
-    "Move",
     "Rules",
-    "Sheet",
     "Standing",
     "View",
-    "move_json",
     "parse_move",
     "read_record",
     "score_hand",
-    "shuffled_deal",
     "write_record",
 ]
 

@@ -192,22 +192,22 @@ def sheet_json(
         "bids": bids,
         "blind": blind,
         "taken": taken,
-        "sides": [_side_lines(team) for team in sheet.teams],
+        "sides": [_side_lines(side) for side in sheet.sides],
         "scores": sheet.after.scores,
         "bags": sheet.after.bags,
         "ending": sheet.ending,
     }
 
 
-def _side_lines(team: scoring.TeamSheet) -> SideLines:
+def _side_lines(side: scoring.SideSheet) -> SideLines:
     return {
-        "contract": team.contract,
-        "blind": team.blind,
-        "tricks": team.tricks,
-        "contract_points": team.contract_points,
-        "nils": [{"seat": nil.seat, "points": nil.points} for nil in team.nils],
-        "new_bags": team.new_bags,
-        "bag_points": team.bag_points,
-        "penalty_points": team.penalty_points,
-        "points": team.points,
+        "contract": side.contract,
+        "blind": side.blind,
+        "tricks": side.tricks,
+        "contract_points": side.contract_points,
+        "nils": [{"seat": nil.seat, "points": nil.points} for nil in side.nils],
+        "new_bags": side.new_bags,
+        "bag_points": side.bag_points,
+        "penalty_points": side.penalty_points,
+        "points": side.points,
     }

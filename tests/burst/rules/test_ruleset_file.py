@@ -158,11 +158,10 @@ def test_a_track_of_any_length_that_was_once_accepted_still_opens():
     assert from_toml(to_toml(ruleset(tracks=[track("score", *[(1, 999)] * 24_999)]))).sheet_count == 25_000
 
 
-def test_a_file_called_contest_is_still_read(tmp_path, monkeypatch):
+def test_a_file_with_a_presets_name_is_read_only_by_its_path(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert load_ruleset("contest") == CONTEST
     (tmp_path / "contest").write_text(TOML, encoding="utf-8")
-    assert load_ruleset("contest") == STANDARD
+    assert (load_ruleset("contest"), load_ruleset("./contest")) == (CONTEST, STANDARD)
 
 
 WHOLE = CONTEST.to_json() | ABOUT | {"bonuses": [{"name": "Set", "needs": {"patch": 1}, "score": 2}]}

@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from benchmarks import bot_errors
-from cardhall.spades import Ask, Game
 from cardhall.spades.bots import choose, lapses
 from cardhall.spades.bots.judgement import sound_moves
+from cardhall.spades.rules import Ask, Game
 
 NONE = lapses.Lapses(0, 0, 0, 0)
 

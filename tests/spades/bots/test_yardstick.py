@@ -26,4 +26,4 @@ def test_the_referee_scores_as_the_rules_do(seed):
         for team in (0, 1):
             bids, taken, blind = hand.bids[team::2], hand.taken[team::2], hand.blind[team::2]
             theirs = referee.score(bids, taken, hand.standing.bags[team], referee.EASY_NIL, blind)
-            assert theirs == (sheet.teams[team].points, sheet.after.bags[team])
+            assert theirs == (sheet.sides[team].points, sheet.after.bags[team])

@@ -124,7 +124,7 @@ def test_an_example_plays_one_layout_out_legally_after_both_cards():
         layouts.append([" ".join(sorted(card for who, card in plays if who == seat)) for seat in range(4)])
         ended = written_hand(layouts[-1], (3, 0, 3, 5), " ".join(card for _, card in plays), dealer=0)
         assert (plays[3], list(ended.taken)) == ((0, line["move"]), line["taken"])
-        assert [side.points for side in ended.sheet().teams] == line["points"]
+        assert [side.points for side in ended.sheet().sides] == line["points"]
     assert layouts[0] == layouts[1] and layouts[0][0] == " ".join(sorted(FIRST_TRICK.split()))
     assert [line["taken"][SOUTH] > 0 for line in shown["lines"]] == [True, False]
 

@@ -3,7 +3,6 @@
 from hypothesis import given
 
 from cardhall.cards import cards_in, names, set_of
-from cardhall.spades import Ask, Game, Rules, Standing
 from cardhall.spades.engine import layout
 from cardhall.spades.engine.choices import distinct_moves
 from cardhall.spades.engine.jit import compiled
@@ -11,6 +10,7 @@ from cardhall.spades.engine.numbering import numbering, suit_places
 from cardhall.spades.engine.play import legal_moves
 from cardhall.spades.engine.scoring import PLAY_ON, settle
 from cardhall.spades.engine.state import PHASES, new_state, state_of
+from cardhall.spades.rules import Ask, Game, Rules, Standing
 from cardhall.spades.rules.tricks import ruled_out
 from tests.support.engine import engine_steps
 from tests.support.spades import any_rules, random_game, seeded, seeds, written_hand

@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given
 
 from cardhall.cards import cards_in, parse_card, set_of
-from cardhall.spades import Ask, Game, Rules, score_hand
 from cardhall.spades.bots import choose
 from cardhall.spades.engine.network import shipped
 from cardhall.spades.engine.numbering import numbering
@@ -16,6 +15,7 @@ from cardhall.spades.engine.search import Budget, run_trial
 from cardhall.spades.engine.search.playouts import WIN, WORTH
 from cardhall.spades.engine.search.sampling import HANDS, MODELS
 from cardhall.spades.engine.search.trial import prepare_playouts, sampled_chains
+from cardhall.spades.rules import Ask, Game, Rules, score_hand
 from cardhall.spades.rules.inference import slots
 from cardhall.spades.rules.tricks import Trick, legal_cards
 from tests.support.spades import any_rules, random_game, seeded, seeds, written_hand

@@ -8,9 +8,10 @@ from cardhall.app import GAMES as PACKAGES
 from cardhall.cards import parse_set
 from cardhall.hall.settlement import ACHIEVEMENTS
 from cardhall.i18n import LANGUAGES, Refusal, catalogue
-from cardhall.spades import PRESETS, Ask, Game, Rules, Standing, bots, read_record, write_record
+from cardhall.spades import bots
 from cardhall.spades.hosting import achievements, adapter, practice
 from cardhall.spades.hosting.adapter import Position, Spades
+from cardhall.spades.rules import PRESETS, Ask, Game, Rules, Standing, read_record, write_record
 from cardhall.spades.rules.record import parse_record
 from tests.support.spades import random_game, with_unseen_cards_swapped
 

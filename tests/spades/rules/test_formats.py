@@ -9,8 +9,8 @@ from hypothesis import given
 
 from cardhall.cards import BIG_JOKER, LITTLE_JOKER, parse_set
 from cardhall.i18n import Refusal
-from cardhall.spades import PRESETS, Ask, Game, Rules, Standing, parse_move, read_record, write_record
 from cardhall.spades.bots import choose
+from cardhall.spades.rules import PRESETS, Ask, Game, Rules, Standing, parse_move, read_record, write_record
 from cardhall.spades.rules.record import MAX_BYTES, MAX_HANDS, parse_record
 from cardhall.spades.rules.request import read_request
 from tests.support.spades import any_rules, dealt_with, random_game, seeded, seeds

@@ -7,7 +7,7 @@ from hypothesis import given
 
 from cardhall.cards import NAMES, SPADES, SUIT_CARDS, names, parse_card, parse_set
 from cardhall.i18n import Refusal
-from cardhall.spades import PRESETS, Ask, Game, IllegalMove, Rules, Standing, shuffled_deal
+from cardhall.spades.rules import PRESETS, Ask, Game, IllegalMove, Rules, Standing, shuffled_deal
 from cardhall.spades.rules.tricks import Trick
 from tests.support.spades import (
     any_rules,
@@ -30,7 +30,7 @@ BEHIND = Standing((0, 150))
 
 
 def trick_of(leader, text):
-    return Trick(leader, tuple(map(parse_card, text.split())))
+    return Trick(leader, tuple(map(parse_card, text.split())), Rules().deck)
 
 
 @pytest.mark.parametrize("order", list(permutations(["KD", "9C", "TC"])))
@@ -121,7 +121,7 @@ def test_two_nils_exchange_once_by_the_larger_count_and_the_earliest_team_first(
 
 def test_deals_are_not_stacked():
     rng = Random(18)
-    no_spade = sum(not shuffled_deal(rng)[2] & SUIT_CARDS[SPADES] for _ in range(100_000))
+    no_spade = sum(not shuffled_deal(rng, Rules())[2] & SUIT_CARDS[SPADES] for _ in range(100_000))
     assert abs(no_spade - 1279) < 3 * 36
 
 
@@ -142,7 +142,7 @@ def test_random_games_keep_the_rules(rules, seed):
     for hand, sheet in zip(game.hands, game.sheets, strict=True):
         assert (hand.played, sum(hand.taken)) == (rules.deck.cards, rules.deck.hand_size)
         assert all(0 <= bags < rules.bag_limit for bags in sheet.after.bags)
-        assert rules.bidding != "free" or all(team.contract <= rules.deck.hand_size for team in sheet.teams)
+        assert rules.bidding != "free" or all(team.contract <= rules.deck.hand_size for team in sheet.sides)
         for position, move in hand.steps():
             if position.ask is Ask.PLAY and (cards := position.tricks[-1].cards):
                 led = rules.deck.suits[rules.deck.suit_of(cards[0])]

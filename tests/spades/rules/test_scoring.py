@@ -19,7 +19,7 @@ def test_worked_cases(case):
 @pytest.mark.parametrize(("limit", "penalties"), [(10, 2), (11, 1), (5, 3), (1, 11)])
 def test_the_sheet_shows_every_bag_penalty_that_is_due(limit, penalties):
     before = Standing((109, 0), (min(9, limit - 1), 0))
-    team = score_hand(Rules(bag_limit=limit), before, [1, 3, 1, 3], [7, 0, 6, 0]).teams[0]
+    team = score_hand(Rules(bag_limit=limit), before, [1, 3, 1, 3], [7, 0, 6, 0]).sides[0]
     assert (team.contract_points, team.new_bags, team.penalty_points) == (20, 11, -100 * penalties)
 
 

@@ -8,7 +8,17 @@ from hypothesis import given
 
 from cardhall.cards import NAMES, SPADES, names, parse_card, parse_set, set_of
 from cardhall.i18n import Refusal
-from cardhall.spades import PRESETS, Ask, Game, Hand, IllegalMove, Rules, Standing, score_hand, shuffled_deal
+from cardhall.spades.rules import (
+    PRESETS,
+    Ask,
+    Game,
+    Hand,
+    IllegalMove,
+    Rules,
+    Standing,
+    score_hand,
+    shuffled_deal,
+)
 from cardhall.spades.rules.bidding import legal_bids
 from cardhall.spades.rules.inference import slots
 from cardhall.spades.rules.tricks import Trick
@@ -259,7 +269,7 @@ def test_exactly_the_illegal_moves_have_a_reason_and_what_is_inferred_is_true(ru
 
 
 def test_a_card_outside_the_pack_is_named():
-    deal = list(shuffled_deal(Random(0)))
+    deal = list(shuffled_deal(Random(0), Rules()))
     with pytest.raises(Refusal, match=r"2[CH] is not in the jokers pack for 4"):
         Hand.dealt(PRESETS["jokers"], Standing(), 0, deal)
     with pytest.raises(IllegalMove, match="BJ is not in the standard pack"):
@@ -269,7 +279,7 @@ def test_a_card_outside_the_pack_is_named():
 def test_a_duplicate_game_plays_each_hand_from_nothing_and_charges_each_bag():
     game = random_game(Rules(target=1), 3, hands=9, game=Game(Rules(target=1), duplicate=3))
     assert (len(game.hands), game.over, game.hand.standing) == (3, True, Standing(hand_number=3))
-    alone = [hand.sheet().teams for hand in game.hands]
+    alone = [hand.sheet().sides for hand in game.hands]
     assert game.standing.scores == tuple(
         sum(team.points - team.penalty_points - 10 * team.new_bags for team in side)
         for side in zip(*alone, strict=True)

@@ -205,12 +205,6 @@ class Ruleset:
     def most(self, effect: Effect) -> int:
         return max(self.amount(effect, self.full, role) for role in self.starts)
 
-    def limit_of(self, ticks: Ticks, role: Role = NO_ROLE) -> int:
-        return self.amount("limit", ticks, role)
-
-    def bust_points_of(self, ticks: Ticks, role: Role = NO_ROLE) -> int:
-        return self.amount("bust", ticks, role)
-
     def score_of(self, ticks: Ticks, role: Role = NO_ROLE) -> int:
         return self.amount("score", ticks, role) + sum(bonus.score for bonus in self.bonuses_of(ticks))
 

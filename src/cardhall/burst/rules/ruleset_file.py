@@ -25,8 +25,7 @@ def preset(name: str) -> Ruleset:
 
 def load_ruleset(source: str | Path = "standard") -> Ruleset:
     """The preset of that name, or the ruleset in that TOML file."""
-    # A file called `contest` could be loaded before there was such a preset, and still can.
-    if source == "standard" or (source in PRESETS and not Path(source).is_file()):
+    if source in PRESETS:
         return preset(str(source))
     return from_toml(read_text(Path(source), MAX_FILE_BYTES))
 

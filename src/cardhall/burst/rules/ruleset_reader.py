@@ -24,7 +24,7 @@ from cardhall.burst.rules.ruleset import (
     Track,
 )
 from cardhall.i18n import LANGUAGES, Refusal
-from cardhall.shapes import ShapeError, entries, sequence, shown, within
+from cardhall.shapes import entries, sequence, shown, within
 
 MAX_ROUNDS = 12
 MAX_CARDS = 16
@@ -45,31 +45,9 @@ OPTIONAL = (
     *(*MAX_TEXTS, "notes", "minutes", "age", "grades"),
 )
 
-CODES = {
-    "field_not_object": "burst_not_table",
-    "field_missing": "burst_missing_key",
-    "option_misspelt": "burst_unknown_key",
-    "option_unknown": "burst_unknown_key",
-    "field_not_list": "burst_not_list",
-    "field_empty": "burst_empty",
-    "option_range": "burst_number",
-    "choice_misspelt": "burst_effect",
-    "choice_unknown": "burst_effect",
-    "field_not_line": "burst_name",
-}
-"""The code that programs know each fault of shape by."""
-
 
 def checked(data: object) -> Ruleset:
     """The ruleset in parsed TOML or JSON."""
-    try:
-        return _read(data)
-    except ShapeError as fault:
-        fault.code = CODES.get(fault.code, fault.code)
-        raise
-
-
-def _read(data: object) -> Ruleset:
     if (version := shapes.table(data, "rules").get("version", VERSION)) not in (VERSION, str(VERSION)):
         raise Refusal("burst_version", place="version", found=shown(version))
     table = _table(data, "", REQUIRED, OPTIONAL)

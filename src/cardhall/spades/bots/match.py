@@ -113,7 +113,7 @@ def _result(game: Game, side: int, single_hands: bool) -> float:
 
 def _tally(game: Game, side: int) -> Counter[str]:
     tally: Counter[str] = Counter()
-    for sheet in (sheet.teams[side] for sheet in game.sheets):
+    for sheet in (sheet.sides[side] for sheet in game.sheets):
         tally.update(hands=1, bid=sheet.contract, sets=not sheet.made, bags=sheet.new_bags)
         tally.update(nils=len(sheet.nils), nils_made=sum(nil.made for nil in sheet.nils))
     return tally

@@ -13,7 +13,7 @@ from cardhall.spades.cli.rules import RulesOption, load_rules
 from cardhall.spades.rules import Rules, Sheet, Standing
 from cardhall.spades.rules.options import NIL
 from cardhall.spades.rules.scorepad import Entry, score_entry
-from cardhall.spades.rules.scoring import TeamSheet
+from cardhall.spades.rules.scoring import SideSheet
 from cardhall.terminal import JsonFlag, print_json
 
 SEATS = ("North", "East", "South", "West")
@@ -52,7 +52,7 @@ def score(
     )
     sheet = score_entry(rules, before, entry)
     if as_json:
-        teams = [asdict(team) | {"points": team.points} for team in sheet.teams]
+        teams = [asdict(side) | {"points": side.points} for side in sheet.sides]
         print_json(
             {"scores": sheet.after.scores, "bags": sheet.after.bags, "winner": sheet.winner, "teams": teams}
         )
@@ -93,13 +93,13 @@ def _numbers(option: str, given: str | None, size: int) -> tuple[int, ...]:
     )
 
 
-def _lines(team: TeamSheet, was_bid: bool) -> list[tuple[str, int]]:
-    contract = f"Bid {team.contract}{' blind' * team.blind}, took" if was_bid else "Took"
-    lines = [(f"{contract} {team.tricks}{'' if team.made else ': set'}", team.contract_points)]
-    for nil in team.nils:
+def _lines(side: SideSheet, was_bid: bool) -> list[tuple[str, int]]:
+    contract = f"Bid {side.contract}{' blind' * side.blind}, took" if was_bid else "Took"
+    lines = [(f"{contract} {side.tricks}{'' if side.made else ': set'}", side.contract_points)]
+    for nil in side.nils:
         kind = "blind nil" if nil.blind else "nil"
         lines.append((f"{SEATS[nil.seat]}'s {kind} {'made' if nil.made else 'failed'}", nil.points))
-    extras = [("Bags", team.bag_points), ("Bag penalty", team.penalty_points)]
+    extras = [("Bags", side.bag_points), ("Bag penalty", side.penalty_points)]
     return lines + [(label, points) for label, points in extras if points]
 
 
@@ -108,7 +108,7 @@ def _itemised(rules: Rules, before: Standing, sheet: Sheet) -> str:
     was_bid, after, printed = not rules.bids_itself(before.hand_number), sheet.after, []
     for side, name in enumerate(names):
         printed += [name, f"  {'Before':<28}{before.scores[side]:>6}"]
-        printed += [f"  {label:<28}{points:>+6}" for label, points in _lines(sheet.teams[side], was_bid)]
+        printed += [f"  {label:<28}{points:>+6}" for label, points in _lines(sheet.sides[side], was_bid)]
         printed += [f"  {'Total':<28}{after.scores[side]:>6}   (bags: {after.bags[side]})", ""]
     if sheet.winner is not None:
         how = " by taking every trick" if sheet.ending == "boston" else ""

@@ -70,5 +70,5 @@ def _line(move: Move, after: Outcomes, deal: int) -> Line:
         blind=[bool(blind) for blind in after.lines.blind[deal]],
         tricks=tricks,
         taken=after.taken[deal].tolist(),
-        points=[side.points for side in after.sheets[deal].teams],
+        points=[side.points for side in after.sheets[deal].sides],
     )

@@ -69,10 +69,10 @@ class Outcomes:
         return np.where(first > 0, self.led[np.arange(len(self)), first] == suit, False)
 
     def made(self, side: int) -> Array:
-        return np.array([sheet.teams[side].made for sheet in self.sheets])
+        return np.array([sheet.sides[side].made for sheet in self.sheets])
 
     def bags(self, sides: Collection[int]) -> Array:
-        return np.array([sum(sheet.teams[side].new_bags for side in sides) for sheet in self.sheets])
+        return np.array([sum(sheet.sides[side].new_bags for side in sides) for sheet in self.sheets])
 
     def game_won_by(self, sides: Collection[int]) -> Array:
         """With this hand."""

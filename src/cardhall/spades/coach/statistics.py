@@ -18,8 +18,8 @@ def tally(game: Game, seat: int, verdicts: Iterable[Verdict] | None = None) -> d
         if rules.bids_itself(hand.standing.hand_number):
             counts["hands_unbid"] += 1
             continue
-        ours, bid, taken = sheet.teams[side], hand.bids[seat], hand.taken[seat]
-        faced = [nil for other, theirs in enumerate(sheet.teams) if other != side for nil in theirs.nils]
+        ours, bid, taken = sheet.sides[side], hand.bids[seat], hand.taken[seat]
+        faced = [nil for other, theirs in enumerate(sheet.sides) if other != side for nil in theirs.nils]
         counts["sets"] += not ours.made
         counts["bags"] += ours.new_bags
         counts["nils_faced"] += len(faced)

@@ -20,7 +20,7 @@ COMEBACK = 200
 
 def earned(game: Game, seat: int) -> frozenset[str]:
     side = game.rules.seating.side_of(seat)
-    ours = [sheet.teams[side] for sheet in game.sheets]
+    ours = [sheet.sides[side] for sheet in game.sheets]
     won = game.winner == side
     never_set = all(team.made and not team.penalty_points for team in ours)
     deeds = {
@@ -34,7 +34,7 @@ def earned(game: Game, seat: int) -> frozenset[str]:
 
 def _in_one_hand(hand: Hand, sheet: Sheet, seat: int) -> list[str]:
     rules, seating = hand.rules, hand.rules.seating
-    ours, partner = sheet.teams[seating.side_of(seat)], seating.partner(seat)
+    ours, partner = sheet.sides[seating.side_of(seat)], seating.partner(seat)
     made = {nil.seat: nil for nil in ours.nils if nil.made}
     opponents = seating.opponents(seat)
     was_bid = not rules.bids_itself(hand.standing.hand_number)

@@ -7,12 +7,12 @@ from random import Random
 from cardhall.cards import CardSet, cards_in, set_of
 from cardhall.spades.rules.hand import Hand
 from cardhall.spades.rules.moves import IllegalMove, Move
-from cardhall.spades.rules.options import STANDARD, Rules
+from cardhall.spades.rules.options import Rules
 from cardhall.spades.rules.scoring import Sheet, Standing, score_duplicate
 from cardhall.spades.rules.view import View
 
 
-def shuffled_deal(rng: Random, rules: Rules = STANDARD) -> tuple[CardSet, ...]:
+def shuffled_deal(rng: Random, rules: Rules) -> tuple[CardSet, ...]:
     cards = cards_in(rules.deck.cards)
     rng.shuffle(cards)
     return tuple(set_of(cards[seat :: rules.players]) for seat in rules.seating.seats)

@@ -17,9 +17,9 @@ from cardhall.spades.rules.bidding import (
     passes_due,
 )
 from cardhall.spades.rules.moves import Ask, IllegalMove, Move
-from cardhall.spades.rules.options import BLIND_BIDS, NIL, STANDARD, Rules
+from cardhall.spades.rules.options import BLIND_BIDS, NIL, Rules
 from cardhall.spades.rules.scoring import Sheet, Standing, score_hand
-from cardhall.spades.rules.tricks import Trick, legal_cards, spades_broken, why_not_card, why_not_held
+from cardhall.spades.rules.tricks import Trick, legal_cards, why_not_card, why_not_held
 from cardhall.spades.rules.view import View
 
 T = TypeVar("T")
@@ -43,14 +43,14 @@ class Hand:
     dealer: int
     deal: tuple[CardSet, ...]
     held: tuple[CardSet, ...]
+    looked: tuple[bool, ...]
+    bids: tuple[int | None, ...]
+    blind: tuple[bool, ...]
+    passes: tuple[CardSet, ...]
+    taken: tuple[int, ...]
     ask: Ask | None = None
     turn: int | None = None
-    looked: tuple[bool, ...] = (False,) * STANDARD.players
-    bids: tuple[int | None, ...] = (None,) * STANDARD.players
-    blind: tuple[bool, ...] = (False,) * STANDARD.players
-    passes: tuple[CardSet, ...] = (0,) * STANDARD.players
     tricks: tuple[Trick, ...] = ()
-    taken: tuple[int, ...] = (0,) * STANDARD.players
     played: CardSet = 0
 
     @classmethod
@@ -64,10 +64,12 @@ class Hand:
         for first, second in combinations(deal, 2):
             if twice := cards_in(first & second):
                 raise Refusal("deal_not_a_deck", card=NAMES[twice[0]])
-        no, zeros = (False,) * deck.players, (0,) * deck.players
-        fresh = cls(rules, standing.fitted(rules), dealer, tuple(deal), tuple(deal))
-        bids = (None,) * deck.players
-        return replace(fresh, looked=no, bids=bids, blind=no, passes=zeros, taken=zeros)._next_before_play()
+        no, zeros, bids = (False,) * deck.players, (0,) * deck.players, (None,) * deck.players
+        held, standing = tuple(deal), standing.fitted(rules)
+        fresh = cls(
+            rules, standing, dealer, held, held, looked=no, bids=bids, blind=no, passes=zeros, taken=zeros
+        )
+        return fresh._next_before_play()
 
     @property
     def over(self) -> bool:
@@ -75,7 +77,7 @@ class Hand:
 
     @property
     def spades_broken(self) -> bool:
-        return spades_broken(self.rules.deck, self.played)
+        return bool(self.played & self.rules.deck.trumps)
 
     @property
     def pass_count(self) -> int:

@@ -6,7 +6,6 @@ from typing import Any, Literal, TypeAlias
 
 from cardhall import shapes
 from cardhall.i18n import Refusal
-from cardhall.spades.rules.options import NIL as NIL
 from cardhall.spades.rules.options import Rules
 
 TRICK_POINTS = 10
@@ -72,7 +71,7 @@ class NilResult:
 
 
 @dataclass(frozen=True, slots=True)
-class TeamSheet:
+class SideSheet:
     """One side's lines on the score sheet. `tricks` are those that count towards the contract."""
 
     contract: int
@@ -98,9 +97,9 @@ class TeamSheet:
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    """`teams` is by side, and `winner` is the side that has won the game, for the reason in `ending`."""
+    """`winner` is the side that has won the game, for the reason in `ending`."""
 
-    teams: tuple[TeamSheet, ...]
+    sides: tuple[SideSheet, ...]
     after: Standing
     winner: int | None
     ending: Ending | None = None
@@ -120,34 +119,34 @@ def score_hand(
     blind: Sequence[bool] = (),
 ) -> Sheet:
     """Scores a hand from each seat's bid and tricks. A seat that made no bid has None."""
-    before, sides = before.fitted(rules), rules.seating.sides
+    before, seating = before.fitted(rules), rules.seating
     blind = blind or [False] * len(taken)
-    teams = tuple(_score_side(rules, before, side, bids, taken, blind) for side in range(len(sides)))
-    scores = tuple(score + team.points for score, team in zip(before.scores, teams, strict=True))
+    sides = tuple(_score_side(rules, before, side, bids, taken, blind) for side in range(len(seating.sides)))
+    scores = tuple(score + side.points for score, side in zip(before.scores, sides, strict=True))
     bags = tuple(
-        (old + team.new_bags) % rules.bag_limit for old, team in zip(before.bags, teams, strict=True)
+        (old + side.new_bags) % rules.bag_limit for old, side in zip(before.bags, sides, strict=True)
     )
     after = Standing(scores, bags, before.hand_number + 1)
 
-    for side, seats in enumerate(sides):
+    for side, seats in enumerate(seating.sides):
         if rules.boston_wins and sum(taken[seat] for seat in seats) == rules.deck.hand_size:
-            return Sheet(teams, after, side, "boston")
+            return Sheet(sides, after, side, "boston")
     # However else a game ends, the highest total wins it, and a tie for first plays on.
     ending, leader = _ending(rules, scores, before.hand_number), _leader(scores)
     return (
-        Sheet(teams, after, None) if ending is None or leader is None else Sheet(teams, after, leader, ending)
+        Sheet(sides, after, None) if ending is None or leader is None else Sheet(sides, after, leader, ending)
     )
 
 
 def score_duplicate(rules: Rules, total: Standing, alone: Sheet, last: bool) -> Sheet:
     """Adds a hand that was scored `alone`, from 0-0, to the `total`. A bag pays its share of the penalty."""
-    teams = tuple(
-        replace(team, penalty_points=-round(team.new_bags * rules.bag_penalty / rules.bag_limit))
-        for team in alone.teams
+    sides = tuple(
+        replace(side, penalty_points=-round(side.new_bags * rules.bag_penalty / rules.bag_limit))
+        for side in alone.sides
     )
-    scores = tuple(score + team.points for score, team in zip(total.scores, teams, strict=True))
-    after = Standing(scores, (0,) * len(teams), total.hand_number + 1)
-    return Sheet(teams, after, _leader(scores), "max_hands") if last else Sheet(teams, after, None)
+    scores = tuple(score + side.points for score, side in zip(total.scores, sides, strict=True))
+    after = Standing(scores, (0,) * len(sides), total.hand_number + 1)
+    return Sheet(sides, after, _leader(scores), "max_hands") if last else Sheet(sides, after, None)
 
 
 def _leader(scores: Sequence[int]) -> int | None:
@@ -161,11 +160,11 @@ def _score_side(
     bids: Sequence[int | None],
     taken: Sequence[int],
     blind: Sequence[bool],
-) -> TeamSheet:
+) -> SideSheet:
     seats = rules.seating.sides[side]
     tricks = sum(taken[seat] for seat in seats)
     if rules.bids_itself(before.hand_number):
-        return TeamSheet(tricks, tricks, TRICK_POINTS * tricks, (), 0, 0, 0, False)
+        return SideSheet(tricks, tricks, TRICK_POINTS * tricks, (), 0, 0, 0, False)
 
     nils = tuple(
         _score_nil(rules, seat, taken[seat], blind[seat]) for seat in seats if rules.is_nil(bids[seat])
@@ -177,7 +176,7 @@ def _score_side(
     points = made_points(rules, contract, bid_blind) if tricks >= contract else -TRICK_POINTS * contract
     new_bags = max(tricks - contract, 0) + uncounted
     penalty = -((before.bags[side] + new_bags) // rules.bag_limit) * rules.bag_penalty
-    return TeamSheet(
+    return SideSheet(
         contract, tricks, points, nils, new_bags, penalty, new_bags * rules.bag_points, bid_blind
     )
 

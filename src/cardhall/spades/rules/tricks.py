@@ -7,23 +7,19 @@ from cardhall.cards import NAMES, SPADES, SUITS, Card, CardSet, cards_in, set_of
 from cardhall.i18n import Phrase
 from cardhall.spades.rules.deck import Deck
 from cardhall.spades.rules.moves import IllegalMove
-from cardhall.spades.rules.options import STANDARD, Rules
+from cardhall.spades.rules.options import Rules
 
 
 @dataclass(frozen=True, slots=True)
 class Trick:
     leader: int
-    cards: tuple[Card, ...] = ()
-    deck: Deck = field(default=STANDARD.deck, repr=False)
+    cards: tuple[Card, ...]
+    deck: Deck = field(repr=False)
     winner: int = field(init=False, repr=False, compare=False)
     """The seat that has won the trick, or is winning it so far. It is asked often, so it is kept."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "winner", self._seat(self.cards.index(self.top_card) if self.cards else 0))
-
-    def __iter__(self) -> Iterator[int | tuple[Card, ...]]:
-        """So that `leader, cards = trick` works."""
-        return iter((self.leader, self.cards))
 
     @property
     def complete(self) -> bool:
@@ -67,10 +63,6 @@ def tricks_taken(tricks: Sequence[Trick], players: int) -> tuple[int, ...]:
     return tuple(winners.count(seat) for seat in range(players))
 
 
-def spades_broken(deck: Deck, played: CardSet) -> bool:
-    return bool(played & deck.trumps)
-
-
 def legal_cards(rules: Rules, held: CardSet, trick: Trick, played: CardSet) -> CardSet:
     """`played` is every card played so far, those of `trick` too."""
     allowed, _ = _restriction(rules, held, trick, played)
@@ -86,7 +78,7 @@ def _restriction(rules: Rules, held: CardSet, trick: Trick, played: CardSet) -> 
         return 1 << deck.lowest_club, "lead_low_club"
     if first_trick and not rules.trump_first_trick:
         return ~deck.trumps, "no_trump_first_trick"
-    if not (trick.cards or rules.lead_spades_any_time or spades_broken(deck, played)):
+    if not (trick.cards or rules.lead_spades_any_time or played & deck.trumps):
         return ~deck.trumps, "spades_not_broken"
     return held, ""
 

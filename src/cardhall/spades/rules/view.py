@@ -80,11 +80,11 @@ class View:
     def contract(self, side: int) -> int:
         return sum(self.bids[seat] or 0 for seat in self.seating.sides[side])
 
-    def needs(self, team: int) -> int:
+    def needs(self, side: int) -> int:
         """Tricks that a side still needs for its contract; below zero, those it has over."""
-        taken, seats = self.taken, self.seating.sides[team]
+        taken, seats = self.taken, self.seating.sides[side]
         counted = (taken[seat] for seat in seats if self.rules.nil_tricks_count or not self.is_nil(seat))
-        return self.contract(team) - sum(counted)
+        return self.contract(side) - sum(counted)
 
     def why_not(self, move: Move) -> IllegalMove | None:
         """The reason that this seat may not make this move, or None if it may."""

@@ -6,8 +6,8 @@ from itertools import combinations
 from hypothesis import given
 
 from cardhall.cards import cards_in, set_of
-from cardhall.spades import Ask
 from cardhall.spades.bots.judgement import ENDING_STATES, endings
+from cardhall.spades.rules import Ask
 from cardhall.spades.rules.inference import slots
 from tests.support.spades import any_rules, random_game, seeded, seeds
 

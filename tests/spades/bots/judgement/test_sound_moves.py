@@ -6,10 +6,10 @@ from hypothesis import given
 
 from benchmarks import bot_errors
 from cardhall.cards import NAMES, parse_card
-from cardhall.spades import PRESETS, Ask, Rules, Standing, move_json
 from cardhall.spades.bots import choose
 from cardhall.spades.bots.judgement import convention_costs, sound_moves
 from cardhall.spades.bots.judgement.bids import sure_tricks
+from cardhall.spades.rules import PRESETS, Ask, Rules, Standing, move_json
 from cardhall.spades.rules.request import read_request
 from tests.support.spades import any_rules, dealt_with, random_game, seeded, seeds
 

@@ -100,7 +100,8 @@ def positions(course: str, rng: Random) -> list[Hand]:
 
     The network bids, so that the nils are sound, and `casual` plays, which is far quicker.
     """
-    hand, found = Hand.dealt(RULES, standing_for(course, rng), rng.randrange(4), shuffled_deal(rng)), []
+    hand = Hand.dealt(RULES, standing_for(course, rng), rng.randrange(4), shuffled_deal(rng, RULES))
+    found = []
     while hand.turn is not None:
         bidding, view = hand.ask is Ask.BID, hand.view(hand.turn)
         if not bidding and not hand.played and not worth_playing(course, [bid or 0 for bid in hand.bids]):
