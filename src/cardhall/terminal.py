@@ -5,11 +5,17 @@ import json
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
+
+
+class Language(StrEnum):
+    en = "en"
+    ko = "ko"
 
 
 def prepare_output() -> None:

@@ -9,18 +9,13 @@ from typing import Annotated
 import typer
 
 from cardhall.i18n import Refusal, text
-from cardhall.terminal import JsonFlag, print_json, progress_bar
+from cardhall.terminal import JsonFlag, Language, print_json, progress_bar
 
 app = typer.Typer(
     no_args_is_help=True,
     help="Do Not Burst: solve, balance, tune and print a ruleset.",
     epilog="Example: cardhall burst balance",
 )
-
-
-class Language(StrEnum):
-    en = "en"
-    ko = "ko"
 
 
 class Preset(StrEnum):

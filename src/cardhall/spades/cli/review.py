@@ -1,6 +1,5 @@
 """`cardhall spades review`."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -13,18 +12,13 @@ from cardhall.spades.coach.review import checked_seat, decisions_of, summarise
 from cardhall.spades.coach.wire import Summary, Verdict
 from cardhall.spades.coach.wording import Wording
 from cardhall.spades.rules.record import MAX_BYTES, Record, parse_record
-from cardhall.terminal import JsonFlag, print_json, progress_bar
-
-
-class Language(StrEnum):
-    EN = "en"
-    KO = "ko"
+from cardhall.terminal import JsonFlag, Language, print_json, progress_bar
 
 
 def review(
     path: Annotated[Path, typer.Argument(metavar="RECORD", help="A game's record, as JSON.")],
     seat: Annotated[int | None, typer.Option(min=0, max=3, help="One seat; all by default.")] = None,
-    lang: Annotated[Language, typer.Option(help="The language of the reasons.")] = Language.EN,
+    lang: Annotated[Language, typer.Option(help="The language of the reasons.")] = Language.en,
     seed: Annotated[int, typer.Option(help="The same seed gives the same review.")] = 0,
     as_json: JsonFlag = False,
 ) -> None:
