@@ -1,96 +1,113 @@
 """What users stored with a release opens whole."""
 
-import gzip
 import json
 import subprocess
 import sys
-from pathlib import Path
+import time
 
 import psycopg
 import pytest
 
-import cardhall.app  # noqa: F401 (each game adds its catalogues)
-from cardhall.i18n import LANGUAGES, text
-from tests.support.burst import stop_and_save
+from tests.support.promises import assert_holds, pinned, releases_with
 from tests.support.server import Client, Server, first_legal, play_on
 
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/backup.gz"))
+
+@pytest.fixture(params=releases_with("backup"))
+def release(request):
+    return request.param
 
 
-@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
-def stored(request):
-    return lambda name: gzip.decompress((request.param / f"{name}.gz").read_bytes())
+@pytest.fixture
+def replies(release):
+    return json.loads(pinned(release, "replies.json"))
 
 
 @pytest.fixture(params=["sqlite", "postgresql", "backup into sqlite", "backup into postgresql"])
-def hall(request, stored, tmp_path):
+def hall(request, release, replies, tmp_path):
     database = request.getfixturevalue("postgres").new_database() if "postgresql" in request.param else None
-    server = Server(tmp_path, database=database)
+    # Daily deals, challenges, invitations and ladder games all lapse, so the clock goes on from the pinning.
+    clock = {"later_s": replies["at"] - time.time(), "zone": replies["zone"]} if "at" in replies else {}
+    server = Server(tmp_path, database=database, **clock)
     if "backup" in request.param:
-        (tmp_path / "backup").write_bytes(stored("backup"))
+        (tmp_path / "backup").write_bytes(pinned(release, "backup"))
         where = ["--database", database] if database else ["--data", server.data]
         command = [sys.executable, "-m", "cardhall", "admin", "restore", tmp_path / "backup", *where]
         subprocess.run(command, check=True)
     elif database:
         with psycopg.connect(database) as connection:
-            connection.execute(stored("postgresql.sql"))
+            connection.execute(pinned(release, "postgresql.sql"))
     else:
         server.data.mkdir()
-        (server.data / "hall.db").write_bytes(stored("hall.db"))
+        (server.data / "hall.db").write_bytes(pinned(release, "hall.db"))
     with server:
         yield server
 
 
-def assert_holds(now, then, path=""):
-    """All that was there is there. Objects may have gained keys."""
-    if isinstance(then, dict):
-        for key, value in then.items():
-            assert key in now, f"{path}.{key}"
-            assert_holds(now[key], value, f"{path}.{key}")
-    elif isinstance(then, list):
-        assert len(now) == len(then), path
-        for number, (new, old) in enumerate(zip(now, then, strict=True)):
-            assert_holds(new, old, f"{path}[{number}]")
-    else:
-        assert now == then, path
-
-
 def any_move(request):
-    return stop_and_save(request) if request["ask"] in ("go", "spend") else first_legal(request)
+    ask = request["ask"]
+    if ask == "role":
+        return request["roles_left"][0]
+    return {} if ask == "spend" else False if ask in ("go", "insure") else first_legal(request)
 
 
-def test_a_released_hall_opens_whole_and_plays_on(hall, stored):
-    replies = json.loads(stored("replies.json"))
+def assert_signs_in(person, saved, password):
+    stranger = Client(person.server)
+    # By the host that set each. The one without a port in its name is the oldest form.
+    for host, cookie in saved.get("cookies", {"localhost": f"cardhall={person.token}"}).items():
+        assert stranger.call("GET", "/api/me", headers={"Host": host, "Cookie": cookie})["id"] == person.id
+    if not saved["session"]["player"]["guest"]:
+        session = stranger.post("/api/sessions", name=person.name, password=password)
+        assert session["player"]["id"] == person.id
+
+
+def assert_exports(person, saved, release):
+    export = person.get("/api/me/export")
+    if release == "a90feaa":
+        for game in saved["games"]:
+            # Derived from the seats, and not stored: that release gave two seats one name.
+            del game["record"]["players"]
+    for either in (export, saved):
+        # Those earned in one game come in no set order.
+        either["player"]["achievements"].sort(key=lambda achievement: achievement["id"])
+    assert_holds(export, saved, "export")
+
+
+def assert_reviews(person, reviews, catalogues):
+    for game, decisions in reviews.items():
+        assert_holds(person.get(f"/api/coach/games/{game}/review")["decisions"], decisions, game)
+        for reason in filter(None, (decision["reason"] for decision in decisions)):
+            assert all(texts[f"reason.{reason['code']}"].format_map(reason["values"]) for texts in catalogues)
+
+
+def assert_plays_on(table, seated, newcomer):
+    before = seated[0].look(table)
+    if before["status"] == "waiting":
+        joined = newcomer.do(table, "join")
+        assert joined["status"] == "waiting" and joined["seq"] > before["seq"]
+    else:
+        play_on(table, seated, any_move, until=lambda shown: shown["seq"] > before["seq"] + 8)
+
+
+def test_a_released_hall_opens_whole_and_plays_on(hall, release, replies):
     people = [Client(hall, saved["session"]) for saved in replies["people"]]
+    catalogues = [people[0].get(f"/i18n/{language}.json") for language in ("en", "ko")]
     unfinished = {}
     for person, saved in zip(people, replies["people"], strict=True):
-        for game in saved["export"]["games"]:
-            # Derived from the seats, and not stored: the release gave two seats one name.
-            del game["record"]["players"]
-        export = person.get("/api/me/export")
-        for either in (export, saved["export"]):
-            # Those earned in one game come in no set order.
-            either["player"]["achievements"].sort(key=lambda achievement: achievement["id"])
-        assert_holds(export, saved["export"])
-        cookie = {"Cookie": f"cardhall={person.token}"}
-        assert Client(hall).call("GET", "/api/me", headers=cookie)["id"] == person.id
-        if not saved["session"]["player"]["guest"]:
-            session = Client(hall).post("/api/sessions", name=person.name, password=replies["password"])
-            assert session["player"]["id"] == person.id
+        assert_exports(person, saved["export"], release)
+        assert_signs_in(person, saved, replies["password"])
+        assert_reviews(person, saved["reviews"], catalogues)
+        for path, shown in saved.get("pages", {}).items():
+            assert_holds(person.get(path), shown, path)
         for table, shown in saved["requests"].items():
-            assert_holds(person.look(table), shown)
+            assert_holds(person.look(table), shown, table)
             unfinished.setdefault(table, []).append(person)
-        for game, decisions in saved["reviews"].items():
-            assert_holds(person.get(f"/api/coach/games/{game}/review")["decisions"], decisions)
-            for reason in filter(None, (decision["reason"] for decision in decisions)):
-                assert all(
-                    text(tongue, f"reason.{reason['code']}", **reason["values"]) for tongue in LANGUAGES
-                )
+        for attempt in saved["export"].get("attempts", []):
+            if attempt["date"]:
+                assert person.post(f"/api/daily/{attempt['game']}/tables")["id"] == attempt["table"]
+        if saved["export"].get("visible"):
+            person.get("/api/people")
+            assert person.name in [other["name"] for other in Client(hall).get("/api/people")["online"]]
 
-    assert people[0].get("/api/coach/puzzles")["puzzle"]
+    assert people[0].get("/api/coach/puzzles?early=true")["puzzle"]
     for table, seated in unfinished.items():
-        if seated[0].look(table)["status"] == "waiting":
-            assert people[0].do(table, "join")["status"] == "waiting"
-        else:
-            seq = seated[0].look(table)["seq"]
-            play_on(table, seated, any_move, until=lambda shown, seq=seq: shown["seq"] > seq + 8)
+        assert_plays_on(table, seated, newcomer=people[0])

@@ -3,6 +3,7 @@
 import json
 import pkgutil
 import re
+import uuid
 from inspect import Parameter, signature
 from pathlib import Path
 
@@ -66,7 +67,8 @@ def has(reply, fields):
 
 def test_a_spades_table_keeps_its_documented_fields(server):
     has(Client(server).post("/api/guests", name="Ann"), "token")
-    ann = server.account()
+    account = Client(server).post("/api/accounts", name=uuid.uuid4().hex[:20], password=PASSWORD)
+    ann = Client(server, has(account, "token"))
     has(Client(server).post("/api/sessions", name=ann.name, password=PASSWORD), "token")
     terms = {"pace": "instant", "clock": 600, "public": False, "watchers": True, "help": True}
     table = ann.table(["me", "open", "casual", "strong"], rules={"max_hands": 1}, **terms)
@@ -75,7 +77,7 @@ def test_a_spades_table_keeps_its_documented_fields(server):
     shown = play_on(table, [ann, bo], until=lambda shown: shown["request"] and shown["request"]["seat"] == 0)
     has(shown["request"], "protocol ask seat dealer rules hand_number scores bags hand bids blind")
     has(shown["request"], "passed received tricks legal")
-    hint = has(full_hint(ann, table), "turn ask best ready why options")
+    hint = has(full_hint(ann, table), "turn ask best ready why options by_points")
     has(hint["options"][0], "move equals win error points worse makes reason")
     has(ann.post(f"/api/coach/tables/{table}/tracker"), "voids top left needs to_penalty spare")
     play_on(table, [ann, bo])
@@ -88,8 +90,8 @@ def test_a_burst_table_keeps_its_documented_fields(server):
     ann = server.guest()
     table = ann.table(["me", "sharp"], game="burst", rules={}, choices="aloud")
     request = ann.my_turn(table)["request"]
-    has(request, "seat ask round turn_player choices flips total cards_left limit points sheets")
-    has(request["sheets"][0], "boxes limit bust_points score busts total bust answer")
+    has(request, "seat ask round turn_player choices flips total cards_left limit tokens points sheets")
+    has(request["sheets"][0], "boxes limit bust_points score busts role tokens total bust insured answer")
     has(ann.get(f"/api/tables/{table}/record"), "format version rules choices players rounds")
 
 

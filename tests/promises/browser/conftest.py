@@ -1,0 +1,1 @@
+from tests.support.pages import browser, visit  # noqa: F401
