@@ -30,7 +30,6 @@ import blunders
 import referee
 
 from cardhall.cards import NAMES
-from cardhall.spades import Ask, Game, Move, Rules, View, write_record
 from cardhall.spades.bots import choose
 from cardhall.spades.bots.match import Contestant, level_player, play_game
 from cardhall.spades.coach.analysis.decisions import decisions_of
@@ -38,6 +37,7 @@ from cardhall.spades.coach.analysis.hint import hint
 from cardhall.spades.coach.analysis.reasons import EFFECTS
 from cardhall.spades.coach.analysis.verdict import judge
 from cardhall.spades.coach.analysis.wire import Reason, Verdict
+from cardhall.spades.rules import Ask, Game, Move, Rules, View, write_record
 from cardhall.workers import Pool
 from tests.support.coach_cases import TABLES, Audit, played_hand
 

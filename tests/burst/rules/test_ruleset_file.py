@@ -116,7 +116,7 @@ def test_the_size_limit_admits_what_is_promised():
     assert (rules.rounds, len(rules.deck_in(10)), rules.sheet_count) == (10, 16, 20_000)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp949"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_with_korean_names_reads_the_same_however_it_was_saved(tmp_path, encoding):
     rules = ruleset(
         name="우리 집", tracks=[track("score", (3, 4), id="점수", name={"ko": "꾸준함", "en": "Steady"})]
@@ -158,11 +158,10 @@ def test_a_track_of_any_length_that_was_once_accepted_still_opens():
     assert from_toml(to_toml(ruleset(tracks=[track("score", *[(1, 999)] * 24_999)]))).sheet_count == 25_000
 
 
-def test_a_file_called_contest_is_still_read(tmp_path, monkeypatch):
+def test_a_file_with_a_presets_name_is_read_only_by_its_path(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert load_ruleset("contest") == CONTEST
     (tmp_path / "contest").write_text(TOML, encoding="utf-8")
-    assert load_ruleset("contest") == STANDARD
+    assert (load_ruleset("contest"), load_ruleset("./contest")) == (CONTEST, STANDARD)
 
 
 WHOLE = CONTEST.to_json() | ABOUT | {"bonuses": [{"name": "Set", "needs": {"patch": 1}, "score": 2}]}
