@@ -90,12 +90,13 @@ def test_workers_share_a_port_are_replaced_and_end_with_their_supervisor(postgre
         supervisor = psutil.Process(process.pid)
         guest = http.post("/api/guests", headers={"connection": "close"}).json()
         first, second = workers()
-        first.suspend()
-        assert worker_that_answers() == second.pid
-        first.kill()
-        (successor,) = wait_for(lambda: {worker.pid for worker in workers()} - {first.pid, second.pid})
         second.suspend()
-        assert worker_that_answers() == successor
+        assert worker_that_answers() == first.pid
+        second.resume()
+        first.kill()
+        assert f"Worker {first.pid} ended with status -9" in process.stderr.readline()
+        second.suspend()
+        assert worker_that_answers() not in (first.pid, second.pid)
         assert http.get("/api/me").json()["id"] == guest["player"]["id"]
         second.resume()
         left = workers()

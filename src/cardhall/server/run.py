@@ -1,5 +1,6 @@
 """Runs a hall until it is told to stop: as one node, or as several on one port."""
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -29,8 +30,11 @@ PING_S = 20
 PONG_S = 10
 KEEP_ALIVE_S = 130
 """Longer than Caddy's two minutes, or a proxy may send a request down a connection that is just closing."""
-HUNG_S = 120
-"""A worker that takes longer than this to start, or to answer its supervisor, is given up."""
+START_S = 120
+HUNG_S = 30
+"""A worker that does not answer its supervisor for this long is replaced."""
+
+log = logging.getLogger(__name__)
 
 Announce = Callable[[str, str], None]
 """Is given the server's address from this machine, and the address to share."""
@@ -73,10 +77,16 @@ class _Supervisor(Multiprocess):
 
     def init_processes(self) -> None:
         super().init_processes()
-        if not all(worker.wait_until_ready(HUNG_S) for worker in self.processes):
+        if not all(worker.wait_until_ready(START_S) for worker in self.processes):
             self.terminate_all()
             raise Refusal("worker_failed")
         self.on_ready()
+
+    def keep_subprocess_alive(self) -> None:
+        before = set(self.processes)
+        super().keep_subprocess_alive()
+        for worker in before.difference(self.processes):
+            log.warning("Worker %s ended with status %s. Started another.", worker.pid, worker.exitcode)
 
     def handle_hup(self) -> None:
         """uvicorn would restart the workers, and so outlive its terminal."""
