@@ -3,7 +3,7 @@
     python benchmarks/growth.py --games 20000
 
 The hall is written in the first schema, a row for each event. Its games are copies, under new ids, of forty
-rated games of Spades among four people, with the long move ids that the first release's browser made.
+rated games of Spades among four people, with the long move ids that 0.1.0's browser made.
 `--short-ids` gives them today's.
 Each game is packed by itself, so copies take as much room as distinct games would.
 """

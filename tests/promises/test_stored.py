@@ -97,7 +97,9 @@ def test_a_released_hall_opens_whole_and_plays_on(hall, release, replies):
         assert_signs_in(person, saved, replies["password"])
         assert_reviews(person, saved["reviews"], catalogues)
         for path, shown in saved.get("pages", {}).items():
-            assert_holds(person.get(path), shown, path)
+            # Invitations are now told with who is online.
+            also = person.get("/api/people") if path == "/api/me" else {}
+            assert_holds(also | person.get(path), shown, path)
         for table, shown in saved["requests"].items():
             assert_holds(person.look(table), shown, table)
             unfinished.setdefault(table, []).append(person)

@@ -10,9 +10,7 @@ from pathlib import Path
 import pytest
 import typer
 
-from cardhall.app import GAMES
 from cardhall.cli import app
-from cardhall.server.app import ROUTERS
 from tests.support.coach import full_hint, record_text, review, upload
 from tests.support.server import PASSWORD, Client, play_on
 
@@ -50,13 +48,12 @@ def test_every_command_and_option_stays(released):
         assert sum(not name.startswith("-") for name in now) >= sum(map(str.isupper, options.split())), line
 
 
-def test_every_route_stays(released):
+def test_every_route_stays(released, server):
     def unnamed(route):
         return re.sub(r"\{.*?\}", "{}", route)
 
-    routers = [*ROUTERS, *(router for game in GAMES for router in game.routes())]
-    routes = [route for router in routers for route in router.routes]
-    now = {unnamed(f"{method} {route.path}") for route in routes for method in route.methods}
+    paths = server.http.get("/api/openapi.json").json()["paths"]
+    now = {unnamed(f"{method.upper()} {path}") for path in paths for method in paths[path]}
     assert {unnamed(route) for route in released["routes"]} - now == set()
 
 

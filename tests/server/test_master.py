@@ -5,7 +5,7 @@ import time
 import psutil
 
 from tests.support.processes import has_ended
-from tests.support.server import Server, first_legal, play_on, wait_for
+from tests.support.server import PATIENCE_S, Server, first_legal, play_on, wait_for
 
 MASTERS = ["me", "master", "master", "master"]
 
@@ -42,5 +42,6 @@ def test_stand_ins_are_counted_and_recorded_and_a_stop_in_mid_thought_is_clean(t
             ann.move(table, first_legal(ann.my_turn(table)["request"]))
         workers = psutil.Process(server.process.pid).children(recursive=True)
         server.process.terminate()
-        assert server.process.wait(60) == 0
+        server.process.join(PATIENCE_S)
+        assert server.process.exitcode == 0
         wait_for(lambda: all(map(has_ended, workers)))

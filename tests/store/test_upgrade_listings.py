@@ -1,4 +1,4 @@
-"""What the first release stored, seen through today's lists and names."""
+"""What 0.1.0 stored, seen through today's lists and names."""
 
 from contextlib import closing
 from pathlib import Path

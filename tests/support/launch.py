@@ -1,6 +1,6 @@
 """Runs a real server with what no flag offers: seeded or scripted deals, short clocks and cheap passwords."""
 
-import json
+import multiprocessing
 import os
 import sys
 import threading
@@ -118,15 +118,17 @@ def blueprint(
 
 
 def leave_with_the_tests():
-    os.read(sys.stdin.fileno(), 1)
+    multiprocessing.parent_process().join()
     os._exit(1)
 
 
-if __name__ == "__main__":
+def serve(options, log, ready):
+    """In a process of its own. It sends its address to `ready`."""
+    with log.open("a") as file:
+        os.dup2(file.fileno(), sys.stderr.fileno())
     threading.Thread(target=leave_with_the_tests, daemon=True).start()
-    options = json.loads(sys.argv[1])
     url = locate(Path(options.pop("data")), options.pop("database"))
     workers.Pool = UnstarvedPool
     logs.configure(as_json=False)
     check_replies()
-    run.serve(blueprint(**options), url, lambda own_url, _: print(own_url, flush=True))
+    run.serve(blueprint(**options), url, lambda own_url, _: ready.send(own_url))

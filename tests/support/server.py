@@ -1,14 +1,13 @@
 """A real server in its own process, and people who talk to it over HTTP and WebSockets."""
 
 import json
+import multiprocessing
 import random
 import re
 import socket
-import subprocess
-import sys
 import time
 import uuid
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
@@ -16,10 +15,15 @@ import pytest
 from websockets.sync.client import connect
 
 from cardhall.hall.patches import patched
+from tests.support import launch
 
 ROOT = Path(__file__).parents[2]
 PATIENCE_S = 60
 PASSWORD = "correct horse"
+
+# Imports are most of a server's start, so each is forked from a process that has made them.
+FORKS = multiprocessing.get_context("forkserver")
+FORKS.set_forkserver_preload([launch.__name__, "alembic.command", "psycopg", "uvloop"])
 
 
 def wait_for(condition, timeout=PATIENCE_S, every=0.01):
@@ -84,20 +88,20 @@ class Server:
 
     def start(self):
         self.log.parent.mkdir(parents=True, exist_ok=True)
-        command = [sys.executable, "-m", "tests.support.launch", json.dumps(self.options)]
-        with self.log.open("a") as log:
-            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": log}
-            self.process = subprocess.Popen(command, cwd=ROOT, text=True, **pipes)
-        assert self.process.stdout.readline().strip() == self.url, self.log.read_text()
-        return self
+        told, ready = FORKS.Pipe(duplex=False)
+        self.process = FORKS.Process(target=launch.serve, args=(self.options, self.log, ready))
+        with ready:
+            self.process.start()
+        with told, suppress(EOFError):
+            assert told.recv() == self.url
+            return self
+        raise AssertionError(self.log.read_text())
 
     def kill(self):
         """As `kill -9` does."""
         if self.process:
             self.process.kill()
-            self.process.wait()
-            self.process.stdin.close()
-            self.process.stdout.close()
+            self.process.join()
             self.process = None
 
     def restart(self):

@@ -1,4 +1,4 @@
-"""`master` in its own process, and at a served table."""
+"""`master` in its own process."""
 
 import os
 import signal
@@ -9,7 +9,7 @@ from functools import cache
 from cardhall.spades import Rules
 from cardhall.spades.bots import choose, master, searcher
 from cardhall.spades.bots.searcher import Searcher
-from tests.support.server import PATIENCE_S, Server, first_legal, wait_for
+from tests.support.server import PATIENCE_S, wait_for
 from tests.support.spades import random_game
 
 COMPILING_S = 300
@@ -58,30 +58,3 @@ def test_as_many_moves_as_may_wait_are_all_searched_and_the_next_is_strongs(monk
             os.kill(worker, signal.SIGCONT)
         expected = [master.choose(view, seed, master.HURRIED if seed else master.BUDGET) for seed in seeds]
         assert [move.result() for move in moves] == [(move, "master") for move in expected]
-
-
-def test_master_moves_at_a_served_table_and_the_server_stops_cleanly_meanwhile(tmp_path):
-    disputed_view()
-    with Server(tmp_path) as server:
-        person = server.guest()
-        table = person.table(("me", "master", "master", "master"), rules={"target": 100_000})
-
-        def moves_by(level):
-            lines = server.http.get("/metrics").text.splitlines()
-            counted = [
-                line
-                for line in lines
-                if '{game="spades",level="master"' in line and f'played_by="{level}"' in line
-            ]
-            return sum(float(line.split()[-1]) for line in counted)
-
-        def play_until_searched():
-            before = moves_by("strong"), moves_by("master")
-            for _ in range(4):
-                person.move(table, first_legal(person.my_turn(table)["request"]))
-            return moves_by("strong") == before[0] > 0 and moves_by("master") > before[1]
-
-        wait_for(play_until_searched, COMPILING_S)
-        person.move(table, first_legal(person.my_turn(table)["request"]))
-        server.process.terminate()
-        server.process.wait(PATIENCE_S)

@@ -71,7 +71,7 @@ class Burst:
     def start(self, setup: Setup, seats: int) -> Play:
         private = setup.private
         game = Game.start(read_ruleset(setup.rules), seats, aloud=private["choices"] == "aloud")
-        # The first release stored only `choices` and `target`.
+        # 0.1.0 stored only `choices` and `target`.
         return Play(
             game,
             private["target"],

@@ -39,7 +39,7 @@ export async function checked(rules, signal) {
 
 /** @returns {Rules | null} */
 export function storedDraft() {
-  // The first release also kept the draft that was last played, which may be all that a browser has.
+  // 0.1.0 also kept the draft that was last played, which may be all that a browser has.
   const draft = recall("burst.draft", recall("burst.playable", /** @type {Rules | null} */ (null)));
   return Array.isArray(draft?.tracks) ? draft : null;
 }

@@ -36,7 +36,7 @@ _BY_STAKE = {
 
 
 def course_for(hand: Hand, ask: Ask, reason: Reason) -> str | None:
-    """The first release's reasons, which stored reviews still hold, are placed too."""
+    """The reasons of 0.1.0, which stored reviews still hold, are placed too."""
     code = reason["code"]
     if ask == Ask.BID:
         return (
