@@ -1,6 +1,6 @@
 """`bench`'s search playouts a second, taking turns with those of another checkout.
 
-    python benchmarks/search_speed.py CHECKOUT
+python benchmarks/search_speed.py CHECKOUT
 """
 
 import argparse
