@@ -53,7 +53,7 @@ async def test_accounts_are_found_by_their_own_names_only_and_listings_are_small
     assert [bool(await AccountStore(upgraded).account(name_key(name))) for name in names] == [True] * 3 + [
         False
     ] * 2
-    listed = sorted(await upgraded.games.lobby(0, present=()), key=lambda listing: listing["id"])
+    listed = sorted(await upgraded.games.public(0, ()), key=lambda listing: listing["id"])
     assert [(listing["kind"], listing["rules"], listing["sides"]) for listing in listed] == [
         ("game", {"name": "long", "rounds": 6}, [0, 1, 2, 3]),
         ("practice", {"target": 300}, [0, 1, 0, 1]),

@@ -72,7 +72,7 @@ def create_app(
     # FastAPI's documentation pages would load scripts from a CDN.
     app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
     app.state.services = services
-    folders = [web for web in (each.web for each in (*features, *packages)) if web]
+    folders = [each.web for each in features if each.web] + [game.web for game in packages if game.web]
     _add_routes(app, services, [folder_name(web.parent) for web in folders])
     app.add_api_websocket_route("/api/tables/{table_id}/socket", sockets.serve)
     app.router.default = Files(folders, settings.offline)

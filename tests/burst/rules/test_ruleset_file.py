@@ -2,11 +2,11 @@ import tomllib
 import unicodedata
 
 import pytest
-from cardhall.burst.hosting.drafts import check_draft
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardhall.burst import load_ruleset, read_ruleset
+from cardhall.burst.hosting.routes import check_draft
 from cardhall.burst.rules.ruleset_file import from_toml, to_toml
 from cardhall.i18n import Refusal
 from tests.support.burst import CONTEST, LARGEST_PROMISED, STANDARD, random_powers, ruleset, track

@@ -19,7 +19,7 @@ class PlayRoutes:
 
     @route("POST /api/burst/check")
     async def check(self, language: str, *, rules: Any = "standard") -> wire.Checked:
-        return await self._aside(_check_draft, rules, language)
+        return await self._aside(check_draft, rules, language)
 
     @route("GET /api/burst/tables/{table_id}/review")
     async def review(self, me: Player, table_id: str) -> wire.Review:
@@ -31,7 +31,7 @@ class PlayRoutes:
         return await self._aside(self._burst.review, table.state)
 
 
-def _check_draft(draft: object, language: str) -> wire.Checked:
+def check_draft(draft: object, language: str) -> wire.Checked:
     """`draft` may also be the name of a preset."""
     try:
         rules = read_ruleset(draft)

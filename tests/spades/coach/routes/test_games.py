@@ -119,7 +119,7 @@ def test_a_record_is_the_same_game_however_it_was_typed_and_saved(server, encodi
         (edited(lambda record: record.update(format="cardhall-burst")), "not a Spades record"),
         (edited(lambda record: record.update(rules={"\ud800": 1})), "no option called"),
         (record_text()[:-9], "not valid JSON"),
-        (b"\x89PNG\xff\xff", "not text"),
+        (b"\x89PNG\xff\xff", "not UTF-8 text"),
         (" " * 300_000, "larger than the limit"),
     ],
     ids=["no card", "revoke", "short", "empty", "other game", "half a letter", "cut", "picture", "huge"],

@@ -1,7 +1,7 @@
 """Seats the rated queue at tables of like skill.
 
 It does not try for even games. A win is worth nearly the same against anyone, so if every game were a coin
-toss no rating could climb. `benchmarks/ladder.py` measures how well the ratings sort.
+toss no rating could climb. `benchmarks/rating.py` measures how well the ratings sort.
 """
 
 from collections.abc import Iterator, Sequence

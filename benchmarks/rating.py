@@ -1,6 +1,6 @@
 """Plays a simulated population through the real matchmaker and rating, to see whether the ladder finds skill.
 
-    python benchmarks/ladder.py --players 200 --games 400
+    python benchmarks/rating.py --players 200 --games 400
 
 Each player has a hidden strength, drawn from a normal distribution. A side's chance of winning is the
 logistic of the difference between the sides' mean strengths. The baseline is the same population with luck
