@@ -13,12 +13,13 @@ from tests.support.server import PASSWORD, Client, Server, play_on, refused, wai
 WAITING = ["me", "open", "open", "open"]
 
 
-def test_pages_come_with_a_strict_policy_and_are_revalidated(server):
+def test_pages_come_with_a_strict_policy_and_only_hashed_addresses_are_kept_unasked(server):
     page = server.http.get("/t/anything")
     assert "<html" in page.text
     policy = page.headers["content-security-policy"]
     assert "default-src 'none'" in policy and "unsafe" not in policy
-    for path in (f"{server.static}/web/main.js", "/i18n/ko.json"):
+    assert "immutable" in server.http.get(f"{server.static}/web/main.js").headers["cache-control"]
+    for path in ("/t/anything", "/i18n/ko.json"):
         tag = server.http.get(path).headers["etag"]
         again = server.http.get(path, headers={"if-none-match": tag})
         assert (again.status_code, again.headers["cache-control"]) == (304, "no-cache")

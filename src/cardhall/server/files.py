@@ -1,7 +1,7 @@
 """The files that a browser loads: the page, its modules and catalogues, and what makes it an app.
 
 Modules are served under `/static/BUILD/`, where `BUILD` is a hash of them all. A page that was opened
-before an upgrade can then never load a module from after it.
+before an upgrade can then never load a module from after it, and a browser need never ask for one twice.
 """
 
 import hashlib
@@ -48,7 +48,7 @@ class Files:
 
     def __init__(self, folders: Sequence[Path], offline: Site | None) -> None:
         shell = PACKAGE / "web", PACKAGE / "offline" / "web"
-        self._folders = {f"{folder_name(folder)}/": folder for folder in (*shell, *folders)}
+        self._folders = (*shell, *folders)
         self._offline = offline
         self._app_files = {path.name for path in APP.iterdir()}
 
@@ -61,16 +61,18 @@ class Files:
         if scope["method"] not in ("GET", "HEAD"):
             raise HTTPException(405)
         response = await self._find(path, scope)
-        response.headers["cache-control"] = "no-cache"
+        response.headers.setdefault("cache-control", "no-cache")
         # The offline app is too large to compress on the tables' thread, and is left to a proxy.
         reply = response if path.startswith(OFFLINE) else GZipMiddleware(response, compresslevel=3)
         return await reply(scope, receive, send)
 
     async def _find(self, path: str, scope: Scope) -> Response:
         if path.startswith("/static/"):
-            return await self._static(path.removeprefix(f"/static/{self._build}/"), scope)
+            module = self._module(path.removeprefix(f"/static/{self._build}/"), scope)
+            module.headers["cache-control"] = "max-age=31536000, immutable"
+            return module
         if path.startswith("/i18n/"):
-            return await self._static(path[1:], scope)
+            return self._module(path[1:], scope)
         if self._offline and f"{path}/".startswith(OFFLINE):
             return await _offline_file(self._offline.folder, path, scope)
         if path[1:] in self._app_files:
@@ -80,36 +82,32 @@ class Files:
         # The browser does its own routing, so every other address gets the same page.
         return self._made(self._page, "text/html", scope)
 
-    async def _static(self, path: str, scope: Scope) -> Response:
-        if path in self._catalogues:
-            return self._made(self._catalogues[path], "application/json", scope)
-        for prefix, folder in self._folders.items():
-            if path.startswith(prefix):
-                return await _file(folder, path.removeprefix(prefix), scope)
-        raise HTTPException(404)
+    def _module(self, name: str, scope: Scope) -> Response:
+        if name not in self._modules:
+            raise HTTPException(404)
+        return self._made(self._modules[name], mimetypes.guess_type(name)[0], scope)
 
-    def _made(self, body: bytes, kind: str, scope: Scope) -> Response:
+    def _made(self, body: bytes, kind: str | None, scope: Scope) -> Response:
         headers = {"etag": f'"{self._build}"'}
         if Headers(scope=scope).get("if-none-match") == headers["etag"]:
             return Response(status_code=304, headers=headers)
         return Response(body, media_type=kind, headers=headers)
 
     @cached_property
-    def _catalogues(self) -> Mapping[str, bytes]:
-        return {f"i18n/{language}.json": orjson.dumps(catalogue(language)) for language in LANGUAGES}
+    def _modules(self) -> Mapping[str, bytes]:
+        """Scripts, styles, pictures and catalogues, read once so that they stay what the hash names."""
+        paths = sorted(path for folder in self._folders for path in folder.rglob("*") if path.is_file())
+        catalogues = {f"i18n/{language}.json": orjson.dumps(catalogue(language)) for language in LANGUAGES}
+        return {folder_name(path): path.read_bytes() for path in paths} | catalogues
 
     @cached_property
     def _build(self) -> str:
-        digest = hashlib.sha256(b"".join(self._catalogues.values()))
-        for folder in self._folders.values():
-            for path in sorted(path for path in folder.rglob("*") if path.is_file()):
-                digest.update(path.name.encode() + path.read_bytes())
-        return digest.hexdigest()[:10]
+        named = b"".join(name.encode() + body for name, body in self._modules.items())
+        return hashlib.sha256(named).hexdigest()[:10]
 
     @cached_property
     def _page(self) -> bytes:
-        page = (PACKAGE / "web" / "index.html").read_bytes()
-        return page.replace(b'"/static/', f'"/static/{self._build}/'.encode())
+        return self._modules["web/index.html"].replace(b'"/static/', f'"/static/{self._build}/'.encode())
 
 
 async def _file(folder: Path, path: str, scope: Scope) -> Response:
