@@ -22,7 +22,7 @@ run: .venv/run.stamp
 
 # Tests wait on sockets and clocks for much of their time, so even two cores can feed three workers.
 test: lint browser kernel
-	$(BIN)/pytest --numprocesses 3 --dist worksteal -rfEs
+	$(BIN)/pytest --numprocesses 3 --dist worksteal -rfEs --durations 20 --junitxml build/tests.xml
 
 # Too slow, and too much to install, for CI.
 test-browsers: $(DEV) tools
