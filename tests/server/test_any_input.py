@@ -63,6 +63,8 @@ TYPES = [
 ENDPOINTS = sorted(hall_app().state.endpoints, key=lambda each: (each.route.path, each.route.method))
 # These end the session or a game, which the other routes need.
 LAST = ("/api/me/delete", "/api/me/password", "/api/sessions", "/api/tables/{table_id}/leave")
+# These are slow and store nothing, so once is enough.
+NO_DATABASE = ("/api/burst/tune", "/api/burst/balance", "/api/burst/sheet")
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
@@ -152,7 +154,10 @@ def request_for(endpoint, likely, random):
 def test_no_request_is_the_servers_fault(hall):
     ann, faults, answered = hall.account(), [], set()
     likely = likely_values(ann, hall.account())
-    for endpoint in sorted(ENDPOINTS, key=lambda each: each.route.path in LAST):
+    endpoints = [
+        each for each in ENDPOINTS if not (hall.options["database"] and each.route.path in NO_DATABASE)
+    ]
+    for endpoint in sorted(endpoints, key=lambda each: each.route.path in LAST):
         method, route = endpoint.route.method, endpoint.route
         random, caller = Random(f"{method} {route.path}"), ann
         for _ in range(REQUESTS_PER_ROUTE):

@@ -16,12 +16,18 @@ DESKTOP = (1280, 800)
 # The first has no windows, and so starts each profile sooner.
 PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
-# Each window would otherwise start a process just to draw an address bar that nobody sees.
+# Fewer processes. Each window would otherwise start one just to draw an address bar that nobody sees.
 FLAGS = [
     "--disable-gpu",
+    "--in-process-gpu",
+    "--disable-site-isolation-trials",
+    "--enable-features=NetworkServiceInProcess2",
     "--disable-features=InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
     "WebUIOmniboxFullPopup,WebUIReloadButton,SpareRendererForSitePerProcess,PaintHolding",
 ]
+
+# With no memory for pixels, pages are laid out and animated as ever but not painted, which halves the work.
+NO_PIXELS = ["--force-gpu-mem-available-mb=0", "--log-level=3"]
 
 # Modules' addresses hold the build's hash, so a test names one by its path in the package.
 IMPORT_MODULE = "self.importModule = (path) => import(new URL(`../${path}`, document.scripts[0].src))"
@@ -31,15 +37,17 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 @contextmanager
-def chromium():
-    """The Chromium on PATH, or else Playwright's own."""
+def chromium(pixels=True):
+    """The Chromium on PATH, or else Playwright's own. Screenshots and timings need `pixels`."""
     with sync_playwright() as playwright:
         names = (*PROGRAMS, playwright.chromium.executable_path)
         found = next(filter(None, map(shutil.which, names)), None)
         if found is None:
             stop = pytest.fail if os.environ.get("CI") else pytest.skip
             stop("no Chromium: install it, or run `playwright install chromium`")
-        browser = playwright.chromium.launch(executable_path=found, args=FLAGS)
+        browser = playwright.chromium.launch(
+            executable_path=found, args=FLAGS if pixels else FLAGS + NO_PIXELS
+        )
         try:
             yield browser
         finally:
@@ -60,7 +68,7 @@ def open_page(
 ):
     """A page in a browser profile of its own. Script errors are added to `faults`, or else printed."""
     origin = "/".join(url.split("/")[:3])
-    stored = {"name": "cardhall.1.settings", "value": json.dumps({"pace": "instant"} | settings)}
+    stored = json.dumps({"pace": "instant"} | settings)
     context = browser.new_context(
         base_url=origin,
         viewport={"width": size[0], "height": size[1]},
@@ -68,9 +76,10 @@ def open_page(
         locale=language,
         service_workers=service_workers,
         reduced_motion="no-preference" if motion else "reduce",
-        storage_state={"cookies": [], "origins": [{"origin": origin, "localStorage": [stored]}]},
     )
-    context.add_init_script(IMPORT_MODULE)
+    # Playwright's own `storage_state` would start a second process just to write this.
+    settle = f'if (origin === "{origin}") localStorage["cardhall.1.settings"] ??= {json.dumps(stored)}'
+    context.add_init_script(f"{IMPORT_MODULE}; {settle}")
     context.set_default_timeout(PATIENCE_MS)
     if token:
         context.add_cookies([{"name": "cardhall", "value": token, "url": origin}])

@@ -56,9 +56,12 @@ class UnstarvedPool(workers.Pool):
         super().__init__(processes, min(niceness // 2, 2), idle_s)
 
 
+adapter_of = cache(TypeAdapter)
+
+
 def check_replies():
     """Holds every reply of every test to the type that its route declares."""
-    answer, adapter_of = Endpoint.answer, cache(TypeAdapter)
+    answer = Endpoint.answer
 
     async def checked(endpoint, *request):
         reply = await answer(endpoint, *request)

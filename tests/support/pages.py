@@ -8,7 +8,7 @@ from tests.support.browser import chromium, open_page
 @pytest.fixture(scope="package")
 def browser():
     # Playwright keeps an event loop running in this thread, so it must stop before other packages' tests.
-    with chromium() as launched:
+    with chromium(pixels=False) as launched:
         yield launched
 
 

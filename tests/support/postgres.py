@@ -44,6 +44,8 @@ class Postgres:
 
     def start(self):
         options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
+        # The tests crash the database and never the machine, so nothing need reach the disk.
+        options += " -c fsync=off"
         self._run("pg_ctl", "start", "--wait", "--log", self.folder / "log", "--options", options)
 
     def crash(self):

@@ -8,6 +8,7 @@ import socket
 import time
 import uuid
 from contextlib import contextmanager, suppress
+from itertools import chain, repeat
 from pathlib import Path
 
 import httpx
@@ -23,15 +24,20 @@ PASSWORD = "correct horse"
 
 # Imports are most of a server's start, so each is forked from a process that has made them.
 FORKS = multiprocessing.get_context("forkserver")
-FORKS.set_forkserver_preload([launch.__name__, "alembic.command", "psycopg", "uvloop"])
+FORKS.set_forkserver_preload(["tests.support.preload"])
 
 
-def wait_for(condition, timeout=PATIENCE_S, every=0.01):
+def pauses():
+    """Short at first, and then long enough that a wait leaves the cores to other tests."""
+    return (min(0.003 * 1.3**step, 0.05) for step in chain(range(12), repeat(12)))
+
+
+def wait_for(condition, timeout=PATIENCE_S, every=None):
     """The condition's first true value."""
-    deadline = time.monotonic() + timeout
+    deadline, pause = time.monotonic() + timeout, repeat(every) if every else pauses()
     while not (value := condition()):
         assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(every)
+        time.sleep(next(pause))
     return value
 
 
@@ -230,16 +236,16 @@ class Socket:
 
 def play_on(table, people, choose=first_legal, until=lambda shown: shown["over"]):
     """Plays everyone's turns, and gives the table as the last of them to look saw it."""
-    deadline = time.monotonic() + 3 * PATIENCE_S
+    deadline, pause = time.monotonic() + 3 * PATIENCE_S, pauses()
     while time.monotonic() < deadline:
         for person in people:
             shown = person.look(table)
             if until(shown):
                 return shown
             if shown["request"]:
-                person.do(
-                    table, "moves", turn=shown["turn"], id=uuid.uuid4().hex, move=choose(shown["request"])
-                )
+                move, pause = choose(shown["request"]), pauses()
+                person.do(table, "moves", turn=shown["turn"], id=uuid.uuid4().hex, move=move)
+        time.sleep(next(pause))
     raise AssertionError("the game did not get there")
 
 
