@@ -2,26 +2,24 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
+DEV := .venv/dev.stamp
 # PyTorch can be several GB, so only CI and `make test TRAIN=1` install it.
-ifeq ($(CI)$(TRAIN),)
-EXTRAS := dev,cluster
-else
-EXTRAS := dev,cluster,train
-endif
-DEV := .venv/$(EXTRAS).stamp
+TORCH := $(if $(CI)$(TRAIN),.venv/train.stamp)
 
 # The tests start Python many times, and without its cache each start compiles every library again.
 unexport PYTHONDONTWRITEBYTECODE
 
 skip = { echo "SKIPPED $(1)"; test -z "$(CI)"; }
 
-.PHONY: run test test-browsers fuzz lint format tools browser kernel
+.PHONY: run test pytest test-browsers fuzz lint format tools browser kernel
 
 run: .venv/run.stamp
 	$(BIN)/cardhall
 
+test: lint pytest
+
 # Tests wait on sockets and clocks for much of their time, so even two cores can feed three workers.
-test: lint browser kernel
+pytest: browser kernel $(TORCH)
 	$(BIN)/pytest --numprocesses 3 --dist worksteal -rfEs --durations 20 --junitxml build/tests.xml
 
 # Too slow, and too much to install, for CI.
@@ -34,7 +32,7 @@ SEED ?= 1
 fuzz: $(DEV)
 	$(BIN)/python -m tests.support.fuzz --seconds $(SECONDS) --seed $(SEED)
 
-lint: $(DEV) tools
+lint: $(DEV) $(TORCH) tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/lint-imports --no-logo
@@ -69,5 +67,10 @@ $(BIN)/python:
 	@touch $@
 
 $(DEV): pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) --no-compile --editable ".[$(EXTRAS)]"
+	$(INSTALL) --no-compile --editable ".[dev,cluster]"
 	@touch $@ .venv/run.stamp
+
+# Installed by name: the checks may already be running, and reinstalling Cardhall would pull it from under them.
+.venv/train.stamp: $(DEV)
+	$(INSTALL) --no-compile torch
+	@touch $@

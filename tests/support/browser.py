@@ -4,10 +4,11 @@ import json
 import os
 import shutil
 from contextlib import contextmanager
+from urllib.parse import urljoin
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Page, expect, sync_playwright
 
 PHONE = (360, 640)
 LANDSCAPE = (640, 360)
@@ -54,42 +55,40 @@ def chromium(pixels=True):
             browser.close()
 
 
-def open_page(
-    browser,
-    url,
-    *,
-    size=DESKTOP,
-    language="en",
-    token=None,
-    faults=None,
-    motion=True,
-    service_workers="block",
-    **settings,
-):
-    """A page in a browser profile of its own. Script errors are added to `faults`, or else printed."""
-    origin = "/".join(url.split("/")[:3])
-    stored = json.dumps({"pace": "instant"} | settings)
-    context = browser.new_context(
-        base_url=origin,
-        viewport={"width": size[0], "height": size[1]},
-        has_touch=size != DESKTOP,
-        locale=language,
-        service_workers=service_workers,
-        reduced_motion="no-preference" if motion else "reduce",
-    )
-    # Playwright's own `storage_state` would start a second process just to write this.
-    settle = f'if (origin === "{origin}") localStorage["cardhall.1.settings"] ??= {json.dumps(stored)}'
-    context.add_init_script(f"{IMPORT_MODULE}; {settle}")
-    context.set_default_timeout(PATIENCE_MS)
-    if token:
-        context.add_cookies([{"name": "cardhall", "value": token, "url": origin}])
-    report = print if faults is None else faults.append
-    context.on("weberror", lambda error: report(error.error.stack or error.error.message))
-    context.on("console", lambda message: _is_fault(message) and report(message.text))
-    page = context.new_page()
-    page.goto(url)
-    expect(page.locator("#page")).to_have_attribute("aria-busy", "false")
-    return page
+class Window:
+    """A page in a browser profile of its own. Script errors are given to `report`."""
+
+    def __init__(self, browser, touch, language, service_workers, report=print):
+        self.context = browser.new_context(has_touch=touch, locale=language, service_workers=service_workers)
+        self.context.add_init_script(IMPORT_MODULE)
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.context.on("weberror", lambda error: report(error.error.stack or error.error.message))
+        self.context.on("console", lambda message: _is_fault(message) and report(message.text))
+        self.page = self.context.new_page()
+        self._tools = self.context.new_cdp_session(self.page)
+        self._tools.send("Page.enable")
+
+    def open(self, url, size=DESKTOP, token=None, motion=True, **settings):
+        """As someone who has never been there, and has stored only these settings. `goto` then takes paths."""
+        page, origin = self.page, "/".join(url.split("/")[:3])
+        page.set_viewport_size({"width": size[0], "height": size[1]})
+        page.emulate_media(reduced_motion="no-preference" if motion else "reduce")
+        self.context.clear_cookies()
+        self._tools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"})
+        if token:
+            self.context.add_cookies([{"name": "cardhall", "value": token, "url": origin}])
+        stored = json.dumps(json.dumps({"pace": "instant"} | settings))
+        store = {"source": f'localStorage["cardhall.1.settings"] = {stored}'}
+        once = self._tools.send("Page.addScriptToEvaluateOnNewDocument", store)
+        page.goto = lambda path, **options: Page.goto(page, urljoin(origin, path), **options)
+        page.goto(url)
+        self._tools.send("Page.removeScriptToEvaluateOnNewDocument", once)
+        expect(page.locator("#page")).to_have_attribute("aria-busy", "false")
+        return page
+
+
+def open_page(browser, url, *, size=DESKTOP, language="en", service_workers="block", **options):
+    return Window(browser, size != DESKTOP, language, service_workers).open(url, size, **options)
 
 
 def _is_fault(message):

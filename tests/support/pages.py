@@ -1,8 +1,55 @@
 """Fixtures for the packages of browser tests."""
 
+from unittest.mock import Mock
+
 import pytest
 
-from tests.support.browser import chromium, open_page
+from tests.support.browser import DESKTOP, Window, chromium
+
+# What a test may do to a window that outlasts a change of page.
+LASTING_ON_PAGE = ("add_init_script", "close", "on", "route", "route_web_socket")
+LASTING_ON_CONTEXT = (
+    *LASTING_ON_PAGE,
+    "grant_permissions",
+    "new_cdp_session",
+    "new_page",
+    "set_offline",
+)
+
+
+class Windows:
+    """Lends windows to tests. One that has been used before opens a page for a third of the work."""
+
+    def __init__(self, browser):
+        self._browser, self._spare, self._lent = browser, [], []
+        self.faults = []
+
+    def lend(self, *kind):
+        spare = next((each for each in self._spare if each[0] == kind), None)
+        if spare:
+            self._spare.remove(spare)
+        self._lent.append(spare or self._new(kind))
+        return self._lent[-1][1]
+
+    def take_back(self):
+        while self._lent:
+            kind, window, spies = lent = self._lent.pop()
+            if "allow" in kind or any(spy.called for spy in spies):
+                window.context.close()
+            else:
+                window.page.goto("about:blank")
+                self._spare.append(lent)
+
+    def _new(self, kind):
+        window = Window(self._browser, *kind, self.faults.append)
+        page = window.page
+        watched = {page: LASTING_ON_PAGE, page.context: LASTING_ON_CONTEXT, page.clock: ("install",)}
+        spies = []
+        for owner, names in watched.items():
+            for name in names:
+                spies.append(Mock(wraps=getattr(owner, name)))
+                setattr(owner, name, spies[-1])
+        return kind, window, spies
 
 
 @pytest.fixture(scope="package")
@@ -12,19 +59,25 @@ def browser():
         yield launched
 
 
+@pytest.fixture(scope="package")
+def windows(browser):
+    return Windows(browser)
+
+
 @pytest.fixture
-def visit(browser, request):
+def visit(windows, request):
     """Opens a path or URL as a new person. A script error on any such page fails the test."""
-    faults = []
 
-    def open_as_new_person(path, *, server=None, **options):
+    def open_as_new_person(
+        path, *, server=None, size=DESKTOP, language="en", service_workers="block", **options
+    ):
         url = path if path.startswith("http") else (server or request.getfixturevalue("server")).url + path
-        return open_page(browser, url, faults=faults, **options)
+        return windows.lend(size != DESKTOP, language, service_workers).open(url, size, **options)
 
+    windows.faults.clear()
     yield open_as_new_person
-    for context in browser.contexts:
-        context.close()
-    assert not faults, faults
+    windows.take_back()
+    assert not windows.faults, windows.faults
 
 
 @pytest.fixture

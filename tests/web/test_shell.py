@@ -48,6 +48,7 @@ def test_a_change_of_language_keeps_a_tables_set_up(visit):
 
 def test_a_language_that_cannot_be_fetched_says_so_and_changes_nothing(visit):
     page = visit("/")
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     page.context.set_offline(True)
     page.get_by_role("button", name="Settings").click()
     page.get_by_role("radio", name="한국어").click()

@@ -1,1 +1,1 @@
-from tests.support.pages import browser, visit  # noqa: F401
+from tests.support.pages import browser, visit, windows  # noqa: F401

@@ -1,1 +1,1 @@
-from tests.support.pages import browser, sit, visit  # noqa: F401
+from tests.support.pages import browser, sit, visit, windows  # noqa: F401
