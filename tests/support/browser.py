@@ -69,7 +69,7 @@ class Window:
         self._tools.send("Page.enable")
 
     def open(self, url, size=DESKTOP, token=None, motion=True, **settings):
-        """As someone who has never been there, and has stored only these settings. `goto` then takes paths."""
+        """As someone who has never been there, with only these settings stored. `goto` then takes paths."""
         page, origin = self.page, "/".join(url.split("/")[:3])
         page.set_viewport_size({"width": size[0], "height": size[1]})
         page.emulate_media(reduced_motion="no-preference" if motion else "reduce")
