@@ -65,7 +65,7 @@ def test_change_a_number_see_the_report_then_save_print_and_play(workshop):
 def test_two_tabs_keep_each_others_edits_and_a_removal_is_undone_in_one_step(workshop):
     one = workshop(SMALL.to_json())
     other = one.context.new_page()
-    other.goto("/burst/workshop")
+    other.goto(one.url)
     other.get_by_label("near 1: Cost").fill("3")
     expect(one.get_by_label("near 1: Cost")).to_have_value("3")
     one.get_by_label("far 1: Gain").fill("20")
