@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import closing
 
@@ -7,6 +8,9 @@ from cardhall.app import features
 from cardhall.store import Store
 from cardhall.store.database import Database
 from cardhall.store.location import locate
+
+# With so many libraries loaded, collecting as often as usual takes a tenth of the run.
+gc.set_threshold(100_000)
 
 
 @pytest.fixture(scope="session")

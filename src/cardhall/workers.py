@@ -4,6 +4,7 @@ The pools are loky's, which can end an idle process and kill a busy one. It and 
 first use, so that a server that needs no worker starts without them.
 """
 
+import gc
 import os
 import signal
 import threading
@@ -27,6 +28,8 @@ def _serve_parent(parent: int, niceness: int) -> None:
         finally:
             os._exit(0)
 
+    # Importing and compiling make many objects and little garbage.
+    gc.set_threshold(100_000)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
