@@ -27,8 +27,13 @@ FLAGS = [
     "WebUIOmniboxFullPopup,WebUIReloadButton,SpareRendererForSitePerProcess,PaintHolding",
 ]
 
-# With no memory for pixels, pages are laid out and animated as ever but not painted, which halves the work.
-NO_PIXELS = ["--force-gpu-mem-available-mb=0", "--log-level=3"]
+UNWATCHED = [
+    # With no memory for pixels, pages are laid out and animated as ever, but not painted.
+    "--force-gpu-mem-available-mb=0",
+    "--log-level=3",
+    # No page lives long enough to repay the optimising compilers.
+    "--js-flags=--liftoff-only,--no-opt,--no-maglev",
+]
 
 # Modules' addresses hold the build's hash, so a test names one by its path in the package.
 IMPORT_MODULE = "self.importModule = (path) => import(new URL(`../${path}`, document.scripts[0].src))"
@@ -38,8 +43,8 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 @contextmanager
-def chromium(pixels=True):
-    """The Chromium on PATH, or else Playwright's own. Screenshots and timings need `pixels`."""
+def chromium(watched=True):
+    """The Chromium on PATH, or else Playwright's own. Screenshots and timings need it `watched`."""
     with sync_playwright() as playwright:
         names = (*PROGRAMS, playwright.chromium.executable_path)
         found = next(filter(None, map(shutil.which, names)), None)
@@ -47,7 +52,7 @@ def chromium(pixels=True):
             stop = pytest.fail if os.environ.get("CI") else pytest.skip
             stop("no Chromium: install it, or run `playwright install chromium`")
         browser = playwright.chromium.launch(
-            executable_path=found, args=FLAGS if pixels else FLAGS + NO_PIXELS
+            executable_path=found, args=FLAGS if watched else FLAGS + UNWATCHED
         )
         try:
             yield browser

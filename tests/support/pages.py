@@ -55,7 +55,7 @@ class Windows:
 @pytest.fixture(scope="package")
 def browser():
     # Playwright keeps an event loop running in this thread, so it must stop before other packages' tests.
-    with chromium(pixels=False) as launched:
+    with chromium(watched=False) as launched:
         yield launched
 
 
