@@ -1,4 +1,4 @@
-"""Plays a simulated population through the real matchmaker and rating, to see whether the ladder finds skill.
+"""Plays a simulated population through the real matchmaker and rating, to see whether they find skill.
 
     python benchmarks/rating.py --players 200 --games 400
 

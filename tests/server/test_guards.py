@@ -18,11 +18,12 @@ def test_pages_come_with_a_strict_policy_and_only_hashed_addresses_are_kept_unas
     assert "<html" in page.text
     policy = page.headers["content-security-policy"]
     assert "default-src 'none'" in policy and "unsafe" not in policy
-    assert "immutable" in server.http.get(f"{server.static}/web/main.js").headers["cache-control"]
-    for path in ("/t/anything", "/i18n/ko.json"):
+    rules = dict.fromkeys(["/t/anything", "/i18n/ko.json", "/sw.js"], "no-cache")
+    rules[f"{server.static}/web/main.js"] = "max-age=31536000, immutable"
+    for path, rule in rules.items():
         tag = server.http.get(path).headers["etag"]
         again = server.http.get(path, headers={"if-none-match": tag})
-        assert (again.status_code, again.headers["cache-control"]) == (304, "no-cache")
+        assert (again.status_code, again.headers["cache-control"]) == (304, rule)
 
 
 def test_modules_and_catalogues_are_compressed_for_those_who_take_it(server):

@@ -1,5 +1,6 @@
 """Fixtures for the packages of browser tests."""
 
+from collections import defaultdict
 from unittest.mock import Mock
 
 import pytest
@@ -21,24 +22,23 @@ class Windows:
     """Lends windows to tests. One that has been used before opens a page for a third of the work."""
 
     def __init__(self, browser):
-        self._browser, self._spare, self._lent = browser, [], []
+        self._browser, self._spare, self._lent = browser, defaultdict(list), []
         self.faults = []
 
     def lend(self, *kind):
-        spare = next((each for each in self._spare if each[0] == kind), None)
-        if spare:
-            self._spare.remove(spare)
-        self._lent.append(spare or self._new(kind))
-        return self._lent[-1][1]
+        window, spies = self._spare[kind].pop() if self._spare[kind] else self._new(kind)
+        self._lent.append((kind, window, spies))
+        return window
 
     def take_back(self):
         while self._lent:
-            kind, window, spies = lent = self._lent.pop()
-            if "allow" in kind or any(spy.called for spy in spies):
+            kind, window, spies = self._lent.pop()
+            *_, service_workers = kind
+            if service_workers == "allow" or any(spy.called for spy in spies):
                 window.context.close()
             else:
                 window.page.goto("about:blank")
-                self._spare.append(lent)
+                self._spare[kind].append((window, spies))
 
     def _new(self, kind):
         window = Window(self._browser, *kind, self.faults.append)
@@ -49,7 +49,7 @@ class Windows:
             for name in names:
                 spies.append(Mock(wraps=getattr(owner, name)))
                 setattr(owner, name, spies[-1])
-        return kind, window, spies
+        return window, spies
 
 
 @pytest.fixture(scope="package")

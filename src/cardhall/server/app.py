@@ -17,7 +17,7 @@ from cardhall.hall.players import Player
 from cardhall.server import mount, probes, refusals
 from cardhall.server.address import OwnNames
 from cardhall.server.feature import Feature, Services
-from cardhall.server.files import Files, folder_name
+from cardhall.server.files import Files, address_of
 from cardhall.server.garbage import collect_steadily
 from cardhall.server.guard import Guard
 from cardhall.server.package import GamePackage
@@ -73,7 +73,7 @@ def create_app(
     app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
     app.state.services = services
     folders = [each.web for each in features if each.web] + [game.web for game in packages if game.web]
-    _add_routes(app, services, [folder_name(web.parent) for web in folders])
+    _add_routes(app, services, [address_of(web.parent) for web in folders])
     app.add_api_websocket_route("/api/tables/{table_id}/socket", sockets.serve)
     app.router.default = Files(folders, settings.offline)
     refusals.install(app)

@@ -24,7 +24,7 @@ from cardhall.server.guard import HEADERS
 from cardhall.server.site import Site
 
 PACKAGE = Path(cardhall.__file__).parent
-APP = PACKAGE / "web" / "app"
+APP = "web/app"
 """Served at the root, which a service worker needs in order to act for the whole site."""
 OFFLINE = "/offline/"
 OFFLINE_POLICY = HEADERS["content-security-policy"].replace(
@@ -38,9 +38,9 @@ mimetypes.add_type("application/wasm", ".wasm")
 mimetypes.add_type("application/manifest+json", ".webmanifest")
 
 
-def folder_name(folder: Path) -> str:
+def address_of(path: Path) -> str:
     """Addresses mirror the package's folders, so that one relative import suits the browser and tsc."""
-    return folder.relative_to(PACKAGE).as_posix()
+    return path.relative_to(PACKAGE).as_posix()
 
 
 class Files:
@@ -50,7 +50,6 @@ class Files:
         shell = PACKAGE / "web", PACKAGE / "offline" / "web"
         self._folders = (*shell, *folders)
         self._offline = offline
-        self._app_files = {path.name for path in APP.iterdir()}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -75,8 +74,8 @@ class Files:
             return self._module(path[1:], scope)
         if self._offline and f"{path}/".startswith(OFFLINE):
             return await _offline_file(self._offline.folder, path, scope)
-        if path[1:] in self._app_files:
-            return await _file(APP, path[1:], scope)
+        if APP + path in self._modules:
+            return self._module(APP + path, scope)
         if "." in path and "text/html" not in Headers(scope=scope).get("accept", ""):
             raise HTTPException(404)
         # The browser does its own routing, so every other address gets the same page.
@@ -98,7 +97,7 @@ class Files:
         """Scripts, styles, pictures and catalogues, read once so that they stay what the hash names."""
         paths = sorted(path for folder in self._folders for path in folder.rglob("*") if path.is_file())
         catalogues = {f"i18n/{language}.json": orjson.dumps(catalogue(language)) for language in LANGUAGES}
-        return {folder_name(path): path.read_bytes() for path in paths} | catalogues
+        return {address_of(path): path.read_bytes() for path in paths} | catalogues
 
     @cached_property
     def _build(self) -> str:
@@ -110,13 +109,10 @@ class Files:
         return self._modules["web/index.html"].replace(b'"/static/', f'"/static/{self._build}/'.encode())
 
 
-async def _file(folder: Path, path: str, scope: Scope) -> Response:
-    return await StaticFiles(directory=folder, check_dir=False).get_response(path, scope)
-
-
 async def _offline_file(site: Path, path: str, scope: Scope) -> Response:
     if not path.startswith(OFFLINE):
         return RedirectResponse(OFFLINE)
-    response = await _file(site, path.removeprefix(OFFLINE) or "index.html", scope)
+    files = StaticFiles(directory=site, check_dir=False)
+    response = await files.get_response(path.removeprefix(OFFLINE) or "index.html", scope)
     response.headers["content-security-policy"] = OFFLINE_POLICY
     return response

@@ -6,15 +6,43 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
+from hypothesis import given
 
 from cardhall.i18n import Refusal
 from cardhall.spades.engine import choices, critic, inputs
+from cardhall.spades.engine.choices import distinct_moves
+from cardhall.spades.engine.features import encode
 from cardhall.spades.engine.jit import compiled
 from cardhall.spades.engine.network import PARTS, SHIPPED, Network, shipped
-from cardhall.spades.engine.policy import new_scratch
+from cardhall.spades.engine.policy import new_scratch, score_choices
 from cardhall.spades.engine.products import forward, pack_layers
+from cardhall.spades.engine.state import state_of
+from tests.support.engine import engine_steps
+from tests.support.spades import any_rules, random_game, seeded, seeds
 
-FORWARD = compiled(forward)
+SCORE, FORWARD = compiled(score_choices), compiled(forward)
+
+
+@seeded(25)
+@given(any_rules, seeds)
+def test_training_sees_no_more_than_a_seat_does_and_scores_moves_as_strong_does(rules, seed):
+    layers = pack_layers(shipped().actor)
+    scratch = new_scratch(layers)
+    for position, whole in engine_steps(random_game(rules, seed, hands=2).hand):
+        if position.over:
+            break
+        own = state_of(position.view(position.turn))
+        from_whole, from_own = np.zeros((2, inputs.SIZE), np.float32)
+        encode(whole.tolist(), from_whole)
+        encode(own, from_own)
+        assert (from_whole == from_own).all()
+
+        logs = shipped().log_chances(own, distinct_moves(own))
+        total = SCORE(whole, distinct_moves(own), layers, scratch)
+        assert list(scratch.choices[:total, 0]) == list(logs)
+        # The compiled weights are rounded to bytes.
+        exact = np.array(list(logs.values()))
+        assert np.ptp(scratch.scores[:total] - exact) < 0.6 + 0.03 * np.ptp(exact)
 
 
 @pytest.mark.parametrize("sizes", [(40, 7), (637, 768, 130, 200), (20, 1024, 1024, 5)])

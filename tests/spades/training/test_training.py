@@ -3,26 +3,14 @@ from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import given
 
 from cardhall.i18n import Refusal
 from cardhall.spades import PRESETS, Rules
-from cardhall.spades.engine import inputs
-from cardhall.spades.engine.choices import distinct_moves
-from cardhall.spades.engine.features import encode
-from cardhall.spades.engine.jit import compiled
 from cardhall.spades.engine.network import POINTS_PER_SCORE, Network, points_between, shipped
-from cardhall.spades.engine.policy import new_scratch, score_choices
-from cardhall.spades.engine.products import pack_layers
-from cardhall.spades.engine.state import state_of
 from cardhall.spades.rules.options import DEFAULTS
 from cardhall.spades.training import selfplay
 from cardhall.spades.training.setups import HOUSE_RULES, PRESET_SHARES, draw_rules
 from cardhall.spades.training.trials import Decisions
-from tests.support.engine import engine_steps
-from tests.support.spades import any_rules, random_game, seeded, seeds
-
-SCORE = compiled(score_choices)
 
 
 def test_training_meets_every_preset_and_every_option():
@@ -31,28 +19,6 @@ def test_training_meets_every_preset_and_every_option():
     drawn = [draw_rules(rng) for _ in range(2000)]
     assert {key for rules in drawn for key in rules.to_json()} == DEFAULTS.keys()
     assert 0.45 < drawn.count(Rules()) / len(drawn) < 0.6
-
-
-@seeded(25)
-@given(any_rules, seeds)
-def test_training_sees_no_more_than_a_seat_does_and_scores_moves_as_strong_does(rules, seed):
-    layers = pack_layers(shipped().actor)
-    scratch = new_scratch(layers)
-    for position, whole in engine_steps(random_game(rules, seed, hands=2).hand):
-        if position.over:
-            break
-        own = state_of(position.view(position.turn))
-        from_whole, from_own = np.zeros((2, inputs.SIZE), np.float32)
-        encode(whole.tolist(), from_whole)
-        encode(own, from_own)
-        assert (from_whole == from_own).all()
-
-        logs = shipped().log_chances(own, distinct_moves(own))
-        total = SCORE(whole, distinct_moves(own), layers, scratch)
-        assert list(scratch.choices[:total, 0]) == list(logs)
-        # The compiled weights are rounded to bytes.
-        exact = np.array(list(logs.values()))
-        assert np.ptp(scratch.scores[:total] - exact) < 0.6 + 0.03 * np.ptp(exact)
 
 
 def test_a_move_that_the_network_scores_far_higher_comes_out_ahead_in_self_play():
