@@ -58,7 +58,7 @@ kernel: $(DEV)
 	$(BIN)/python -c "from cardhall.spades.bots.searcher import warm_up; warm_up()"
 
 $(BIN)/python:
-	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('Cardhall needs Python 3.11 or newer.')"
+	@$(PYTHON) -c "import sys; (3, 11) <= sys.version_info < (3, 15) or sys.exit('Cardhall needs Python 3.11 to 3.14.')"
 	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
 .venv/run.stamp: pyproject.toml constraints.txt | $(BIN)/python

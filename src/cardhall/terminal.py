@@ -18,6 +18,22 @@ class Language(StrEnum):
     ko = "ko"
 
 
+class Reader:
+    """Whoever ran the command. A refusal is written in the language that they asked for."""
+
+    language = Language.en
+
+
+def _note_language(language: Language) -> Language:
+    Reader.language = language
+    return language
+
+
+LanguageOption = Annotated[
+    Language, typer.Option(case_sensitive=False, callback=_note_language, help="The language to write in.")
+]
+
+
 def prepare_output() -> None:
     """Files and pipes get UTF-8, since Windows would give them a code page that lacks suits or Korean."""
     for stream in (sys.stdout, sys.stderr):

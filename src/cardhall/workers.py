@@ -8,6 +8,7 @@ import gc
 import os
 import signal
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import suppress
@@ -15,6 +16,8 @@ from functools import partial
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+
+RETRY_S = 300
 
 
 def _serve_parent(parent: int, niceness: int) -> None:
@@ -31,8 +34,9 @@ def _serve_parent(parent: int, niceness: int) -> None:
     # Importing and compiling make many objects and little garbage.
     gc.set_threshold(100_000)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    # A handler, since a program that this process starts would inherit `SIG_IGN`.
+    for ignored in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(ignored, lambda *_: None)
     if hasattr(os, "nice"):
         os.nice(niceness)
     threading.Thread(target=end_with_parent, daemon=True).start()
@@ -83,6 +87,7 @@ class Worker:
         self._lock = threading.RLock()
         self._pool: Pool | None = None
         self._warming: Future[int] | None = None
+        self._retry_at = 0.0
         self._jobs: list[Future[Any]] = []
 
     @property
@@ -101,9 +106,14 @@ class Worker:
         return len(self._unfinished())
 
     def start(self) -> None:
+        """A warm-up that failed is likely to fail again, so it is not tried for a while."""
         with self._lock:
-            if self._warming is None or (self._warming.done() and not self.warm):
+            warming = self._warming
+            if warming and warming.done() and warming.exception() and time.monotonic() < self._retry_at:
+                raise BrokenExecutor
+            if warming is None or (warming.done() and not self.warm):
                 self._warming = self._send(_warm, self._warm_up)
+                self._retry_at = time.monotonic() + RETRY_S
 
     def submit(self, work: Callable[..., T], *arguments: Any) -> Future[T]:
         with self._lock:

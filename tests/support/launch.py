@@ -28,6 +28,7 @@ from cardhall.server.settings import Settings, zone_named
 from cardhall.server.site import Site
 from cardhall.spades.hosting.adapter import Spades
 from cardhall.store.location import locate
+from tests.support import writes
 from tests.support.highcard import package
 
 # Every test's players share one address.
@@ -134,4 +135,5 @@ def serve(options, log, ready):
     workers.Pool = UnstarvedPool
     logs.configure(as_json=False)
     check_replies()
+    writes.watch()
     run.serve(blueprint(**options), url, lambda own_url, _: ready.send(own_url))

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from cardhall.cards import cards_in, parse_card, parse_set, set_of
 from cardhall.spades.rules import Ask, Game, Hand, Rules, Standing
 from cardhall.spades.rules.combinations import CONFLICTS
-from cardhall.spades.rules.options import CHOICES, DEFAULTS
+from cardhall.spades.rules.options import CHOICES, DEFAULTS, LISTS
 
 OPTION_VALUES = {
     "target": [1, 100, 500],
@@ -32,6 +32,15 @@ OPTION_VALUES = {
     "blind_bid": [0, 0, 4, 6, 13],
     "first_hand_bids_itself": [False, False, False, True],
     "bag_points": [1, 1, 0, -1, 10, -10],
+    "set_limit": [None, None, None, 1, 2],
+    "sets_running_limit": [None, None, None, 1, 2],
+    "ten_made": [None, None, 150],
+    "ten_set": [None, None, 0, 150],
+    "boston_points": [None, 250],
+    "top_trumps": [()],
+    "left_out": [()],
+    "misdeal": [(), (), ("no_spades",), ("no_faces",), ("no_spades", "no_faces")],
+    "renege_tricks": [0, 2, 3, 3],
 }
 
 
@@ -44,7 +53,15 @@ def random_rules(rng):
         if first.holds(drawn) and second.holds(drawn):
             loser = first if second.option in ("players", "partners") else second
             setattr(drawn, loser.option, DEFAULTS[loser.option])
-    return Rules(**vars(drawn))
+    return Rules(**vars(drawn) | (_own_pack(rng, drawn.players) if rng.random() < 0.25 else {}))
+
+
+def _own_pack(rng, players):
+    top = rng.sample(LISTS["top_trumps"], rng.randint(0, 6))
+    cards = 52 + sum(card.endswith("J") for card in top)
+    spare = cards - 52 if players == 4 else cards % 3 + 3 * (cards % 3 < 2 and rng.random() < 0.3)
+    left_out = rng.sample([card for card in LISTS["left_out"] if card not in top], spare)
+    return {"pack": "standard", "top_trumps": top, "left_out": left_out}
 
 
 any_rules = st.integers(0, 2**32).map(lambda seed: random_rules(Random(seed)))

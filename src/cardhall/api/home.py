@@ -56,7 +56,7 @@ class HomeRoutes:
     async def front_lines(self, player: Player) -> Lines:
         return {}
 
-    @route("GET /api/hall")
+    @route("GET /api/hall", polled=True)
     async def about(self, caller: Caller) -> About:
         # Every page starts with this request, so it is the one that renews a cookie.
         if caller.player and caller.is_browser:
@@ -83,7 +83,7 @@ class HomeRoutes:
         )
         return cast(About, {**about, **self.offers()})
 
-    @route("GET /api/me")
+    @route("GET /api/me", polled=True)
     async def front(self, me: Player) -> Front:
         front = Front(**me.to_json(), tables=await self._node.storage.games.unfinished(me.id))
         return cast(Front, {**front, **await self.front_lines(me)})

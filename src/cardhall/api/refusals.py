@@ -9,6 +9,7 @@ STATUSES: dict[type[Refusal], int] = {
     errors.Unidentified: 401,
     errors.Forbidden: 403,
     errors.Missing: 404,
+    errors.Stalled: 408,
     errors.Conflict: 409,
     errors.TooBig: 413,
     errors.TooMany: 429,

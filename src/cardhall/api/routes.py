@@ -73,6 +73,7 @@ class Route(NamedTuple):
     turns: str | None
     polled: bool
     large: bool
+    body_bytes: int | None
 
 
 def route(
@@ -83,6 +84,7 @@ def route(
     turns: Literal["setup", "hint"] | None = None,
     polled: bool = False,
     large: bool = False,
+    body_bytes: int | None = None,
 ) -> Callable[[H], H]:
     """Marks a method as a route. A device has one player, so only a server heeds the options.
 
@@ -91,11 +93,12 @@ def route(
     - `turns`: a caller's requests of this kind run one at a time.
     - `polled`: pages ask by themselves, so asking does not show that a player is at their table.
     - `large`: encoding the reply counts against the caller's share.
+    - `body_bytes`: its body may be this large, in place of the usual limit. Its path has no parameter.
     """
 
     def mark(handler: H) -> H:
         method, path = line.split()
-        vars(handler)["route"] = Route(method, path, public, rate, turns, polled, large)
+        vars(handler)["route"] = Route(method, path, public, rate, turns, polled, large, body_bytes)
         return handler
 
     return mark

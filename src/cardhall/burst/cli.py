@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from cardhall.i18n import Refusal, text
-from cardhall.terminal import JsonFlag, Language, print_json, progress_bar
+from cardhall.terminal import JsonFlag, Language, LanguageOption, print_json, progress_bar
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -31,11 +31,10 @@ class Paper(StrEnum):
 Rules = Annotated[
     str, typer.Argument(metavar="[RULES]", help="A TOML file, or a preset: `standard` or `contest`.")
 ]
-Lang = Annotated[Language, typer.Option(case_sensitive=False, help="The language to write in.")]
 
 
 @app.command(epilog="Example: cardhall burst solve my-game.toml --json")
-def solve(rules: Rules = "standard", lang: Lang = Language.en, as_json: JsonFlag = False) -> None:
+def solve(rules: Rules = "standard", lang: LanguageOption = Language.en, as_json: JsonFlag = False) -> None:
     """Work out exact best play, and the score that it expects."""
     from cardhall.burst import load_ruleset
     from cardhall.burst.solver import values
@@ -69,7 +68,7 @@ def balance(
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write the report as a page.")
     ] = None,
-    lang: Lang = Language.en,
+    lang: LanguageOption = Language.en,
     as_json: JsonFlag = False,
 ) -> None:
     """Measure a ruleset under best play, and say what is wrong with it."""
@@ -116,7 +115,7 @@ def tune(
         int | None, typer.Option(min=1, help="Changes to try. By default, what fits the time.")
     ] = None,
     seconds: Annotated[int, typer.Option(min=1, help="Stop after this long, with the best so far.")] = 100,
-    lang: Lang = Language.en,
+    lang: LanguageOption = Language.en,
     as_json: JsonFlag = False,
 ) -> None:
     """Search a ruleset's numbers until the report finds no fault and your own targets are met."""
@@ -155,7 +154,7 @@ def sheet(
         Path, typer.Option("--output", "-o", metavar="FILE", help="A .pdf, or an .svg to edit.")
     ],
     rules: Rules = "standard",
-    lang: Lang = Language.en,
+    lang: LanguageOption = Language.en,
     paper: Annotated[Paper, typer.Option(case_sensitive=False, help="The size of the page.")] = Paper.a4,
     as_json: JsonFlag = False,
 ) -> None:

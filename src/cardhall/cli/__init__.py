@@ -7,7 +7,7 @@ import typer
 from cardhall.app import GAMES
 from cardhall.cli import offline, serve
 from cardhall.i18n import Refusal
-from cardhall.terminal import prepare_output
+from cardhall.terminal import Reader, prepare_output
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 serve.register(app)
@@ -22,5 +22,5 @@ def main() -> None:
     try:
         app(prog_name="cardhall")
     except Refusal as refusal:
-        print(f"cardhall: {refusal}", file=sys.stderr)
+        print(f"cardhall: {refusal.message(Reader.language)}", file=sys.stderr)
         sys.exit(2)

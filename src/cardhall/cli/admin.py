@@ -1,17 +1,20 @@
 """The operator's commands. Each works while the server runs."""
 
-from collections.abc import Callable, Coroutine
-from contextlib import closing
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cardhall.app import features
+from cardhall.app import GAMES, features
 from cardhall.terminal import JsonFlag, print_json
 
 if TYPE_CHECKING:
-    from cardhall.features.accounts.service import Credentials
+    from sqlalchemy import Connection
+
+    from cardhall.features.accounts.storage import AccountStore
     from cardhall.store.database import Database
 
 DataOption = Annotated[
@@ -46,19 +49,18 @@ def reset_password(
     """
     import secrets
 
+    from argon2 import PasswordHasher
+
     password = secrets.token_urlsafe(12)
-
-    async def work(credentials: "Credentials") -> None:
-        await credentials.set_password((await credentials.named(name)).player, password)
-
-    _with_credentials(data, database, work)
+    with _changing(name, data, database) as (store, connection, player_id):
+        store.set_password(connection, player_id, PasswordHasher().hash(password))
     _report(as_json, {"name": name, "password": password}, f"The new password for {name} is {password}")
 
 
 def ban(
     name: AccountName, data: DataOption = None, database: DatabaseOption = None, as_json: JsonFlag = False
 ) -> None:
-    """Sign an account out, keep it from signing in, and take it off the leaderboard.
+    """Sign an account out, free its seats, keep it from signing in, and take it off the leaderboard.
 
     Example: cardhall admin ban Mallory
     """
@@ -146,13 +148,12 @@ def purge(
 
     Example: cardhall admin purge --idle-days 180 --yes
     """
-    import time
-
     from cardhall.hall.timing import DAY_S
     from cardhall.store import visits
 
     with closing(_open(data, database)) as hall:
-        found = (visits.purge if yes else visits.preview_purge)(hall, time.time() - idle_days * DAY_S)
+        since, games = time.time() - idle_days * DAY_S, {game.name: game.adapter() for game in GAMES}
+        found = visits.purge(hall, since, features(), games) if yes else visits.preview_purge(hall, since)
     counts = f"{_counted(found.guests, 'idle guest')} and {_counted(found.tables, 'table')}"
     sentence = f"Deleted {counts}." if yes else f"Found {counts}. Nothing was deleted: add --yes to do that."
     _report(as_json, found._asdict() | {"deleted": yes}, sentence)
@@ -165,28 +166,26 @@ def _open(data: Path | None, database: str | None, create: bool = False) -> "Dat
     return Database.open(locate(data, database, create))
 
 
-def _with_credentials(
-    data: Path | None, database: str | None, work: Callable[["Credentials"], Coroutine[Any, Any, None]]
-) -> None:
+@contextmanager
+def _changing(
+    name: str, data: Path | None, database: str | None
+) -> "Iterator[tuple[AccountStore, Connection, str]]":
+    """A transaction, with the id of the account that is to be changed in it."""
     import asyncio
 
-    from argon2 import PasswordHasher
-
-    from cardhall.features.accounts.service import Credentials
     from cardhall.features.accounts.storage import AccountStore
     from cardhall.store import Store
 
     with closing(_open(data, database)) as opened:
-        asyncio.run(work(Credentials(AccountStore(Store(opened, features())), PasswordHasher())))
+        store = AccountStore(Store(opened, features()), time.time)
+        account = asyncio.run(store.named(name))
+        with opened.writing() as connection:
+            yield store, connection, account.player.id
 
 
 def _set_banned(name: str, banned: bool, data: Path | None, database: str | None, as_json: bool) -> None:
-    async def work(credentials: "Credentials") -> None:
-        account = await credentials.named(name)
-        if account.banned != banned:
-            await credentials.store.set_banned(account.player.id, banned)
-
-    _with_credentials(data, database, work)
+    with _changing(name, data, database) as (store, connection, player_id):
+        store.set_banned(connection, player_id, banned)
     _report(as_json, {"name": name, "banned": banned}, f"{name} is {'banned' if banned else 'not banned'}.")
 
 

@@ -6,10 +6,10 @@ pure. Whatever the log keeps (a setup, a chance outcome, a move) is plain JSON t
 Methods marked *slow* run on a thread, several at once. The rest run on the event loop and must be quick.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
 
 Json = dict[str, Any]
 State = TypeVar("State")
@@ -63,6 +63,10 @@ class Duplicate(Protocol[Seen]):
     def levels(self) -> Sequence[str]:
         """The bots whose results in seat 0 are shown beside people's."""
 
+    @property
+    def outlook(self) -> Callable[[Seen], float] | None:
+        """*Slow.* The final score to expect between parts. None if a part's own score says how it went."""
+
     def fix_chance(self, setup: Setup, parts: int | None, random: Random) -> tuple[Setup, int]:
         """A setup under which `chance` needs no randomness, and its number of parts. `parts` is a wish."""
 
@@ -106,6 +110,9 @@ class Adapter(Protocol[State]):
 
         Where a person asks, `asked["seats"]` holds their word for each seat: `me`, `open` or a level.
         """
+
+    def redacted(self, setup: Setup) -> Setup:
+        """Without the names of people that its maker typed. The game must replay as before."""
 
     def summary(self, rules: Json) -> Json:
         """As much of `Setup.rules` as a list of tables shows. It must be small, whatever the rules."""
@@ -168,6 +175,9 @@ class Adapter(Protocol[State]):
 
     def close(self) -> None:
         """Stops any worker that the game started."""
+
+
+Games: TypeAlias = Mapping[str, Adapter[Any]]
 
 
 def side_of(sides: Sides, seat: int) -> int:

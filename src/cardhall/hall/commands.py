@@ -100,11 +100,9 @@ def pass_hosting(table: Table, away: Collection[str]) -> list[Event]:
     )
 
 
-def claim(table: Table, guest_id: str, account_id: str) -> list[Event]:
-    """A guest's seats go to the account that they signed in to, unless it has a seat of its own here."""
-    if not table.seats_of(guest_id):
-        return []
-    return leave(table, guest_id) if table.seats_of(account_id) else [events.Claimed(guest_id, account_id)]
+def vacate(table: Table, player_id: str) -> list[Event]:
+    """As `leave`, for someone who is not asked and may have gone already."""
+    return leave(table, player_id) if table.seats_of(player_id) else []
 
 
 def note_new_name(table: Table, player_id: str) -> list[Event]:
@@ -174,7 +172,9 @@ def offer_rematch(table: Table, player_id: str, next_id: str, stale: str | None)
         raise Conflict("game_not_over")
     if table.terms.kind != "game":
         raise Forbidden("no_rematch")
-    return [events.Rematch(next_id)] if table.rematch in (None, stale) else []
+    if table.rematch != stale:
+        raise Conflict("rematch_offered")
+    return [events.Rematch(next_id)]
 
 
 def end_rematch(table: Table, offered: str) -> list[Event]:
@@ -189,7 +189,7 @@ def rematch_opening(table: Table, player_id: str) -> events.Opened:
     ]
     old = table.terms
     public = old.public and not old.rated
-    terms = Terms(old.pace, old.clock, public, old.watchers, old.help, rematch_of=table.id)
+    terms = Terms(old.pace, old.clock, public, old.watchers, old.help, rematch_of=table.id, maker=table.maker)
     return opening(table.game_name, table.setup, terms, seats, player_id)
 
 

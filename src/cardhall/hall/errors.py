@@ -15,6 +15,10 @@ class Missing(Refusal):
     pass
 
 
+class Stalled(Refusal):
+    """The request did not arrive whole in time, and may be sent again."""
+
+
 class Conflict(Refusal):
     pass
 
@@ -29,3 +33,7 @@ class TooMany(Refusal):
 
 class Unavailable(Refusal):
     """Nothing was wrong with the request. It may or may not have taken effect, and may be sent again."""
+
+
+class LostRace(Exception):
+    """No refusal: it rolls a transaction back, because someone else was first."""

@@ -95,6 +95,11 @@ class Renamed:
 
 
 @dataclass(frozen=True, slots=True)
+class Redacted:
+    """The table's maker was deleted, and their names taken out of its first event. Every node must replay."""
+
+
+@dataclass(frozen=True, slots=True)
 class Closed:
     pass
 
@@ -113,6 +118,7 @@ Event = (
     | RematchEnded
     | Claimed
     | Renamed
+    | Redacted
     | Closed
 )
 

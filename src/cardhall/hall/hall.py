@@ -2,25 +2,30 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from typing import Any, cast
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import AsyncExitStack, suppress
+from functools import partial
+from typing import Any, TypeVar, cast
 
 from typing_extensions import TypedDict
 
 from cardhall.hall import chat, commands, credits, events, records
 from cardhall.hall.adapter import Adapter
-from cardhall.hall.errors import Conflict, Forbidden, Missing
+from cardhall.hall.errors import Conflict, Forbidden, LostRace, Missing, Unavailable
 from cardhall.hall.events import Entry, Event
 from cardhall.hall.node import Node
 from cardhall.hall.players import Player
-from cardhall.hall.room import Room
+from cardhall.hall.room import Decide, Room
+from cardhall.hall.storage import Change
 from cardhall.hall.table import Table, Terms, replay
 from cardhall.hall.table_message import TableMessage
 from cardhall.hall.viewers import Viewer
 from cardhall.i18n import Refusal
 
+T = TypeVar("T")
+
 ID_BYTES = 12
+MOST_TRIES = 8
 
 
 class Advice(TypedDict):
@@ -100,11 +105,55 @@ class Hall:
         commands.require_seat_count(game.seat_counts_for(setup), len(seats))
         return commands.opening(game_name, setup, terms, seating, player.id)
 
-    async def open(self, table_id: str, opened: events.Opened) -> None:
-        """Does nothing if the table exists, so an id that was agreed beforehand may be opened again."""
+    async def open(self, table_id: str, opened: events.Opened) -> bool:
+        """False if the table exists, or if a feature finds that it must not open."""
         change = self.node.opening(table_id, opened)
-        if await self.node.storage.tables.open(change):
-            self.rooms.setdefault(table_id, Room(self.node, change.after, change.entries)).take_lease()
+        if is_open := await self.node.storage.tables.open(change):
+            self._adopt(change)
+        return is_open
+
+    def _adopt(self, opening: Change) -> None:
+        self.rooms.setdefault(opening.after.id, Room(self.node, opening.after, opening.entries)).take_lease()
+
+    async def together(
+        self,
+        also: Callable[[Any], T],
+        changing: Mapping[str, Decide],
+        opening: Mapping[str, events.Opened] | None = None,
+    ) -> T:
+        """Changes and opens these tables in one transaction with `also`, so that no crash can part them."""
+        for _ in range(MOST_TRIES):
+            opened = [self.node.opening(table_id, first) for table_id, first in (opening or {}).items()]
+            with suppress(LostRace):
+                async with AsyncExitStack() as held:
+                    # Always in order of id, so that two of these cannot wait for each other.
+                    staged = [
+                        await held.enter_async_context((await self.room(table_id)).staged(changing[table_id]))
+                        for table_id in sorted(changing)
+                    ]
+                    result = await self.node.storage.tables.store([*filter(None, staged), *opened], also)
+                for change in opened:
+                    self._adopt(change)
+                return result
+        raise Unavailable("busy")
+
+    async def follow(self, table_ids: Collection[str]) -> None:
+        """Brings those of these tables that are in memory up to date, after a change made behind them."""
+        await asyncio.gather(
+            *(self._loading[id] for id in table_ids if id in self._loading), return_exceptions=True
+        )
+        rooms = {table_id: self.rooms[table_id] for table_id in table_ids if table_id in self.rooms}
+        heads = await self.node.storage.tables.heads(rooms) if rooms else {}
+        updates = []
+        for table_id, room in rooms.items():
+            if (head := heads.get(table_id)) is None:
+                self.rooms.pop(table_id, room).abandon(Missing("no_such_table"))
+                continue
+            if head.seq > room.table.seq:
+                updates.append(room.refresh())
+            if head.chat_lines > room.chat_lines:
+                updates.append(room.refresh_chat(head.chat_lines))
+        await asyncio.gather(*updates)
 
     async def act(
         self, table_id: str, player: Player, command: Callable[..., Sequence[Event]], *arguments: Any
@@ -201,21 +250,28 @@ class Hall:
 
     async def rematch(self, table_id: str, player: Player) -> str:
         """The table on offer if the player can still sit there, and otherwise a new one."""
-        offered = await self._offered(await self.table_of(table_id, player))
-        is_live = offered and (
+        old = await self.table_of(table_id, player)
+        offered = await self._offered(old)
+        if offered and (
             offered.status == "waiting" or (offered.status == "playing" and player.id in offered.people)
-        )
-        stale = offered.id if offered and not is_live else None
-        old = await self.act(table_id, player, commands.offer_rematch, new_id(), stale)
-        assert old.rematch is not None
-        # The id is agreed in the old log first, so that people who ask at once get the same table.
-        await self.open(old.rematch, commands.rematch_opening(old, player.id))
-        joined = await self.act(old.rematch, player, commands.join_rematch, old.seats_of(player.id))
-        await self._end_rematch(table_id, joined)
-        return old.rematch
+        ):
+            joined = await self.act(offered.id, player, commands.join_rematch, old.seats_of(player.id))
+            return joined.id
+        next_id = new_id()
+        offer = partial(commands.offer_rematch, player_id=player.id, next_id=next_id, stale=old.rematch)
+        opening = commands.rematch_opening(old, player.id)
+        try:
+            await self.together(lambda _: None, {table_id: offer}, {next_id: opening})
+        except Conflict as refusal:
+            # People who ask at once get the same table.
+            if refusal.code != "rematch_offered":
+                raise
+            return await self.rematch(table_id, player)
+        await self._end_rematch(table_id, (await self.room(next_id)).table)
+        return next_id
 
     async def _offered(self, table: Table) -> Table | None:
-        """None also for a rematch that is agreed, and not opened yet."""
+        """None also for one that has been deleted."""
         with suppress(Missing):
             return (await self.room(table.rematch)).table if table.rematch else None
         return None

@@ -53,6 +53,8 @@ class PastGame(Listing):
     outcome: Outcome
     ended_at: float
     rating_change: float | None
+    own_score: int | None
+    """What counts, where that is not the score at the table."""
 
 
 def summary(table: Table) -> Json:

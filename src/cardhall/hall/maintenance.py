@@ -38,15 +38,7 @@ class Maintenance:
         """Takes a hint that these tables may have changed on another node."""
         rooms = self._hall.rooms
         if watched := [table_id for table_id in table_ids if table_id in rooms and rooms[table_id].viewers]:
-            self._node.spawn(self._follow(watched))
-
-    async def _follow(self, table_ids: Collection[str]) -> None:
-        for table_id, head in (await self._node.storage.tables.heads(table_ids)).items():
-            if room := self._hall.rooms.get(table_id):
-                if head.seq > room.table.seq:
-                    self._node.spawn(room.refresh())
-                if head.chat_lines > room.chat_lines:
-                    self._node.spawn(room.refresh_chat(head.chat_lines))
+            self._node.spawn(self._hall.follow(watched))
 
     async def _review_rooms(self) -> None:
         node, rooms = self._node, dict(self._hall.rooms)

@@ -5,7 +5,8 @@ from typing import Literal, TypeAlias
 from cardhall.hall.adapter import side_of
 from cardhall.hall.table import Table
 
-Outcome: TypeAlias = Literal["won", "lost", "left", "void"]
+Outcome: TypeAlias = Literal["won", "lost", "left", "void", "shared"]
+"""A game is `shared` where several people held one player's seats, by passing a device round."""
 
 
 def outcome(table: Table, seat: int) -> Outcome | None:
@@ -22,6 +23,8 @@ def outcome(table: Table, seat: int) -> Outcome | None:
         return "void" if any(partner in table.forfeit for partner in own_side) else "won"
     if table.seats[seat].has_left or table.status == "closed":
         return "left"
+    if len(table.seats_of(player)) > 1:
+        return "shared"
     return "won" if table.result and seat in table.result.winners else "lost"
 
 

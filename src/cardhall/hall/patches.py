@@ -2,8 +2,6 @@
 
 A patch is either `[value]`, which replaces the old value, or an object that holds a patch for each key or
 index that changed. An index just past the end of a list adds to it. `web/table/link.js` applies them too.
-
-Values are compared as Python compares them, so a field must not turn from `false` into `0`.
 """
 
 from collections.abc import Mapping, Sequence
@@ -19,7 +17,22 @@ SHORT_LIST = 16
 
 def changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> Json:
     """The patch between two objects that have the same keys."""
-    return {key: _patch(was, now) for key, now in new.items() if now is not (was := old[key]) and now != was}
+    return {
+        key: _patch(was, now)
+        for key, now in new.items()
+        if now is not (was := old[key]) and _differ(was, now)
+    }
+
+
+def _differ(old: Any, new: Any) -> bool:
+    """As JSON. To Python `False == 0`, at any depth."""
+    if old != new:
+        return True
+    if isinstance(new, dict):
+        return any(_differ(old[key], now) for key, now in new.items() if now is not old[key])
+    if isinstance(new, list | tuple):
+        return any(_differ(was, now) for was, now in zip(old, new, strict=True) if now is not was)
+    return isinstance(old, bool) != isinstance(new, bool)
 
 
 def _patch(old: Any, new: Any) -> Patch:
@@ -28,7 +41,11 @@ def _patch(old: Any, new: Any) -> Patch:
             return changes(old, new)
     elif isinstance(new, list | tuple) and isinstance(old, list | tuple) and _is_worth_patching(old, new):
         pairs = enumerate(zip(old, new, strict=False))
-        changed = {str(index): _patch(was, now) for index, (was, now) in pairs if now != was}
+        changed = {
+            str(index): _patch(was, now)
+            for index, (was, now) in pairs
+            if now is not was and _differ(was, now)
+        }
         return changed | {str(index): [new[index]] for index in range(len(old), len(new))}
     return [new]
 

@@ -33,6 +33,8 @@ class Player:
     name: str
     guest: bool
     rating: float = 0.0
+    has_rating: bool = False
+    """They have played a rated game."""
 
     def to_json(self) -> Who:
         rating = None if self.guest else self.rating

@@ -1,19 +1,23 @@
 """One table while it is in memory: the one path for its events, and the sockets that watch it."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
 from functools import partial
 from math import inf
-from typing import Any
+from typing import Any, TypeAlias
 
 from cardhall.hall import bot_moves, clocks, commands, events, table_message
 from cardhall.hall.adapter import Json
 from cardhall.hall.errors import Forbidden, Unavailable
 from cardhall.hall.events import Entry, Event
 from cardhall.hall.node import Node, Step
-from cardhall.hall.table import Table
+from cardhall.hall.storage import Change
+from cardhall.hall.table import Table, replay
 from cardhall.hall.viewers import Viewer, Viewers
 from cardhall.i18n import Refusal
+
+Decide: TypeAlias = Callable[[Table], Sequence[Event]]
 
 
 class Room:
@@ -44,7 +48,7 @@ class Room:
 
     # Changing the table
 
-    async def commit(self, decide: Callable[[Table], Sequence[Event]]) -> Table:
+    async def commit(self, decide: Decide) -> Table:
         """Appends the events decided on, and shows them once they are stored. A lost race is decided anew."""
         async with self._lock:
             if self.in_doubt:
@@ -62,6 +66,20 @@ class Room:
                 if not await self._catch_up():
                     # The log is behind this room: a backup has been restored.
                     raise Unavailable("unavailable")
+
+    @asynccontextmanager
+    async def staged(self, decide: Decide) -> AsyncIterator[Change | None]:
+        """Holds the table while the caller stores its change with others, and then shows it."""
+        async with self._lock:
+            if self.in_doubt:
+                await self._catch_up()
+            steps = self._node.steps(self.table, new) if (new := decide(self.table)) else []
+            self.in_doubt = bool(steps)
+            yield self._node.change(self.table, steps) if steps else None
+            if steps:
+                await self._show(steps)
+                self.in_doubt = False
+                self.take_lease()
 
     async def move(self, player_id: str, turn: str, command: str, choice: Any) -> Table:
         def decide(table: Table) -> list[Event]:
@@ -93,6 +111,9 @@ class Room:
     async def _catch_up(self) -> bool:
         table = self.table
         entries = await self._node.storage.tables.entries(table.id, table.seq)
+        if any(isinstance(entry.event, events.Redacted) for entry in entries):
+            seen = (await self._node.storage.tables.entries(table.id, 0))[: table.seq]
+            table = await self._node.think("replay", replay, table.id, seen, self._node.games)
         if entries:
             await self._show([(entry, table := table.after(entry)) for entry in entries])
             # The next automatic move belongs to whichever node wrote last.

@@ -1,8 +1,8 @@
 """What the hall needs from storage. Any call may raise `Unavailable`."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from typing_extensions import TypedDict
 
@@ -12,6 +12,8 @@ from cardhall.hall.events import Entry
 from cardhall.hall.listing import Unfinished
 from cardhall.hall.players import Player
 from cardhall.hall.table import Table
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +74,9 @@ class TableLog(Protocol):
 
     async def append(self, change: Change) -> bool:
         """True once durable, with a decided game settled. False if someone else appended first."""
+
+    async def store(self, changes: Sequence[Change], also: Callable[[Any], T]) -> T:
+        """Opens and appends, in one transaction with `also`, which is given it. It may raise `LostRace`."""
 
     async def entries(self, table_id: str, after: int) -> list[Entry]: ...
 

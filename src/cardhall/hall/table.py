@@ -33,6 +33,8 @@ class Terms:
     """Anything else is a contest, named by the feature that opened it, with no help and no rematch."""
     deal_set: str | None = None
     """The id of the fixed deals that this table plays, which others play too."""
+    maker: str | None = None
+    """Who typed the setup, where that is not whoever opened this table."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +88,7 @@ class Table:
     setup: Setup
     terms: Terms
     created_at: float
+    maker: str | None = None
     seq: int = 0
     status: Status = "waiting"
     host: str | None = None
@@ -161,7 +164,9 @@ def replay(table_id: str, entries: Sequence[Entry], games: Mapping[str, Adapter[
     opened = entries[0].event
     assert isinstance(opened, events.Opened)
     setup, terms = Setup(**opened.setup), Terms(**opened.terms)
-    table = Table(table_id, opened.game, games[opened.game], setup, terms, entries[0].at)
+    table = Table(
+        table_id, opened.game, games[opened.game], setup, terms, entries[0].at, terms.maker or opened.host
+    )
     return reduce(Table.after, entries, table)
 
 
@@ -193,8 +198,9 @@ def _changes(table: Table, entry: Entry) -> Json:
             return {"rematch_open": False}
         case events.Claimed():
             seats = (replace(s, player=event.account) if s.player == event.guest else s for s in table.seats)
-            return _seating(seats) | {"host": event.account if table.host == event.guest else table.host}
-        case events.Renamed():
+            roles = (role for role in ("host", "maker") if getattr(table, role) == event.guest)
+            return _seating(seats) | dict.fromkeys(roles, event.account)
+        case events.Renamed() | events.Redacted():
             return {}
         case events.Closed():
             # Giving up a contest loses it, except on fixed deals, where there is nobody to lose to.

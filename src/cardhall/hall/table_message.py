@@ -213,7 +213,7 @@ def _seat(table: Table, seat: Seat, side: int, info: PublicInfo) -> SeatInfo:
         "player": seat.player,
         "name": player.name if player else None,
         "guest": bool(player and player.guest),
-        "rating": player.rating if player and not player.guest else None,
+        "rating": player.rating if player and player.has_rating else None,
         "bot": seat.bot,
         "host": seat.player is not None and seat.player == table.host,
         "left": seat.has_left,

@@ -20,7 +20,7 @@ from cardhall.server.site import STAMP, Site
 
 PACKAGE = Path(cardhall.__file__).parent
 APP = PACKAGE / "web" / "app"
-TOP_NAMES = ("index.html", "runtime", "static", STAMP)
+TOP_NAMES = ("index.html", "licences.txt", "runtime", "static", STAMP)
 RUNTIME_FILES = (
     "pyodide.mjs",
     "pyodide.asm.mjs",
@@ -31,7 +31,7 @@ RUNTIME_FILES = (
 LIBRARIES = ("annotated-types", "cachetools", "typing-extensions", "webencodings")
 """Plain Python, so the copies that are installed here will do."""
 UNUSED_NUMPY = ("tests", "f2py", "fft", "testing", "include", "*.pyi", "*.pxd", "*.a", "*_tests.*")
-UNUSED_CARDHALL = ("__pycache__", "web", "server", "store", "features", "cli", "*.ttf")
+UNUSED_CARDHALL = ("__pycache__", "web", "server", "store", "features", "cli", "*.ttf", "licences")
 
 
 def build(folder: Path, games: Sequence[GamePackage[Any]]) -> int:
@@ -44,6 +44,7 @@ def build(folder: Path, games: Sequence[GamePackage[Any]]) -> int:
             work, site = Path(name), Path(name, "site")
             _write_screens(site, games)
             _write_python(site / "runtime", work, games)
+            _write_licences(site, work)
             size = _write_service_worker(site)
             if folder.exists():
                 folder.resolve().rename(work / "old")
@@ -99,6 +100,26 @@ def _write_python(target: Path, work: Path, games: Sequence[GamePackage[Any]]) -
     runtime.run("node", Path(__file__).with_name("pack.mjs"), cwd=work)
     # The runtime makes its files writable by all.
     (target / "app.zip").chmod(0o644)
+    # Some hosts, stock nginx among them, do not know that `.mjs` is JavaScript.
+    for module in list(target.glob("*.mjs")):
+        module.with_suffix(".js").write_bytes(
+            module.read_bytes().replace(b"pyodide.asm.mjs", b"pyodide.asm.js")
+        )
+        module.unlink()
+
+
+def _write_licences(site: Path, work: Path) -> None:
+    """Of all that the site holds. Those of the runtime are not in its download, so the package has them."""
+    texts = {path.stem: [path] for path in sorted(Path(__file__).with_name("licences").iterdir())}
+    texts["numpy"] = [
+        path for path in sorted((work / "wheel").glob("*.dist-info/licenses/**/*")) if path.is_file()
+    ]
+    for name in ("cardhall", *LIBRARIES):
+        texts[name] = [Path(file.locate()) for file in files(name) or () if file.name.startswith("LICEN")]
+    parts = (
+        f"==== {name} ====\n\n{path.read_text(encoding='utf-8')}" for name in texts for path in texts[name]
+    )
+    (site / "licences.txt").write_text("\n\n".join(parts), encoding="utf-8-sig")
 
 
 def _write_service_worker(site: Path) -> int:

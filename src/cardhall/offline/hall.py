@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from cardhall.hall.adapter import Adapter
 from cardhall.hall.errors import Unavailable
-from cardhall.hall.hall import Hall
+from cardhall.hall.hall import Hall, new_id
 from cardhall.hall.node import Node
 from cardhall.hall.players import Player
 from cardhall.hall.table import Terms
@@ -40,10 +40,13 @@ class DeviceHall(Hall):
     async def create(
         self, player: Player, game_name: str, seats: Sequence[str], terms: Terms, asked: Mapping[str, Any]
     ) -> str:
-        table_id = await super().create(player, game_name, seats, Terms(terms.pace, offline=True), asked)
+        table_id = new_id()
+        opened = await self.opening(player, game_name, seats, Terms(terms.pace, offline=True), asked)
         # A hall that is sent this game sets it up again from the request, and trusts nothing else.
         request = {**asked, "game": game_name, "seats": seats, "pace": terms.pace}
         await self.storage.remember(f"asked {table_id}", request)
+        # Last, since a request with no table does no harm, and a table with none could not be handed in.
+        await self.open(table_id, opened)
         return table_id
 
     async def rematch(self, table_id: str, player: Player) -> str:

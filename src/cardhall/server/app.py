@@ -77,7 +77,8 @@ def create_app(
     app.add_api_websocket_route("/api/tables/{table_id}/socket", sockets.serve)
     app.router.default = Files(folders, settings.offline)
     refusals.install(app)
-    app.add_middleware(Guard, names=OwnNames(settings.host, settings.public_url), metrics=services.metrics)
+    roomy = {each.route.path: each.route.body_bytes for each in app.state.endpoints if each.route.body_bytes}
+    app.add_middleware(Guard, OwnNames(settings.host, settings.public_url), services.metrics, roomy)
     return app
 
 

@@ -3,6 +3,9 @@
 A browser sends a host's cookies to all its ports, so each port has a cookie of its own name.
 """
 
+from contextlib import suppress
+from ipaddress import IPv6Address, IPv6Network
+
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
@@ -39,7 +42,13 @@ async def identify(
 
 
 def address_of(connection: HTTPConnection) -> str:
-    return connection.client.host if connection.client else ""
+    """One IPv6 customer has a whole network, so that counts as one address."""
+    host = connection.client.host if connection.client else ""
+    with suppress(ValueError):
+        if ":" in host:
+            address = IPv6Address(host)
+            return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return host
 
 
 def keep_in_cookie(connection: HTTPConnection, response: Response, token: str) -> None:

@@ -82,6 +82,12 @@ class Feature(Hooks):
     async def profile(self, services: Services, player: Player, own: bool) -> Lines:
         return {}
 
+    async def superseded(
+        self, services: Services, guest_id: str, account_id: str
+    ) -> Sequence[tuple[str, str]]:
+        """Each table that is to be left when these two become one player, with who leaves it."""
+        return ()
+
     async def export(self, services: Services, player: Player) -> Lines:
         """All that it holds about the player. What it gives under `player` is added to that object."""
         return {}

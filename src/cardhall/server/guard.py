@@ -3,12 +3,13 @@
 import asyncio
 import codecs
 import time
+from collections.abc import Mapping
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from cardhall.hall.errors import Forbidden, TooBig
+from cardhall.hall.errors import Forbidden, Stalled, TooBig
 from cardhall.i18n import Refusal
 from cardhall.server import refusals
 from cardhall.server.address import OwnNames
@@ -17,6 +18,7 @@ from cardhall.server.limits import MAX_BODY_BYTES
 from cardhall.server.metrics import Metrics
 
 BODY_TIMEOUT_S = 30
+"""For a body to start arriving, and as long again for each `MAX_BODY_BYTES` of it."""
 
 HEADERS = {
     "content-security-policy": (
@@ -35,7 +37,9 @@ _JSON_TYPES = ("application/json", "application/x-www-form-urlencoded", "")
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, names: OwnNames, metrics: Metrics) -> None:
+    def __init__(self, app: ASGIApp, names: OwnNames, metrics: Metrics, roomy: Mapping[str, int]) -> None:
+        """`roomy` holds the paths that take a larger body than others, with its size."""
+        self._roomy = roomy
         self._app = app
         self._names = names
         self._metrics = metrics
@@ -72,7 +76,8 @@ class Guard:
             if refusal := self._foreign(request):
                 raise refusal
             if request.method not in ("GET", "HEAD"):
-                receive = _replay(_checked(scope, await _body(request)), receive)
+                body = await _body(request, self._roomy.get(scope["path"], MAX_BODY_BYTES))
+                receive = _replay(_checked(scope, body), receive)
         except Refusal as refusal:
             await refusals.reply(request, refusal)(scope, receive, send_with_headers)
         except ClientDisconnect:
@@ -81,19 +86,20 @@ class Guard:
             await self._app(scope, receive, send_with_headers)
 
 
-async def _body(request: Request) -> bytes:
-    too_big = TooBig("body_too_big", limit=MAX_BODY_BYTES // 1024)
-    if int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES:
+async def _body(request: Request, most: int) -> bytes:
+    too_big = TooBig("body_too_big", limit=most // 1024)
+    if int(request.headers.get("content-length", 0)) > most:
         raise too_big
-    body = bytearray()
+    body, began = bytearray(), asyncio.get_running_loop().time()
     try:
-        async with asyncio.timeout(BODY_TIMEOUT_S):
+        async with asyncio.timeout(BODY_TIMEOUT_S) as timeout:
             async for chunk in request.stream():
                 body += chunk
-                if len(body) > MAX_BODY_BYTES:
+                timeout.reschedule(began + BODY_TIMEOUT_S * (1 + len(body) / MAX_BODY_BYTES))
+                if len(body) > most:
                     raise too_big
     except TimeoutError as error:
-        raise Refusal("bad_json") from error
+        raise Stalled("body_stalled") from error
     return bytes(body)
 
 
@@ -101,7 +107,9 @@ def _checked(scope: Scope, body: bytes) -> bytes:
     """Any other type of body is a file, which its route reads as it was saved."""
     headers = MutableHeaders(scope=scope)
     kind = headers.get("content-type", "").partition(";")[0].strip().lower()
-    if body and kind not in _JSON_TYPES and not kind.endswith("+json"):
+    if kind == "application/octet-stream" or (
+        body and kind not in _JSON_TYPES and not kind.endswith("+json")
+    ):
         return body
     headers["content-type"] = "application/json"
     body = body.removeprefix(codecs.BOM_UTF8) or b"{}"

@@ -21,7 +21,7 @@ class Limits:
     new_players_per_minute: int = 600
     passwords_per_minute: int = 60
     sign_ins_per_minute: int = 10
-    """For each account name, from anywhere."""
+    """Wrong passwords for one name from one address."""
     tables_per_minute: int = 120
     hints_per_minute: int = 120
     chat_per_minute: int = 30
@@ -53,14 +53,19 @@ class Rate:
         self._counts: Counter[str] = Counter()
         self._ends_at = 0.0
 
-    def charge(self, key: str) -> None:
-        now = self._clock()
-        if now >= self._ends_at:
+    def count(self, key: str) -> int:
+        if (now := self._clock()) >= self._ends_at:
             self._counts.clear()
             self._ends_at = now + self._window_s
-        if self._counts[key] >= self._most:
-            raise TooMany("too_fast", count=int(self._ends_at - now) + 1)
+        return self._counts[key]
+
+    def charge(self, key: str, most: int | None = None) -> None:
+        if self.count(key) >= (most or self._most):
+            raise TooMany("too_fast", count=int(self._ends_at - self._clock()) + 1)
         self._counts[key] += 1
+
+    def refund(self, key: str) -> None:
+        self._counts[key] = max(self._counts[key] - 1, 0)
 
 
 class Rates:
@@ -68,7 +73,6 @@ class Rates:
         self.requests = Rate(limits.requests_per_10s, 10)
         self.new_players = Rate(limits.new_players_per_minute, 60)
         self.passwords = Rate(limits.passwords_per_minute, 60)
-        self.sign_ins = Rate(limits.sign_ins_per_minute, 60)
         self.tables = Rate(limits.tables_per_minute, 60)
         self.hints = Rate(limits.hints_per_minute, 60)
         self.chat = Rate(limits.chat_per_minute, 60)

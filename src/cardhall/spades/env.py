@@ -20,7 +20,8 @@ from cardhall.spades.rules.tricks import ruled_out
 BIDS = 1 + max(deck_of(name, players).hand_size for name, pack in PACKS.items() for players in pack.removed)
 FIRST_BID = len(NAMES)
 """Actions below this are cards, by their number. `FIRST_BID + n` bids n."""
-LOOK, BLIND_NIL, BLIND_CONTRACT, ACTIONS = range(FIRST_BID + BIDS, FIRST_BID + BIDS + 4)
+LOOK, BLIND_NIL, BLIND_CONTRACT = range(FIRST_BID + BIDS, FIRST_BID + BIDS + 3)
+"""`BLIND_CONTRACT + n` is the blind contract of n tricks more than the least, where the rules have one."""
 
 Observation = dict[str, NDArray[Any]]
 
@@ -36,7 +37,7 @@ class SpadesEnv(AECEnv):  # type: ignore[misc]
 
     metadata: ClassVar[dict[str, Any]] = {
         "name": "cardhall_spades_v0",
-        "render_modes": ["ansi"],
+        "render_modes": ["ansi", "human"],
         "is_parallelizable": False,
     }
 
@@ -49,11 +50,12 @@ class SpadesEnv(AECEnv):  # type: ignore[misc]
         self.possible_agents = [f"player_{seat}" for seat in rules.seating.seats]
         self._rng = Random()
         size = len(encode(Game(rules).deal_shuffled(Random(0)).view(0)))
-        self.action_spaces = {agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents}
+        self._actions = BLIND_CONTRACT + max(len(rules.blind_contracts), 1)
+        self.action_spaces = {agent: spaces.Discrete(self._actions) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(-1, 1, (size,), np.float32),
-                action_mask=spaces.Box(0, 1, (ACTIONS,), np.int8),
+                action_mask=spaces.Box(0, 1, (self._actions,), np.int8),
             )
             for agent in self.possible_agents
         }
@@ -78,7 +80,7 @@ class SpadesEnv(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> Observation:
         view = self.game.view(self.possible_agents.index(agent))
-        mask = np.zeros(ACTIONS, np.int8)
+        mask = np.zeros(self._actions, np.int8)
         mask[list(self._moves(view))] = 1
         if view.ask is Ask.PASS:
             view = replace(view, hand=view.hand ^ self._picked, passed=self._picked)
@@ -106,8 +108,8 @@ class SpadesEnv(AECEnv):  # type: ignore[misc]
             self._finish()
         self._next_turn()
 
-    def render(self) -> str:
-        """Every seat's cards, for whoever is debugging."""
+    def render(self) -> str | None:
+        """Every seat's cards, for whoever is debugging. In `human` mode they are printed."""
         hand = self.game.hand
         lines = [f"Hand {hand.standing.hand_number}, scores {self.game.standing.scores}"]
         for seat, agent in enumerate(self.possible_agents):
@@ -115,7 +117,8 @@ class SpadesEnv(AECEnv):  # type: ignore[misc]
                 f"{agent} bid {hand.bids[seat]}, took {hand.taken[seat]}: {' '.join(names(hand.held[seat]))}"
             )
         on_table = hand.tricks[-1].cards if hand.tricks else ()
-        return "\n".join([*lines, f"Trick: {' '.join(NAMES[card] for card in on_table)}"])
+        shown = "\n".join([*lines, f"Trick: {' '.join(NAMES[card] for card in on_table)}"])
+        return print(shown) if self.render_mode == "human" else shown
 
     def close(self) -> None:
         """There is nothing to release."""
@@ -123,7 +126,9 @@ class SpadesEnv(AECEnv):  # type: ignore[misc]
     def _moves(self, view: View) -> dict[int, Move]:
         """The legal actions, each with its move."""
         if view.ask is Ask.BLIND:
-            return {min(LOOK + move, BLIND_CONTRACT): move for move in view.legal}
+            contracts = dict(enumerate(view.rules.blind_contracts, BLIND_CONTRACT))
+            offers = {LOOK: False, BLIND_NIL: True, **contracts}
+            return {action: move for action, move in offers.items() if move in view.legal}
         if view.ask is Ask.BID:
             return {FIRST_BID + bid: bid for bid in view.legal}
         return {card: card for card in view.legal if not self._picked >> card & 1}
@@ -134,6 +139,8 @@ class SpadesEnv(AECEnv):  # type: ignore[misc]
         if turn is not None:
             self.agent_selection = self.possible_agents[turn]
             self.infos[self.agent_selection] = {"request": self.game.view(turn).to_json()}
+        if self.render_mode == "human":
+            self.render()
 
     def _finish(self) -> None:
         """A game that drifts on is cut off and given to the leader."""
@@ -166,6 +173,8 @@ def encode(view: View) -> NDArray[np.float32]:
             [view.bids[seat] == bid for bid in range(BIDS)],
             [view.blind[seat], seat == view.dealer, taken[seat] / view.deck.hand_size],
             [standing.scores[side] / rules.target, standing.bags[side] / rules.bag_limit],
+            [standing.sets[side] / rules.set_limit] if rules.set_limit else [],
+            [standing.sets_running[side] / rules.sets_running_limit] if rules.sets_running_limit else [],
         ]
     return np.array([value for block in blocks for value in block], np.float32).clip(-1, 1)
 

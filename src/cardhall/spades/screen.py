@@ -9,8 +9,10 @@ from typing import Literal, NotRequired, TypeAlias
 from typing_extensions import TypedDict
 
 from cardhall.cards import NAMES, names
-from cardhall.spades import rules
-from cardhall.spades.rules import Ask, Game, Hand, scoring, tricks
+from cardhall.spades.rules import Ask, Game, Hand, Rules, Standing, tricks
+from cardhall.spades.rules import Sheet as ScoreSheet
+from cardhall.spades.rules.scorepad import Entry
+from cardhall.spades.rules.sheet import Ending, SideSheet
 
 Move: TypeAlias = bool | int | str | list[str]
 
@@ -36,6 +38,8 @@ class SideLines(TypedDict):
     tricks: int
     """Those that count towards the contract."""
     contract_points: int
+    boston: bool
+    """Whether those are the points for taking every trick."""
     nils: list[NilLine]
     new_bags: int
     bag_points: int
@@ -56,7 +60,11 @@ class Sheet(TypedDict):
     scores: Sequence[int]
     """The totals after it."""
     bags: Sequence[int]
-    ending: scoring.Ending | None
+    sets_left: Sequence[int | None]
+    """How many more in a row would put each side out: 0 if it is out, and None where there is no limit."""
+    reneges: Sequence[int]
+    """By side. Empty unless the hand was played with real cards."""
+    ending: Ending | None
     """The rule by which this hand ended the game."""
 
 
@@ -89,11 +97,12 @@ class _OwnCards(TypedDict):
 
 
 class _InPlainSight(_OnTheTable):
-    """`scores` and `bags` go by side, and the other lists of numbers by seat."""
+    """`scores`, `bags` and `sets_left` go by side, and the other lists of numbers by seat."""
 
     hand_number: int
     scores: Sequence[int]
     bags: Sequence[int]
+    sets_left: Sequence[int | None]
     winner: int | None
     """None until the game is over, and after a drawn one."""
     duplicate: int | None
@@ -118,6 +127,7 @@ def in_plain_sight(game: Game, known_sheets: Sequence[Sheet] = ()) -> _InPlainSi
         "hand_number": (hand.standing if hand else standing).hand_number,
         "scores": standing.scores,
         "bags": standing.bags,
+        "sets_left": sets_left(game.rules, standing),
         "winner": game.winner,
         "duplicate": game.duplicate,
         "sheets": score_sheets(game, known_sheets),
@@ -130,7 +140,8 @@ def score_sheets(game: Game, known: Sequence[Sheet] = ()) -> Sequence[Sheet]:
     if len(known) == len(game.sheets):
         return known
     added = zip(game.hands[len(known) :], game.sheets[len(known) :], strict=False)
-    return [*known, *(sheet_json(sheet, hand.bids, hand.blind, hand.taken) for hand, sheet in added)]
+    entries = ((sheet, Entry(hand.bids, hand.blind, hand.taken)) for hand, sheet in added)
+    return [*known, *(sheet_json(game.rules, *entry) for entry in entries)]
 
 
 def _before_the_deal(players: int) -> _OnTheTable:
@@ -183,14 +194,18 @@ def _trick(trick: tricks.Trick) -> Trick:
     return {"leader": trick.leader, "cards": [NAMES[card] for card in trick.cards]}
 
 
-def sheet_json(
-    sheet: rules.Sheet, bids: Sequence[int | None], blind: Sequence[bool], taken: Sequence[int]
-) -> Sheet:
+def sets_left(rules: Rules, standing: Standing) -> list[int | None]:
+    return [standing.sets_left(rules, side) for side in range(len(standing.scores))]
+
+
+def sheet_json(rules: Rules, sheet: ScoreSheet, entry: Entry) -> Sheet:
     return {
         "number": sheet.after.hand_number - 1,
-        "bids": bids,
-        "blind": blind,
-        "taken": taken,
+        "bids": entry.bids,
+        "blind": entry.blind,
+        "taken": entry.taken,
+        "reneges": entry.reneges,
+        "sets_left": sets_left(rules, sheet.after),
         "sides": [_side_lines(side) for side in sheet.sides],
         "scores": sheet.after.scores,
         "bags": sheet.after.bags,
@@ -198,12 +213,13 @@ def sheet_json(
     }
 
 
-def _side_lines(side: scoring.SideSheet) -> SideLines:
+def _side_lines(side: SideSheet) -> SideLines:
     return {
         "contract": side.contract,
         "blind": side.blind,
         "tricks": side.tricks,
         "contract_points": side.contract_points,
+        "boston": side.boston,
         "nils": [{"seat": nil.seat, "points": nil.points} for nil in side.nils],
         "new_bags": side.new_bags,
         "bag_points": side.bag_points,

@@ -44,7 +44,7 @@ def back_up(url: URL, path: Path) -> dict[str, int]:
             counts = _write_backup(hall, draft)
             with closing(sqlite3.connect(draft)) as file:
                 file.execute("PRAGMA journal_mode = DELETE")
-            draft.chmod(0o600)
+            draft.chmod(engines.PRIVATE)
             draft.rename(path)
     except OSError as error:
         raise Refusal("unwritable_file", path=path, cause=error.strerror) from error
@@ -151,7 +151,7 @@ def _set_aside(hall: Database) -> Path:
     with sole_server(hall.url):
         for suffix in ("", "-wal", "-shm"):
             if (part := Path(f"{hall.file}{suffix}")).exists():
-                part.rename(f"{kept}{suffix}")
+                part.rename(f"{kept}{suffix}").chmod(engines.PRIVATE)
     return kept
 
 

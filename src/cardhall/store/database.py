@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sqlalchemy import URL, Connection, Executable, MetaData, Table, exc, make_url
+from sqlalchemy import URL, Connection, Executable, MetaData, Select, Table, exc, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 
 from cardhall.hall.errors import Unavailable
@@ -178,6 +178,10 @@ class Database:
     async def rows(self, query: Executable) -> list[Any]:
         return await self.read(partial(rows_of, query=query))
 
+    async def value(self, query: Select[T]) -> T | None:
+        """Of the first row, if there is one."""
+        return await self.read(lambda connection: connection.scalars(query).first())
+
     async def execute(self, statement: Executable) -> None:
         await self.write(lambda connection: connection.execute(statement))
 
@@ -189,6 +193,11 @@ class Database:
         self._readers.shutdown()
         self._writers.shutdown()
         self.engine.dispose()
+
+
+def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
+    """As `Database.insert`, inside a transaction."""
+    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
 
 
 def rows_of(connection: Connection, query: Executable) -> list[Any]:

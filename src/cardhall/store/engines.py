@@ -1,6 +1,7 @@
 """How each kind of database is connected to, and what its errors mean."""
 
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,8 @@ from cardhall.i18n import Refusal
 
 OLDEST_SQLITE = (3, 35)
 """The first with RETURNING."""
+
+PRIVATE = 0o600
 
 _SQLITE_PRAGMAS = (
     "journal_mode = WAL",
@@ -39,12 +42,24 @@ def sqlite_engine(url: URL) -> Engine:
     # With no isolation level the driver begins nothing by itself, so that BEGIN IMMEDIATE is ours to say.
     engine = create_engine(url, connect_args={"isolation_level": None, "timeout": 10}, hide_parameters=True)
 
+    event.listen(engine, "do_connect", lambda *_: make_private(Path(str(url.database))))
+
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _record: Any) -> None:
         for pragma in _SQLITE_PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
 
     return engine
+
+
+def make_private(file: Path) -> None:
+    """A hall holds password hashes and live cards. SQLite gives each new journal the file's own mode."""
+    # A file that cannot be made is SQLite's to report, and someone else's is not ours to change.
+    with suppress(OSError):
+        file.touch(PRIVATE, exist_ok=False)
+    for suffix in ("", "-wal", "-shm", "-journal"):
+        with suppress(OSError):
+            Path(f"{file}{suffix}").chmod(PRIVATE)
 
 
 def postgresql_engine(url: URL, pool_size: int) -> Engine:

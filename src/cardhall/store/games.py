@@ -1,15 +1,16 @@
 """Lists of tables: the public ones, and a player's unfinished and past games."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Any
 
 import orjson
-from sqlalchemy import Connection, Select, func, select
+from sqlalchemy import Connection, Select, exists, func, or_, select
 
 from cardhall.hall.adapter import Json
 from cardhall.hall.listing import Listing, PastGame, Unfinished, from_row
+from cardhall.hall.outcomes import Outcome
 from cardhall.hall.players import Player
 from cardhall.hall.table import Seat
 from cardhall.store.database import Database, rows_of
@@ -50,8 +51,13 @@ class GameStore:
                 listings.append({**_listing(row), "own_seats": own, "can_return": has_left})
         return listings
 
-    async def sat_at(self, player_id: str) -> list[str]:
-        query = select(seats.c.table_id).where(seats.c.player_id == player_id).distinct()
+    async def in_company(self, player_id: str) -> list[str]:
+        """The unfinished tables where the player has a seat and someone else has one too, or may take one."""
+        other = seats.alias()
+        is_another = or_(other.c.player_id != player_id, other.c.player_id.is_(None) & other.c.bot.is_(None))
+        has_company = exists().where(other.c.table_id == tables.c.id, is_another)
+        held = select(seats.c.table_id).where(seats.c.player_id == player_id)
+        query = select(tables.c.id).where(tables.c.id.in_(held), _UNFINISHED, has_company)
         return await self._database.read(lambda connection: list(connection.scalars(query)))
 
     async def count_unfinished(self, player_id: str, active_after: float) -> int:
@@ -95,16 +101,15 @@ class GameStore:
 
         return await self._database.read(work)
 
-    async def played_and_won(self, player_id: str) -> tuple[int, int]:
+    async def outcomes(self, player_id: str) -> Counter[Outcome]:
         """Games whose cards may have been known beforehand do not count."""
         uncounted = ["practice", *(kind for hook in self._hooks for kind in hook.uncounted_kinds)]
-        query = (
-            select(func.count(), func.count().filter(seats.c.outcome == "won"))
-            .join_from(seats, tables, tables.c.id == seats.c.table_id)
-            .where(seats.c.player_id == player_id, seats.c.outcome != "void", tables.c.kind.not_in(uncounted))
+        query = select(seats.c.outcome, func.count()).join_from(
+            seats, tables, tables.c.id == seats.c.table_id
         )
-        played, won = await self._database.read(lambda connection: connection.execute(query).one())
-        return played, won
+        own = query.where(seats.c.player_id == player_id, tables.c.kind.not_in(uncounted))
+        rows = await self._database.read(lambda c: c.execute(own.group_by(seats.c.outcome)).tuples().all())
+        return Counter(dict(rows))
 
 
 def _with_seats(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[Json]:
@@ -130,10 +135,11 @@ def _listing(row: Json) -> Listing:
 
 
 def _past(row: Json) -> PastGame:
-    return {
+    return PastGame(
         **_listing(row),
-        "seat": row["seat"],
-        "outcome": row["outcome"],
-        "ended_at": row["decided_at"],
-        "rating_change": None,
-    }
+        seat=row["seat"],
+        outcome=row["outcome"],
+        ended_at=row["decided_at"],
+        rating_change=None,
+        own_score=None,
+    )

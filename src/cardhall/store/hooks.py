@@ -5,14 +5,11 @@ from collections.abc import Sequence
 from sqlalchemy import Connection
 from sqlalchemy import Table as SqlTable
 
+from cardhall.hall.adapter import Games
 from cardhall.hall.listing import PastGame
 from cardhall.hall.storage import Awards, Change
 from cardhall.hall.table import Table
 from cardhall.store.schema import hand_over
-
-
-class LostRace(Exception):
-    """Rolls the transaction back, because someone else was first."""
 
 
 class Hooks:
@@ -34,10 +31,14 @@ class Hooks:
     def signed_out(self, connection: Connection, player_id: str) -> None:
         """On one device or on all."""
 
+    def player_renaming(self, connection: Connection, player_id: str, now: float) -> None:
+        """A guest is about to take another name, become an account, or be merged into one."""
+
     def guest_merged(self, connection: Connection, guest_id: str, account_id: str) -> None:
+        """Rows that are left naming the guest are kept until the account is deleted."""
         hand_over(connection, self.tables, guest_id, account_id)
 
-    def player_deleted(self, connection: Connection, player_id: str) -> None:
+    def player_deleted(self, connection: Connection, player_id: str, games: Games) -> None:
         """For whatever names them outside a `player_column`, whose rows go by themselves."""
 
     def add_awards(self, connection: Connection, table_id: str, awards: Awards) -> None:

@@ -11,6 +11,7 @@ from sqlalchemy import URL
 
 from cardhall.i18n import Refusal
 from cardhall.store.database import parse_url, sqlite_url
+from cardhall.store.engines import make_private
 
 FILE_NAME = "hall.db"
 
@@ -45,6 +46,7 @@ def sole_server(url: URL) -> Iterator[None]:
     try:
         lock = sqlite3.connect(f"{url.database}.lock", isolation_level=None, timeout=0.5)
         lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        make_private(Path(f"{url.database}.lock"))
     except sqlite3.OperationalError as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
             raise Refusal("hall_in_use", path=url.database) from error

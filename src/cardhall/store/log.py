@@ -1,21 +1,33 @@
 """The tables' event logs and chat. Appends that arrive during one commit share the next."""
 
 import asyncio
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from typing import TypeVar
 
 import orjson
-from sqlalchemy import Connection, bindparam, exists, insert, literal, null, select, union_all, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    bindparam,
+    exists,
+    insert,
+    literal,
+    null,
+    select,
+    union_all,
+    update,
+)
 
 from cardhall.hall import chat as talk
 from cardhall.hall.adapter import Json
-from cardhall.hall.errors import Unavailable
-from cardhall.hall.events import Entry, decode, encode
+from cardhall.hall.errors import LostRace, Unavailable
+from cardhall.hall.events import Entry, Event, decode, encode
 from cardhall.hall.storage import Awards, Change, Head
 from cardhall.store import archive, listing
 from cardhall.store.bulk import Bulk
 from cardhall.store.database import Database
-from cardhall.store.hooks import Hooks, LostRace
+from cardhall.store.hooks import Hooks
 from cardhall.store.peers import PeerStore
 from cardhall.store.players import IS_GUEST
 from cardhall.store.schema import archives, chat, events, players, records, tables
@@ -54,6 +66,7 @@ _MOST_CLAIMS = 200
 _GATHER_S = 0.02
 """A commit costs as much as several moves, so a busy node waits this long between two."""
 
+T = TypeVar("T")
 Waiting = tuple[Change, asyncio.Future[bool]]
 
 
@@ -68,23 +81,37 @@ class Log:
         self.events = 0
 
     async def open(self, change: Change) -> bool:
-        def work(connection: Connection) -> None:
-            table = change.after
-            head = self._database.insert(tables).values(listing.new_row(change)).on_conflict_do_nothing()
-            if not connection.execute(head.returning(tables.c.id)).all():
-                raise LostRace
-            listing.write_seats(connection, table)
-            _add_events(connection, [change])
-            for hook in self._hooks:
-                hook.table_opened(connection, table)
-            if table.status in _ENDED:
-                archive.put_away(connection, table)
-
         try:
-            await self._database.write(work)
+            await self.store([change], lambda _: None)
         except LostRace:
             return False
         return True
+
+    async def store(self, changes: Sequence[Change], also: Callable[[Connection], T]) -> T:
+        def work(connection: Connection) -> T:
+            if appended := [change for change in changes if change.before]:
+                _append(connection, appended, self._hooks)
+            for change in changes:
+                if not change.before:
+                    self._open(connection, change)
+            return also(connection)
+
+        result = await self._database.write(work)
+        if self._peers:
+            self._peers.announce(change.after.id for change in changes if change.before)
+        return result
+
+    def _open(self, connection: Connection, change: Change) -> None:
+        table = change.after
+        head = self._database.insert(tables).values(listing.new_row(change)).on_conflict_do_nothing()
+        if not connection.execute(head.returning(tables.c.id)).all():
+            raise LostRace
+        listing.write_seats(connection, table)
+        _add_events(connection, [change])
+        for hook in self._hooks:
+            hook.table_opened(connection, table)
+        if table.status in _ENDED:
+            archive.put_away(connection, table)
 
     async def append(self, change: Change) -> bool:
         stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
@@ -238,6 +265,14 @@ def _append(connection: Connection, changes: Sequence[Change], hooks: Sequence[H
                 hook.game_decided(connection, change.after)
         if change.after.status in _ENDED and not (change.before and change.before.status in _ENDED):
             archive.put_away(connection, change.after)
+
+
+def add_to_logs(connection: Connection, which: ColumnElement[bool], event: Event, now: float) -> list[str]:
+    """Gives the tables' ids. With no replay, so only for an event that changes no turn and ends no game."""
+    moved = update(tables).where(which).values(seq=tables.c.seq + 1).returning(tables.c.id, tables.c.seq)
+    heads, body = connection.execute(moved).all(), orjson.dumps(encode(event)).decode()
+    _ADD_EVENTS.execute(connection, [{"id": id, "seq": seq, "at": now, "body": body} for id, seq in heads])
+    return [table_id for table_id, _ in heads]
 
 
 def _add_events(connection: Connection, changes: Sequence[Change]) -> None:

@@ -13,7 +13,7 @@ from cardhall.store.schema import players, sessions
 
 IS_GUEST = players.c.name_key.is_(None)
 
-_PLAYER = select(players.c.id, players.c.name, players.c.name_key, players.c.rating)
+_PLAYER = select(players.c.id, players.c.name, players.c.name_key, players.c.rating, players.c.rated_played)
 _BY_ID = _PLAYER.where(players.c.id.in_(bindparam("ids", expanding=True)))
 _BY_TOKEN = _PLAYER.join(sessions).where(sessions.c.token_hash == bindparam("hash"), ~players.c.banned)
 
@@ -48,7 +48,7 @@ def token_hash(token: str) -> str:
 
 
 def player_from(row: Row[*tuple[Any, ...]]) -> Player:
-    return Player(row.id, row.name, row.name_key is None, row.rating)
+    return Player(row.id, row.name, row.name_key is None, row.rating, row.rated_played > 0)
 
 
 def lock_player(connection: Connection, player_id: str) -> bool:

@@ -21,6 +21,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    delete,
     exists,
     update,
 )
@@ -40,7 +41,7 @@ def table_column() -> Column[str]:
 
 
 def hand_over(connection: Connection, among: Iterable[Table], guest_id: str, account_id: str) -> None:
-    """Every row of the guest's becomes the account's, but where the account has such a row already."""
+    """Every row of the guest's becomes the account's, or goes if the account has such a row already."""
     for column in (key.parent for table in among for key in table.foreign_keys if key.references(players)):
         table, moved = column.table, [column == guest_id]
         if column.primary_key:
@@ -48,6 +49,7 @@ def hand_over(connection: Connection, among: Iterable[Table], guest_id: str, acc
             same_key = (own.c[k.name] == (account_id if k is column else k) for k in table.primary_key)
             moved.append(~exists().where(*same_key))
         connection.execute(update(table).where(*moved).values({column: account_id}))
+        connection.execute(delete(table).where(column == guest_id))
 
 
 players = Table(
@@ -81,6 +83,18 @@ sessions = Table(
     Index("sessions_by_player", "player_id"),
 )
 
+# A guest who signs in to an account stays, for the places where both took part, and goes with that account.
+merged_guests = Table(
+    "merged_guests",
+    metadata,
+    Column("guest_id", Text, primary_key=True),
+    player_column(),
+    Index("merged_guests_by_player", "player_id"),
+)
+
+# Those who have been banned, until a node has freed their seats.
+evictions = Table("evictions", metadata, player_column(primary_key=True))
+
 tables = Table(
     "tables",
     metadata,
@@ -100,6 +114,9 @@ tables = Table(
     Column("updated_at", Double, nullable=False),
     Column("decided_at", Double),
     Column("kind", Text, nullable=False, server_default="game"),
+    # Who typed the setup. The names in it go when they are deleted.
+    Column("maker_id", Text),
+    Index("tables_by_maker", "maker_id"),
     Index("tables_by_due", "due_at"),
     Index("tables_in_lobby", "listed"),
 )

@@ -13,14 +13,15 @@ from cardhall.store import engines
 from cardhall.store.database import Database, tables_of
 from cardhall.store.schema import TRANSIENT, players, restores
 
+LOCK_WAIT_MS, LOCK_TRIES = 400, 150
+
 
 def copy(source: Database, target: Database, replace: bool = False) -> dict[str, int]:
     """All or nothing, from one moment of the source. Gives the rows copied, by table."""
     with naming_failures(), source.snapshot() as reading, target.writing() as writing:
         tables = tables_of(writing)
-        names = ", ".join(_quoted(table.name) for table in tables)
         if not target.is_sqlite:
-            writing.exec_driver_sql(f"LOCK TABLE {names} IN EXCLUSIVE MODE")
+            _lock(writing, tables)
         require_empty(writing, target, replace)
         # TRUNCATE would be quicker, but a backup that is being taken would see the tables as empty.
         for table in reversed(tables):
@@ -30,6 +31,26 @@ def copy(source: Database, target: Database, replace: bool = False) -> dict[str,
             if table.name not in TRANSIENT:
                 _write_rows(writing, table, _read_rows(reading, table))
         return count_rows(writing)
+
+
+def _lock(connection: Connection, tables: Sequence[Table]) -> None:
+    """Writers take their locks in every order, so this lets go before PostgreSQL would call it a deadlock."""
+    # Moves are the busiest writers, and they start with this table.
+    names = ", ".join(
+        _quoted(table.name) for table in sorted(tables, key=lambda table: table.name != "tables")
+    )
+    for tries_left in reversed(range(LOCK_TRIES)):
+        try:
+            with connection.begin_nested():
+                connection.exec_driver_sql(f"SET LOCAL statement_timeout = {LOCK_WAIT_MS}")
+                connection.exec_driver_sql(f"LOCK TABLE {names} IN EXCLUSIVE MODE")
+                connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
+            return
+        except exc.OperationalError as error:
+            if error.connection_invalidated:
+                raise
+            if not tries_left:
+                raise Refusal("database_busy") from error
 
 
 def require_empty(connection: Connection, database: Database, replace: bool) -> None:

@@ -1,14 +1,18 @@
 """When each player was last here, and the purge of guests who have long been away."""
 
 import time
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Select, delete, exists, literal, select
+from sqlalchemy import Select, exists, literal, select
 
-from cardhall.store.database import Database, tables_of
-from cardhall.store.schema import players, seats, tables, visits
+from cardhall.hall.adapter import Games
+from cardhall.store.database import Database
+from cardhall.store.erasure import erase, tables_left_by
+from cardhall.store.hooks import Hooks
+from cardhall.store.players import IS_GUEST
+from cardhall.store.schema import merged_guests, players, seats, tables, visits
 
 HOUR_S = 3600
 NOTED_AT_ONCE = 500
@@ -47,35 +51,22 @@ class Purge(NamedTuple):
 def preview_purge(database: Database, idle_since: float) -> Purge:
     with database.snapshot() as connection:
         idle = _idle_guests(idle_since)
-        return Purge(
-            len(connection.scalars(idle).all()), len(connection.scalars(_tables_left_by(idle)).all())
-        )
+        return Purge(len(connection.scalars(idle).all()), len(connection.scalars(tables_left_by(idle)).all()))
 
 
-def purge(database: Database, idle_since: float) -> Purge:
+def purge(database: Database, idle_since: float, hooks: Sequence[Hooks], games: Games) -> Purge:
     """Deletes idle guests, and the tables where only they sat, a few at a time beside a running server."""
     with database.reading() as connection:
         idle = connection.scalars(_idle_guests(idle_since)).all()
-        by_table = [table for table in reversed(tables_of(connection)) if "table_id" in table.c]
-    guests = games = 0
+    guests = played = 0
     for start in range(0, len(idle), PURGED_AT_ONCE):
+        still_idle = _idle_guests(idle_since).where(players.c.id.in_(idle[start : start + PURGED_AT_ONCE]))
         with database.writing() as connection:
-            gone = _delete_if_still_idle(connection, idle[start : start + PURGED_AT_ONCE], idle_since)
-            table_ids = connection.scalars(_tables_left_by(gone)).all()
-            for table_id in table_ids:
-                for table in by_table:
-                    connection.execute(delete(table).where(table.c.table_id == table_id))
-                connection.execute(delete(tables).where(tables.c.id == table_id))
-        guests, games = guests + len(gone), games + len(table_ids)
+            gone = connection.scalars(still_idle.with_for_update(of=players)).all()
+            table_ids, _ = erase(connection, gone, hooks, games, time.time())
+        guests, played = guests + len(gone), played + len(table_ids)
         time.sleep(REST_S)
-    return Purge(guests, games)
-
-
-def _delete_if_still_idle(connection: Connection, guests: Collection[str], since: float) -> list[str]:
-    idle = _idle_guests(since).where(players.c.id.in_(guests)).with_for_update(of=players)
-    gone = list(connection.scalars(idle))
-    connection.execute(delete(players).where(players.c.id.in_(gone)))
-    return gone
+    return Purge(guests, played)
 
 
 def _idle_guests(since: float) -> Select[str]:
@@ -83,15 +74,5 @@ def _idle_guests(since: float) -> Select[str]:
     played = exists().where(
         seats.c.player_id == players.c.id, tables.c.id == seats.c.table_id, tables.c.updated_at >= since
     )
-    return select(players.c.id).where(
-        players.c.name_key.is_(None), players.c.created_at < since, ~visited, ~played
-    )
-
-
-def _tables_left_by(guests: Select[str] | Collection[str]) -> Select[str]:
-    """Those where one of these guests sat, and nobody else who is still a player."""
-    other, stayer = seats.alias(), players.alias()
-    is_shared = exists().where(
-        other.c.table_id == seats.c.table_id, stayer.c.id == other.c.player_id, stayer.c.id.not_in(guests)
-    )
-    return select(seats.c.table_id).where(seats.c.player_id.in_(guests), ~is_shared).distinct()
+    merged = exists().where(merged_guests.c.guest_id == players.c.id)
+    return select(players.c.id).where(IS_GUEST, players.c.created_at < since, ~visited, ~played, ~merged)

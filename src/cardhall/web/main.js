@@ -1,13 +1,15 @@
-import { transport } from "./core/api.js";
+import { Refusal, transport } from "./core/api.js";
+import { diagnosed } from "./core/connection.js";
 import { fill, part } from "./core/dom.js";
 import { features, loadFeatures } from "./core/features.js";
 import { loadLanguage } from "./core/i18n.js";
 import { sleep } from "./core/motion.js";
-import { startRouter } from "./core/router.js";
-import { loadHall, onPlayer } from "./core/session.js";
+import { redraw, startRouter } from "./core/router.js";
+import { loadHall, onPlayer, player } from "./core/session.js";
 import { onSetting, PACES, recall, settings } from "./core/settings.js";
 import { hallNotices } from "./ui/hall-notices.js";
 import { drawMasthead } from "./ui/masthead.js";
+import { complain } from "./ui/notices.js";
 
 const RETRY_MS = 3000;
 
@@ -17,6 +19,8 @@ const ROUTES = {
   "/t/:id": () => import("./table/page.js"),
   "/device": () => import("../offline/web/page.js"),
 };
+
+let showsGames = false;
 
 function applyLook() {
   document.documentElement.classList.toggle("four-colour", settings.fourColour);
@@ -28,7 +32,9 @@ async function reachServer() {
   for (;;) {
     try {
       return await loadLanguage(settings.language).then(loadHall);
-    } catch {
+    } catch (error) {
+      // A device has no server to wait for, and its refusal says what is wrong.
+      if (transport.onDevice && error instanceof Refusal) fill(part("unreachable"), error.message);
       part("unreachable").hidden = false;
       await sleep(RETRY_MS);
     }
@@ -39,7 +45,8 @@ async function reachServer() {
  * @param {import("./core/router.js").Page} page
  * @param {AbortSignal} signal
  */
-function drawSurround({ immersive }, signal) {
+function drawSurround({ immersive, listsGames = false }, signal) {
+  showsGames = listsGames;
   drawMasthead();
   fill(part("notices"), !immersive && hallNotices(signal));
 }
@@ -47,9 +54,16 @@ function drawSurround({ immersive }, signal) {
 async function handInOfflineGames() {
   if (!recall("device", false)) return;
   const { uploadFinished } = await import("../offline/web/upload.js");
-  if (await uploadFinished()) await loadHall();
+  if (!(await uploadFinished())) return;
+  await loadHall();
+  if (showsGames) await redraw();
 }
 
+// So that no failure goes untold, whatever started it.
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  complain(event.reason);
+});
 onSetting(applyLook);
 applyLook();
 await reachServer();
@@ -61,6 +75,8 @@ for (const feature of features) feature.start?.();
 if (!transport.onDevice) {
   // A browser may refuse it, as in a private window. The pages work as well without.
   navigator.serviceWorker?.register("/sw.js").catch(() => {});
-  addEventListener("online", handInOfflineGames);
-  handInOfflineGames();
+  const handIn = () => handInOfflineGames().catch(diagnosed);
+  addEventListener("online", handIn);
+  onPlayer(() => player && handIn());
+  handIn();
 }

@@ -70,7 +70,7 @@ def test_the_layout_has_not_moved_without_a_new_version():
         if name.isupper() and isinstance(value, int)
     ]
     digest = hashlib.sha256(repr([value for _, value in sorted(places)]).encode()).hexdigest()[:12]
-    assert (inputs.LAYOUT_VERSION, digest) == (2, "abd510c42011")
+    assert (inputs.LAYOUT_VERSION, digest) == (3, "3347afa39963")
 
 
 def test_weights_survive_their_file_which_is_small(tmp_path):

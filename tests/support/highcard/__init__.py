@@ -47,6 +47,9 @@ class HighCard:
             raise Refusal("highcard_rules")
         return Setup(rules)
 
+    def redacted(self, setup):
+        return setup
+
     def summary(self, rules):
         return rules
 

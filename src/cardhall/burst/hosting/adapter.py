@@ -56,6 +56,10 @@ class Burst:
         }
         return Setup(rules.to_json(), private)
 
+    def redacted(self, setup: Setup) -> Setup:
+        rules = {key: value for key, value in setup.rules.items() if key != "designer"}
+        return Setup(rules, setup.private | ({"names": []} if any(setup.private.get("names", ())) else {}))
+
     def summary(self, rules: Json) -> Json:
         return {"name": rules["name"], "rounds": rules["rounds"]}
 

@@ -32,3 +32,13 @@ class DuplicateBurst:
     def best_effort(self, state: Play, level: str) -> Any:
         self._solutions.wait_for(state.game.rules)
         return self._bot_move(state, 0, level, 0)
+
+    def outlook(self, state: Play) -> float:
+        """Stars bought early may cost more than they bring, so a round is judged by what it leaves."""
+        from cardhall.burst.solver.advice import held_by
+
+        game = state.game
+        if game.phase == "over":
+            return game.scores[0]
+        solution = self._solutions.wait_for(game.rules)
+        return float(solution.worth[game.round - 1, held_by(solution, game, 0)[0]])

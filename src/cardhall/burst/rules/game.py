@@ -64,7 +64,7 @@ class Game:
     """By seat, as far as they have been taken."""
 
     @classmethod
-    def start(cls, rules: Ruleset, players: int, *, aloud: bool = False, roles: Sequence[str] = ()) -> Self:
+    def start(cls, rules: Ruleset, players: int, aloud: bool = False, roles: Sequence[str] = ()) -> Self:
         """`roles` are ids, for the first seats. Any other seat chooses its own, if the ruleset has roles."""
         if not 1 <= players <= MAX_PLAYERS:
             raise Refusal("burst_players", most=MAX_PLAYERS)

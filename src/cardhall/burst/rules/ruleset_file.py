@@ -8,6 +8,7 @@ from pathlib import Path
 
 from cardhall.burst.rules.ruleset import Ruleset
 from cardhall.burst.rules.ruleset_reader import checked
+from cardhall.i18n import Refusal
 from cardhall.i18n.files import parse_toml, read_text
 
 MAX_FILE_BYTES = 256 * 1024
@@ -31,7 +32,9 @@ def load_ruleset(source: str | Path = "standard") -> Ruleset:
 
 
 def from_toml(source: str) -> Ruleset:
-    return checked(parse_toml(source))
+    if not (table := parse_toml(source)):
+        raise Refusal("burst_empty_file")
+    return checked(table)
 
 
 def read_ruleset(data: object) -> Ruleset:

@@ -1,6 +1,6 @@
 /** The ruleset being edited. Every change is stored at once, reaches the other tabs, and can be undone. */
 
-import { remember } from "../../web/core/settings.js";
+import { saveWork } from "../../web/ui/saving.js";
 import { storedDraft } from "./shelf.js";
 
 /** @import { Rules } from "../hosting/wire.py" */
@@ -60,7 +60,7 @@ export class Draft {
   }
 
   store() {
-    remember("burst.draft", this.rules);
+    saveWork("burst.draft", this.rules);
     this.#stored = JSON.stringify(storedDraft());
   }
 

@@ -55,7 +55,7 @@ export function editor(draft) {
 /** @type {Group} */
 function basics(rules, inputs) {
   return [
-    field(t("burst.place.name"), inputs.text(["name", rules, "name"])),
+    field(t("burst.place.name"), inputs.plainText(["name", rules, "name"])),
     numbers(
       ["rounds", "limit", "bust_points"].map((key) => inputs.numberField([key, rules, key])),
       ["exact_bonus", "top_bonus"].map((key) => inputs.numberField([key, rules, key], { optional })),
@@ -74,12 +74,11 @@ function tracks(rules, inputs) {
       (value) => inputs.draft.rearrange(() => (track.effect = value)),
       { "aria-label": t("burst.place.effect"), "data-place": `${place}.effect` },
     );
-    const props = { "aria-label": t("burst.edit.track_name") };
     const leaveBonuses = () => rules.bonuses?.forEach(({ needs }) => delete needs[track.id]);
     return card(
       name,
       [
-        inputs.text([`${place}.name`, track, "name"], { shown: name, props }),
+        inputs.text([`${place}.name`, track, "name"], t("burst.edit.track_name"), { shown: name }),
         effect,
         inputs.remover("tracks", index, name, leaveBonuses),
       ],
@@ -94,7 +93,6 @@ function tracks(rules, inputs) {
 function roles({ roles = [] }, inputs) {
   const entries = roles.map((role, index) => {
     const [place, name] = [`roles[${index + 1}]`, roleName(role)];
-    const props = { "aria-label": t("burst.edit.role_name") };
     // A phone's number pad has no minus sign.
     const fields = ROLE_KEYS.map((key) =>
       inputs.numberField([`${place}.${key}`, role, key], { optional, props: { inputmode: null } }),
@@ -102,7 +100,7 @@ function roles({ roles = [] }, inputs) {
     return card(
       name,
       [
-        inputs.text([`${place}.name`, role, "name"], { shown: name, props }),
+        inputs.text([`${place}.name`, role, "name"], t("burst.edit.role_name"), { shown: name }),
         inputs.remover("roles", index, name),
       ],
       update(numbers(fields), { vars: { columns: 4 } }),
@@ -116,7 +114,7 @@ function bonuses({ tracks, bonuses = [] }, inputs) {
   const entries = bonuses.map((bonus, index) => {
     const place = `bonuses[${index + 1}]`;
     const name = inLanguage(bonus.name) ?? t("burst.place.bonuses.numbered", { number: index + 1 });
-    const props = { "aria-label": t("burst.edit.bonus_name"), placeholder: t("burst.edit.bonus_name") };
+    const props = { placeholder: t("burst.edit.bonus_name") };
     const needs = tracks.map((track) =>
       field(
         trackName(track),
@@ -126,7 +124,7 @@ function bonuses({ tracks, bonuses = [] }, inputs) {
     return card(
       name,
       [
-        inputs.text([`${place}.name`, bonus, "name"], { optional, props }),
+        inputs.text([`${place}.name`, bonus, "name"], t("burst.edit.bonus_name"), { optional, props }),
         inputs.remover("bonuses", index, name),
       ],
       numbers(needs, inputs.numberField([`${place}.score`, bonus, "score"])),
@@ -164,13 +162,11 @@ function about(rules, inputs) {
   const { grades = [] } = rules;
   const lines = grades.map((grade, index) => {
     const [place, name] = [`grades[${index + 1}]`, t("burst.place.grades.numbered", { number: index + 1 })];
-    const label = (/** @type {string} */ key) => ({
-      props: { "aria-label": `${name}: ${t(`burst.place.${key}`)}` },
-    });
+    const label = (/** @type {string} */ key) => `${name}: ${t(`burst.place.${key}`)}`;
     return h(
       "div",
       { class: "burst-grade" },
-      inputs.number([`${place}.score`, grade, 0], label("score")),
+      inputs.number([`${place}.score`, grade, 0], { props: { "aria-label": label("score") } }),
       inputs.text([`${place}.name`, grade, 1], label("name")),
       inputs.remover("grades", index, name),
     );
@@ -181,7 +177,12 @@ function about(rules, inputs) {
   ];
   return [
     ["title", "designer", "tagline", "notes"].map((key) =>
-      field(t(`burst.place.${key}`), inputs.text([key, rules, key], { optional, lines: key === "notes" })),
+      h(
+        "div",
+        { class: "field" },
+        h("b", { "aria-hidden": true }, t(`burst.place.${key}`)),
+        inputs.text([key, rules, key], t(`burst.place.${key}`), { optional, lines: key === "notes" }),
+      ),
     ),
     numbers(["minutes", "age"].map((key) => inputs.numberField([key, rules, key], { optional }))),
     note("grades"),

@@ -17,10 +17,14 @@ export default {
   screen: () => import("./screen.js"),
   challenge: () => import("./challenge.js"),
 
-  front: async () => ({
-    cards: [...["4H", "2H", "AH"].map(cardFace), cardBack()],
-    felt: "radial-gradient(ellipse at 50% 42%, #2c5f94, #1d4370 45%, #112845)",
-    terms: t("home.burst.terms"),
-    start: async () => (await import("./setup.js")).quickStart(),
-  }),
+  async front() {
+    const { rulesName } = await import("./words.js");
+    return {
+      cards: [...["4H", "2H", "AH"].map(cardFace), cardBack()],
+      felt: "radial-gradient(ellipse at 50% 42%, #2c5f94, #1d4370 45%, #112845)",
+      terms: t("home.burst.terms"),
+      rulesName,
+      start: async () => (await import("./setup.js")).quickStart(),
+    };
+  },
 };

@@ -5,10 +5,10 @@
 
 import { h } from "../../web/core/dom.js";
 import { t } from "../../web/core/i18n.js";
-import { settings } from "../../web/core/settings.js";
+import { LANGUAGES, settings } from "../../web/core/settings.js";
 import { button, field, iconButton } from "../../web/ui/controls.js";
 import { icon } from "../../web/ui/icons.js";
-import { cardIn, inLanguage, rankOf } from "./words.js";
+import { cardIn, rankOf } from "./words.js";
 
 /** @import { Props } from "../../web/core/dom.js" */
 /** @import { Draft } from "./draft.js" */
@@ -38,21 +38,42 @@ export class Inputs {
     return this.#input(place, holder[key], keep, { type: "number", inputmode: "numeric", ...props });
   }
 
+  /** @param {Slot} slot of text that is the same in every language */
+  plainText([place, holder, key]) {
+    return this.#input(place, holder[key], (typed) => (holder[key] = typed));
+  }
+
   /**
-   * Text that is by language keeps its other language.
+   * Text in the page's language, above its translation. With no translation, it stands for both.
    * @param {Slot} slot
-   * @param {Options & {shown?: string, lines?: boolean}} [options]
+   * @param {string} label
+   * @param {Options & {shown?: string, lines?: boolean}} [options] `shown` is the name that stands in for none
    */
-  text(
-    [place, holder, key],
-    { optional = false, props, shown = inLanguage(holder[key]), lines = false } = {},
-  ) {
-    const { [settings.language]: _, ...others } = typeof holder[key] === "object" ? holder[key] : {};
-    const keep = (/** @type {string} */ typed) => {
-      if (optional && !typed.trim()) delete holder[key];
-      else holder[key] = Object.keys(others).length > 0 ? { ...others, [settings.language]: typed } : typed;
+  text([place, holder, key], label, { optional = false, props, shown, lines = false } = {}) {
+    const own = settings.language;
+    const [[other, otherName]] = Object.entries(LANGUAGES).filter(([code]) => code !== own);
+    const given = typeof holder[key] === "object" ? holder[key] : { [own]: holder[key] ?? shown };
+    const texts = { [own]: given[own] ?? "", [other]: given[other] ?? "" };
+    const keep = (/** @type {string} */ language) => (/** @type {string} */ typed) => {
+      texts[language] = typed;
+      const written = Object.entries(texts).filter(([, text]) => text.trim());
+      if (texts[other].trim()) holder[key] = Object.fromEntries(written);
+      else if (optional && written.length === 0) delete holder[key];
+      else holder[key] = texts[own];
     };
-    return this.#input(place, shown, keep, props, lines ? "textarea" : "input");
+    const tag = lines ? "textarea" : "input";
+    const translated = {
+      lang: other,
+      placeholder: t("burst.edit.same"),
+      "aria-label": t("burst.edit.in", { name: label, language: otherName }),
+    };
+    return h(
+      "div",
+      { class: "burst-texts" },
+      this.#input(place, texts[own], keep(own), { "aria-label": label, ...props }, tag),
+      h("small", { "aria-hidden": true }, otherName),
+      this.#input(`${place}.${other}`, texts[other], keep(other), translated, tag),
+    );
   }
 
   /** @param {Slot} slot */

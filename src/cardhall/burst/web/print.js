@@ -12,8 +12,8 @@ import { icon } from "../../web/ui/icons.js";
  * @param {{name: string}} rules
  * @param {string} extension
  */
-export function fileName({ name }, extension) {
-  return `do-not-burst-${name}.${extension}`;
+export function fileName({ name }, extension, language = "") {
+  return `do-not-burst-${name}${language && `-${language}`}.${extension}`;
 }
 
 /**
@@ -31,7 +31,7 @@ export function printDialog(rules) {
   /** @param {"pdf" | "svg"} format */
   async function save(format) {
     const sheet = await api("POST /api/burst/sheet", { rules, format, .../** @type {{}} */ (page) });
-    saveFile(fileName(rules, format), sheet);
+    saveFile(fileName(rules, format, page.lang), sheet);
     dialog.close();
   }
 

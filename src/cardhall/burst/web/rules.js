@@ -1,6 +1,7 @@
 /** How to play any ruleset, with a worked example and a sheet to try ticking. */
 
 import { cardFace } from "../../web/cards/card.js";
+import { transport } from "../../web/core/api.js";
 import { h, stylesheets } from "../../web/core/dom.js";
 import { list, t } from "../../web/core/i18n.js";
 import { button, buttonLink, dataTable } from "../../web/ui/controls.js";
@@ -95,7 +96,7 @@ export async function page({ signal }) {
       "div",
       { class: "row centred" },
       button([icon("play"), t("burst.play_now")], () => quickStart(rules), { class: "primary" }),
-      button([icon("print"), t("burst.print")], () => printDialog(rules)),
+      !transport.onDevice && button([icon("print"), t("burst.print")], () => printDialog(rules)),
       buttonLink([icon("pencil"), t("burst.workshop")], "/burst/workshop"),
       others,
     ),

@@ -1,5 +1,6 @@
 /** The table of Do Not Burst: players, shared flips, your sheet and your choice. */
 
+import { transport } from "../../web/core/api.js";
 import { h, render, stylesheets, update } from "../../web/core/dom.js";
 import { t } from "../../web/core/i18n.js";
 import { pause } from "../../web/core/motion.js";
@@ -51,7 +52,8 @@ export function mount(shared) {
     draw();
   });
   const printer = iconButton("print", t("burst.print"), () => printDialog(rules), { "data-roomy": true });
-  table.tools.append(help, printer);
+  // Only a hall can draw the sheet.
+  table.tools.append(help, transport.onDevice ? "" : printer);
   /** @type {View | undefined} */
   let before;
   /** @type {HTMLElement | undefined} */

@@ -29,9 +29,7 @@ export function versionsDialog(draft, open, changed) {
   /** @param {(versions: Version[]) => Version[]} edit given the list as it is now, whatever other tabs have done */
   function store(edit) {
     const versions = edit(storedVersions());
-    remember("burst.versions", versions);
-    if (JSON.stringify(storedVersions()) !== JSON.stringify(versions))
-      throw new Refusal("storage", t("burst.versions.full"), 400);
+    if (!remember("burst.versions", versions)) throw new Refusal("storage", t("burst.versions.full"), 400);
     draw();
     changed();
   }

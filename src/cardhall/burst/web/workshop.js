@@ -3,6 +3,8 @@
 import { api } from "../../web/core/api.js";
 import { h, saveFile, stylesheets } from "../../web/core/dom.js";
 import { t } from "../../web/core/i18n.js";
+import { unpacked } from "../../web/core/packing.js";
+import { here, replacePath } from "../../web/core/router.js";
 import { go } from "../../web/core/router.js";
 import { button } from "../../web/ui/controls.js";
 import { confirmed, openDialog } from "../../web/ui/dialog.js";
@@ -11,7 +13,6 @@ import { complain } from "../../web/ui/notices.js";
 import { comparison } from "./comparison.js";
 import { Draft } from "./draft.js";
 import { editor } from "./editor.js";
-import { sharedRules } from "./links.js";
 import { fileName, printDialog } from "./print.js";
 import { liveReport } from "./report.js";
 import { checked, sameNumbers, storedDraft, storedVersions, tidied } from "./shelf.js";
@@ -78,11 +79,11 @@ export async function page({ signal }) {
   }
 
   async function openLink() {
-    const packed = location.hash.slice(1);
+    const packed = here().hash.slice(1);
     if (!packed) return;
-    await replaceWith((await checked(await sharedRules(packed), signal)).rules);
+    await replaceWith((await checked(await unpacked(packed), signal)).rules);
     // Left in the address, it would be offered again on each reload, over whatever has been edited since.
-    history.replaceState(null, "", location.pathname);
+    replacePath(here().pathname);
   }
 
   const picker = h("input", { type: "file", accept: ".toml,.txt", hidden: true });

@@ -1,27 +1,23 @@
-"""Signing up and signing in. Only hashes of passwords and tokens are stored."""
+"""How a player comes, changes and goes. Each change is one transaction, with what it does to their tables."""
 
-import asyncio
 import secrets
-import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import NamedTuple
 
-from argon2 import PasswordHasher
-from argon2.exceptions import VerificationError
+from sqlalchemy import Connection
 
-from cardhall.features.accounts.storage import Account, AccountStore, Login
-from cardhall.hall.errors import Conflict, Forbidden, Missing, Unavailable, Unidentified
-from cardhall.hall.players import Player, clean_name, name_key
-from cardhall.hall.text import composed
-from cardhall.i18n import Refusal
+from cardhall.features.accounts.passwords import Passwords
+from cardhall.features.accounts.storage import Account, AccountStore
+from cardhall.hall import commands
+from cardhall.hall.errors import Conflict, Forbidden, Unidentified
+from cardhall.hall.events import Event
+from cardhall.hall.players import Player, clean_name
+from cardhall.hall.room import Decide
+from cardhall.hall.table import Table
+from cardhall.server.feature import Services
+from cardhall.store.erasure import erase
 from cardhall.store.players import token_hash
-
-T = TypeVar("T")
-
-PASSWORD_LENGTHS = range(8, 201)
-HASHING_THREADS = 2
-MAX_WAITING = 32
 
 
 class Session(NamedTuple):
@@ -29,90 +25,127 @@ class Session(NamedTuple):
     player: Player
 
 
-class Credentials:
-    def __init__(self, store: AccountStore, hasher: PasswordHasher) -> None:
-        self.store = store
-        self._hasher = hasher
-        self._threads = ThreadPoolExecutor(HASHING_THREADS, "argon2")
-        self._waiting = 0
-
-    async def named(self, name: str) -> Account:
-        account = await self.store.account(name_key(name))
-        if account is None:
-            raise Missing("no_such_player", name=name)
-        return account
+class Members:
+    def __init__(self, services: Services, passwords: Passwords) -> None:
+        self._services, self._hall, self._games = services, services.hall, services.store.games
+        self._store, self._passwords = AccountStore(services.store, services.clock), passwords
 
     async def new_guest(self, name: str) -> Session:
-        token = secrets.token_urlsafe(32)
         name = await self._free_name(name)
-        return Session(token, await self.store.add_guest(name, token_hash(token), time.time()))
+        return await self._services.database.write(lambda c: self._start(c, self._store.add_guest(c, name)))
 
     async def rename(self, player: Player, name: str) -> Player:
         if not player.guest:
             raise Forbidden("name_fixed")
         name = await self._free_name(name)
-        await self.store.rename_guest(player.id, name)
+        rename = partial(self._store.rename_guest, guest_id=player.id, name=name)
+        await self._hall.together(rename, await self._in_company(player.id, commands.note_new_name))
         return Player(player.id, name, guest=True)
 
-    async def sign_up(self, name: str, password: str, guest: Player | None) -> Session:
-        name = await self._free_name(name)
-        login = Login(name, name_key(name), await self._hash(password))
-        token, guest_id = secrets.token_urlsafe(32), guest.id if guest else None
-        player = await self.store.add_account(login, guest_id, token_hash(token), time.time())
-        return Session(token, player)
+    async def sign_up(self, name: str, password: str, before: Player | None) -> Session:
+        name, hashed = await self._free_name(name), await self._passwords.hash(password)
+        guest_id = before.id if before and before.guest else None
+        return await self._hall.together(
+            lambda c: self._start(c, self._store.add_account(c, name, hashed, guest_id)),
+            await self._in_company(guest_id, commands.note_new_name) if guest_id else {},
+        )
 
-    async def sign_in(self, name: str, password: str) -> Session:
+    async def check(self, name: str, password: str) -> Account:
         # Account names are public, so answering sooner for an unknown one gives nothing away.
-        account = await self.store.account(name_key(name))
-        if account is None or not await self._matches(account, password):
+        account = await self._store.find(name)
+        if account is None or not await self._passwords.matches(account.password_hash, password):
             raise Unidentified("wrong_password")
         if account.banned:
             raise Forbidden("banned")
-        token = secrets.token_urlsafe(32)
-        if not await self.store.add_session(account, token_hash(token), time.time()):
-            raise Unidentified("wrong_password")
-        return Session(token, account.player)
+        return account
 
-    async def confirm(self, player: Player, password: str) -> None:
-        account = await self.store.account_of(player.id)
+    async def confirm(self, player: Player, password: str) -> Account:
+        account = await self._store.account_of(player.id)
         if account is None:
             raise Forbidden("account_needed")
-        if not await self._matches(account, password):
+        if not await self._passwords.matches(account.password_hash, password):
             raise Forbidden("wrong_current_password")
+        return account
 
-    async def set_password(self, player: Player, password: str) -> None:
-        """Signs out every device."""
-        await self.store.set_password(player.id, await self._hash(password))
+    async def sign_in(self, account: Account, displaced: Player | None) -> Session:
+        """`displaced` is whoever had this browser until now."""
+
+        def work(connection: Connection) -> Session:
+            self._store.hold(connection, account)
+            if displaced:
+                self._store.note_gone(connection, displaced.id)
+            return self._start(connection, account.player)
+
+        return await self._services.database.write(work)
+
+    async def sign_in_with(self, account: Account, guest: Player) -> Session:
+        """The guest's seats, games and all else become the account's."""
+        owner = account.player.id
+
+        def work(connection: Connection) -> tuple[Session, list[str]]:
+            self._store.hold(connection, account)
+            return self._start(connection, account.player), self._store.absorb_guest(
+                connection, guest.id, owner
+            )
+
+        both = set(await self._games.in_company(guest.id)).intersection(await self._games.in_company(owner))
+        leaving = _at_each(both, commands.vacate, guest.id)
+        for feature in self._services.features:
+            for table_id, player_id in await feature.superseded(self._services, guest.id, owner):
+                leaving |= _at_each([table_id], commands.vacate, player_id)
+        session, claimed = await self._hall.together(work, leaving)
+        await self._hall.follow(claimed)
+        return session
+
+    async def sign_out(self, tokens: Iterable[str]) -> None:
+        hashes = [token_hash(token) for token in tokens]
+        await self._services.database.write(partial(self._store.end_sessions, token_hashes=hashes))
+
+    async def change_password(self, account: Account, password: str) -> Session:
+        hashed = await self._passwords.hash(password)
+
+        def work(connection: Connection) -> Session:
+            self._store.hold(connection, account)
+            self._store.set_password(connection, account.player.id, hashed)
+            return self._start(connection, account.player)
+
+        return await self._services.database.write(work)
+
+    async def delete(self, player: Player) -> None:
+        services = self._services
+        deleted, redacted = await self._hall.together(
+            lambda connection: erase(
+                connection, [player.id], services.features, services.games, services.clock()
+            ),
+            await self._in_company(player.id, commands.vacate),
+        )
+        await self._hall.follow([*deleted, *redacted])
+
+    async def evict_banned(self) -> None:
+        """A ban may come from the command line, which has no tables. A game played alone waits for them."""
+        for player_id in await self._store.to_evict():
+            done = partial(self._store.note_evicted, player_id=player_id)
+            await self._hall.together(done, await self._in_company(player_id, commands.vacate))
+
+    async def _in_company(
+        self, player_id: str, command: Callable[[Table, str], list[Event]]
+    ) -> dict[str, Decide]:
+        return _at_each(await self._games.in_company(player_id), command, player_id)
+
+    def _start(self, connection: Connection, player: Player) -> Session:
+        token = secrets.token_urlsafe(32)
+        self._store.add_session(connection, player.id, token_hash(token))
+        return Session(token, player)
 
     async def _free_name(self, typed: str) -> str:
         """Guests may share a name, but nobody may pass for an account."""
         name = clean_name(typed)
-        if await self.store.account(name_key(name)):
+        if await self._store.find(name):
             raise Conflict("name_taken")
         return name
 
-    async def _hash(self, password: str) -> str:
-        password = _as_typed(password)
-        if len(password) not in PASSWORD_LENGTHS:
-            raise Refusal("password_length", least=PASSWORD_LENGTHS[0], most=PASSWORD_LENGTHS[-1])
-        return await self._slowly(lambda: self._hasher.hash(password))
 
-    async def _matches(self, account: Account, password: str) -> bool:
-        try:
-            return await self._slowly(lambda: self._hasher.verify(account.password_hash, _as_typed(password)))
-        except VerificationError:
-            return False
-
-    async def _slowly(self, work: Callable[[], T]) -> T:
-        if self._waiting >= MAX_WAITING:
-            raise Unavailable("busy")
-        self._waiting += 1
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._threads, work)
-        finally:
-            self._waiting -= 1
-
-
-def _as_typed(password: str) -> str:
-    """One that is far too long becomes empty, which is nobody's password."""
-    return composed(password, PASSWORD_LENGTHS[-1], "NFKC") or ""
+def _at_each(
+    table_ids: Iterable[str], command: Callable[[Table, str], list[Event]], player_id: str
+) -> dict[str, Decide]:
+    return dict.fromkeys(table_ids, lambda table: command(table, player_id))

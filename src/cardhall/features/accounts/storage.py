@@ -1,18 +1,33 @@
-"""Adds, changes and deletes guests, accounts and their sessions. Tokens and passwords arrive hashed."""
+"""Adds, changes and deletes guests, accounts and their sessions. Tokens and passwords arrive hashed.
+
+What takes a `connection` is one step of a transaction, which may change tables too.
+"""
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, delete, exc, exists, insert, select, update
+from sqlalchemy import Connection, delete, exc, func, insert, select, update
 
 from cardhall.hall.adapter import Json
-from cardhall.hall.errors import Conflict
-from cardhall.hall.players import Player
+from cardhall.hall.errors import Conflict, Missing, Unidentified
+from cardhall.hall.events import Claimed
+from cardhall.hall.players import Player, name_key
 from cardhall.store import Store
 from cardhall.store.database import rows_of
+from cardhall.store.log import add_to_logs
 from cardhall.store.players import IS_GUEST, player_from
-from cardhall.store.schema import chat, hand_over, players, seats, sessions, visits
+from cardhall.store.schema import (
+    chat,
+    evictions,
+    hand_over,
+    merged_guests,
+    players,
+    seats,
+    sessions,
+    tables,
+    visits,
+)
 
 
 class Account(NamedTuple):
@@ -21,18 +36,17 @@ class Account(NamedTuple):
     banned: bool
 
 
-class Login(NamedTuple):
-    name: str
-    name_key: str
-    password_hash: str
-
-
 class AccountStore:
-    def __init__(self, store: Store) -> None:
-        self._database, self._hooks = store.database, store.hooks
+    def __init__(self, store: Store, clock: Callable[[], float]) -> None:
+        self._database, self._hooks, self._clock = store.database, store.hooks, clock
 
-    async def account(self, name_key: str) -> Account | None:
-        return await self._account(players.c.name_key == name_key)
+    async def find(self, name: str) -> Account | None:
+        return await self._account(players.c.name_key == name_key(name))
+
+    async def named(self, name: str) -> Account:
+        if account := await self.find(name):
+            return account
+        raise Missing("no_such_player", name=name)
 
     async def account_of(self, player_id: str) -> Account | None:
         return await self._account((players.c.id == player_id) & ~IS_GUEST)
@@ -41,96 +55,99 @@ class AccountStore:
         row = await self._database.read(lambda c: c.execute(select(players).where(condition)).first())
         return Account(player_from(row), row.password_hash, row.banned) if row else None
 
-    async def add_guest(self, name: str, token_hash: str, now: float) -> Player:
-        def work(connection: Connection) -> Player:
-            player_id = _add_player(connection, name, now)
-            _add_session(connection, player_id, token_hash, now)
-            return Player(player_id, name, guest=True)
+    def add_guest(self, connection: Connection, name: str) -> Player:
+        player = Player(secrets.token_hex(8), name, guest=True)
+        connection.execute(insert(players), {"id": player.id, "name": name, "created_at": self._clock()})
+        return player
 
-        return await self._database.write(work)
-
-    async def add_account(self, login: Login, guest_id: str | None, token_hash: str, now: float) -> Player:
+    def add_account(
+        self, connection: Connection, name: str, password_hash: str, guest_id: str | None
+    ) -> Player:
         """A guest keeps their id, and so their history."""
-
-        def work(connection: Connection) -> Player:
-            is_guest = (players.c.id == guest_id) & IS_GUEST
-            guest = connection.scalar(select(players.c.id).where(is_guest).with_for_update())
-            player_id = guest or _add_player(connection, login.name, now)
-            connection.execute(update(players).where(players.c.id == player_id).values(login._asdict()))
-            _add_session(connection, player_id, token_hash, now)
-            return Player(player_id, login.name, guest=False)
-
+        was_guest = guest_id and self._about_to_rename(connection, guest_id) and guest_id
+        player_id = was_guest or self.add_guest(connection, name).id
+        login = {"name": name, "name_key": name_key(name), "password_hash": password_hash}
         try:
-            return await self._database.write(work)
+            connection.execute(update(players).filter_by(id=player_id).values(login))
         except exc.IntegrityError as error:
             raise Conflict("name_taken") from error
+        return Player(player_id, name, guest=False)
 
-    async def rename_guest(self, player_id: str, name: str) -> None:
-        is_guest = (players.c.id == player_id) & IS_GUEST
-        await self._database.execute(update(players).where(is_guest).values(name=name))
+    def rename_guest(self, connection: Connection, guest_id: str, name: str) -> None:
+        if self._about_to_rename(connection, guest_id):
+            connection.execute(update(players).filter_by(id=guest_id).values(name=name))
 
-    async def add_session(self, account: Account, token_hash: str, now: float) -> bool:
-        """False if the account was banned, or its password changed, since it was read."""
+    def _about_to_rename(self, connection: Connection, guest_id: str) -> bool:
+        """Whether they are still a guest, and have not been merged into an account."""
+        signed_in = players.c.id.in_(select(sessions.c.player_id).filter_by(player_id=guest_id))
+        guest = select(players.c.id).where(players.c.id == guest_id, IS_GUEST)
+        if not (connection.scalar(guest.with_for_update()) and connection.scalar(guest.where(signed_in))):
+            return False
+        for hook in self._hooks:
+            hook.player_renaming(connection, guest_id, self._clock())
+        return True
 
-        def work(connection: Connection) -> bool:
-            same = players.c.id == account.player.id, players.c.password_hash == account.password_hash
-            if not connection.scalar(select(players.c.id).where(*same, ~players.c.banned).with_for_update()):
-                return False
-            _add_session(connection, account.player.id, token_hash, now)
-            return True
+    def hold(self, connection: Connection, account: Account) -> None:
+        """Refuses an account that was banned, or whose password changed, since it was read."""
+        same = players.c.id == account.player.id, players.c.password_hash == account.password_hash
+        if not connection.scalar(select(players.c.id).where(*same, ~players.c.banned).with_for_update()):
+            raise Unidentified("wrong_password")
 
-        return await self._database.write(work)
+    def add_session(self, connection: Connection, player_id: str, token_hash: str) -> None:
+        row = {"token_hash": token_hash, "player_id": player_id, "created_at": self._clock()}
+        connection.execute(insert(sessions), row)
 
-    async def end_sessions(self, token_hashes: Collection[str]) -> None:
-        def work(connection: Connection) -> None:
-            ended = delete(sessions).where(sessions.c.token_hash.in_(token_hashes))
-            for player_id in connection.scalars(ended.returning(sessions.c.player_id)).all():
-                self._tell_signed_out(connection, player_id)
+    def end_sessions(self, connection: Connection, token_hashes: Collection[str]) -> None:
+        ended = delete(sessions).where(sessions.c.token_hash.in_(token_hashes))
+        for player_id in connection.scalars(ended.returning(sessions.c.player_id)).all():
+            self.note_gone(connection, player_id)
 
-        await self._database.write(work)
-
-    async def note_gone(self, player_id: str) -> None:
-        """For a player whose browser is no longer theirs, though their session lasts."""
-        await self._database.write(lambda connection: self._tell_signed_out(connection, player_id))
-
-    def _tell_signed_out(self, connection: Connection, player_id: str) -> None:
+    def note_gone(self, connection: Connection, player_id: str) -> None:
+        """Also for a player whose browser is no longer theirs, though their session lasts."""
         for hook in self._hooks:
             hook.signed_out(connection, player_id)
 
-    async def absorb_guest(self, guest_id: str, account_id: str) -> None:
-        def work(connection: Connection) -> None:
-            connection.execute(delete(sessions).where(sessions.c.player_id == guest_id))
-            hand_over(connection, (chat, visits), guest_id, account_id)
-            for hook in self._hooks:
-                hook.guest_merged(connection, guest_id, account_id)
-            # A guest who played against the account keeps their name in that game.
-            if not connection.scalar(select(exists().where(seats.c.player_id == guest_id))):
-                self._delete(connection, guest_id)
+    def absorb_guest(self, connection: Connection, guest_id: str, account_id: str) -> list[str]:
+        """Gives the tables whose seats moved: all but those where the account has a seat of its own."""
+        if not self._about_to_rename(connection, guest_id):
+            return []
+        guests, accounts = (select(seats.c.table_id).filter_by(player_id=id) for id in (guest_id, account_id))
+        moving = tables.c.id.in_(guests) & tables.c.id.not_in(accounts)
+        claimed = add_to_logs(connection, moving, Claimed(guest_id, account_id), self._clock())
+        hosted = func.replace(tables.c.summary, guest_id, account_id)
+        connection.execute(update(tables).where(moving).values(summary=hosted))
+        connection.execute(update(tables).filter_by(maker_id=guest_id).values(maker_id=account_id))
+        own = seats.c.player_id == guest_id, seats.c.table_id.not_in(accounts.correlate(None))
+        connection.execute(update(seats).where(*own).values(player_id=account_id))
 
-        await self._database.write(work)
-
-    async def set_password(self, player_id: str, password_hash: str) -> None:
-        await self._change_and_sign_out(player_id, password_hash=password_hash)
-
-    async def set_banned(self, player_id: str, banned: bool) -> None:
-        await self._change_and_sign_out(player_id, banned=banned)
-
-    async def _change_and_sign_out(self, player_id: str, **values: object) -> None:
-        def work(connection: Connection) -> None:
-            connection.execute(update(players).where(players.c.id == player_id).values(values))
-            connection.execute(delete(sessions).where(sessions.c.player_id == player_id))
-            self._tell_signed_out(connection, player_id)
-
-        await self._database.write(work)
-
-    async def delete(self, player_id: str) -> None:
-        """Everything that is theirs goes with them. Other people's games keep a nameless seat."""
-        await self._database.write(lambda connection: self._delete(connection, player_id))
-
-    def _delete(self, connection: Connection, player_id: str) -> None:
+        connection.execute(delete(sessions).filter_by(player_id=guest_id))
+        hand_over(connection, (chat, visits, merged_guests), guest_id, account_id)
+        connection.execute(insert(merged_guests), {"guest_id": guest_id, "player_id": account_id})
         for hook in self._hooks:
-            hook.player_deleted(connection, player_id)
-        connection.execute(delete(players).where(players.c.id == player_id))
+            hook.guest_merged(connection, guest_id, account_id)
+        return claimed
+
+    def set_password(self, connection: Connection, player_id: str, password_hash: str) -> None:
+        """Signs out every device."""
+        connection.execute(update(players).filter_by(id=player_id).values(password_hash=password_hash))
+        self._sign_out(connection, player_id)
+
+    def set_banned(self, connection: Connection, player_id: str, banned: bool) -> None:
+        connection.execute(update(players).filter_by(id=player_id).values(banned=banned))
+        self.note_evicted(connection, player_id)
+        if banned:
+            self._sign_out(connection, player_id)
+            connection.execute(insert(evictions), {"player_id": player_id})
+
+    async def to_evict(self) -> list[str]:
+        return [row["player_id"] for row in await self._database.rows(select(evictions))]
+
+    def note_evicted(self, connection: Connection, player_id: str) -> None:
+        connection.execute(delete(evictions).filter_by(player_id=player_id))
+
+    def _sign_out(self, connection: Connection, player_id: str) -> None:
+        connection.execute(delete(sessions).filter_by(player_id=player_id))
+        self.note_gone(connection, player_id)
 
     async def joined_at(self, player_id: str) -> float:
         query = select(players.c.created_at).filter_by(id=player_id)
@@ -139,22 +156,12 @@ class AccountStore:
     async def export(self, player_id: str) -> Json:
         said = select(chat.c.table_id.label("table"), *chat.c["at", "text", "phrase"]).order_by(chat.c.at)
         signed_in = select(sessions.c.created_at).order_by(sessions.c.created_at)
+        merged = players.c.id.in_(select(merged_guests.c.guest_id).filter_by(player_id=player_id))
         return await self._database.read(
             lambda connection: {
                 "chat": rows_of(connection, said.filter_by(player_id=player_id)),
                 "signed_in_at": connection.scalars(signed_in.filter_by(player_id=player_id)).all(),
                 "visited_at": connection.scalar(select(visits.c.at).filter_by(player_id=player_id)),
+                "guest_names": connection.scalars(select(players.c.name).where(merged)).all(),
             }
         )
-
-
-def _add_player(connection: Connection, name: str, now: float) -> str:
-    player_id = secrets.token_hex(8)
-    connection.execute(insert(players), {"id": player_id, "name": name, "created_at": now})
-    return player_id
-
-
-def _add_session(connection: Connection, player_id: str, token_hash: str, now: float) -> None:
-    connection.execute(
-        insert(sessions), {"token_hash": token_hash, "player_id": player_id, "created_at": now}
-    )

@@ -5,11 +5,12 @@ from pathlib import Path
 from argon2 import PasswordHasher
 from typing_extensions import TypedDict
 
+from cardhall.features.accounts.passwords import PASSWORD_LENGTHS, Passwords
 from cardhall.features.accounts.routes.export import ExportRoutes
 from cardhall.features.accounts.routes.profiles import ProfileRoutes
 from cardhall.features.accounts.routes.sessions import SessionRoutes
-from cardhall.features.accounts.service import PASSWORD_LENGTHS, Credentials
-from cardhall.features.accounts.storage import AccountStore
+from cardhall.features.accounts.service import Members
+from cardhall.hall.maintenance import Job
 from cardhall.server.feature import Feature, Services
 
 
@@ -27,8 +28,11 @@ class Accounts(Feature):
         self._hasher = hasher or PasswordHasher()
 
     def routes(self, services: Services) -> list[object]:
-        credentials = Credentials(AccountStore(services.store), self._hasher)
-        return [SessionRoutes(services, credentials), ProfileRoutes(services), ExportRoutes(services)]
+        sessions = SessionRoutes(services, Members(services, Passwords(self._hasher)))
+        return [sessions, ProfileRoutes(services), ExportRoutes(services)]
+
+    def jobs(self, services: Services) -> list[Job]:
+        return [Job(Members(services, Passwords(self._hasher)).evict_banned)]
 
     def offer(self, services: Services) -> Offer:
         return {"password_length": PASSWORD_LENGTHS[0]}

@@ -2,10 +2,12 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
+from itertools import accumulate, groupby, pairwise
 from typing import Any
 
+from cardhall.features.duplicate.rules.comparison import Part
 from cardhall.features.duplicate.rules.deals import Deals
 from cardhall.features.duplicate.storage.deal_sets import DealSetStore
 from cardhall.hall import bot_moves, commands, events
@@ -13,7 +15,7 @@ from cardhall.hall.adapter import Duplicate, Setup
 from cardhall.hall.errors import Missing
 from cardhall.hall.hall import Hall, new_id
 from cardhall.hall.organiser import Organiser
-from cardhall.hall.table import Seat, Table, Terms
+from cardhall.hall.table import Seat, Table, Terms, replay
 from cardhall.hall.timing import Pace
 
 BOT_SEAT = "bot"
@@ -46,6 +48,7 @@ class DealSets:
         self.store = store
         self._hall, self._node = hall, hall.node
         self._bots_playing: set[str] = set()
+        self._valuing: set[str] = set()
         self._lanes: dict[object, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     def duplicate_of(self, game: str) -> Duplicate[Any]:
@@ -62,17 +65,52 @@ class DealSets:
         return duplicate.fix_chance(setup, parts, node.random)
 
     async def table_for(self, deals: Deals, player_id: str, pace: Pace) -> str:
-        """The player's one attempt. Its id is stored first, so that asking twice at once gives one table."""
-        table_id = await self.store.begin_attempt(deals.id, player_id, new_id(), self._node.clock())
-        await self._hall.open(table_id, self._opening(deals, player_id, pace))
+        """The player's one attempt."""
+        made = None if deals.day else await self.store.challenge(deals.id)
+        while not (table_id := await self.store.table_of(deals.id, player_id)):
+            await self._hall.open(
+                new_id(), self._opening(deals, player_id, pace, made.owner_id if made else None)
+            )
         self.start_bots(deals)
         return table_id
 
-    def _opening(self, deals: Deals, player_id: str, pace: Pace = "normal") -> events.Opened:
+    def _opening(
+        self, deals: Deals, player_id: str, pace: Pace = "normal", maker: str | None = None
+    ) -> events.Opened:
         game = self._node.games[deals.game]
         bots = [Seat(bot=game.default_level)] * (game.seat_counts_for(deals.setup)[0] - 1)
-        terms = Terms(pace, kind=deals.kind, deal_set=deals.id)
+        terms = Terms(pace, kind=deals.kind, deal_set=deals.id, maker=maker)
         return commands.opening(deals.game, deals.setup, terms, [Seat(player_id), *bots], player_id)
+
+    async def work_out_gains(self, deals: Deals, own_table: str) -> None:
+        """The reader's own at once, and everyone else's in the background."""
+        due = await self.store.without_gains(deals) if self.duplicate_of(deals.game).outlook else []
+        if own_table in due:
+            await self._keep_gains(own_table)
+        if (
+            others := [table_id for table_id in due if table_id != own_table]
+        ) and deals.id not in self._valuing:
+            self._valuing.add(deals.id)
+            self._node.spawn(self._keep_all_gains(deals.id, others))
+
+    async def _keep_all_gains(self, set_id: str, table_ids: Sequence[str]) -> None:
+        try:
+            for table_id in table_ids:
+                await self._keep_gains(table_id)
+        finally:
+            self._valuing.remove(set_id)
+
+    async def _keep_gains(self, table_id: str) -> None:
+        def replayed() -> list[int]:
+            tables = accumulate(
+                entries[1:], Table.after, initial=replay(table_id, entries[:1], self._node.games)
+            )
+            # The first position of each part in which there is something to decide, and the last of all.
+            settled = (table for table in tables if table.turns or table.result)
+            return _gains([next(same) for _, same in groupby(settled, lambda table: len(table.part_totals))])
+
+        if entries := await self._node.storage.tables.entries(table_id, 0):
+            await self.store.keep_gains(table_id, await self._node.think("replay", replayed))
 
     def start_bots(self, deals: Deals) -> None:
         """Has each level play the deals, unless it has. Several nodes may do so at once, and will agree."""
@@ -85,7 +123,7 @@ class DealSets:
         is_today = deals.day is not None and deals.is_open(self._node.clock())
         try:
             async with self._lanes[deals.game, is_today]:
-                known = await self.store.bot_scores(deals.id)
+                known = await self.store.bot_parts(deals.id)
                 for level in self.duplicate_of(deals.game).levels:
                     if len(known.get(level, ())) < deals.parts:
                         await self._play(deals, level)
@@ -96,14 +134,27 @@ class DealSets:
         """At a table that is never stored. Its moves are agreed, so after a restart it goes the same way."""
         node = self._node
         table = node.opening(deals.id, self._opening(deals, BOT_SEAT)).after
+        between_parts = [table]
         while table.turns:
             seat, scored = next(iter(table.turns)), len(table.part_totals)
             move = await (bot_moves.choose(node, table, seat) if seat else self._own_move(table, level))
             _, table = node.steps(table, [events.Move(seat, move, "bot")])[-1]
             if len(table.part_totals) > scored:
-                await self.store.add_bot_score(deals.id, level, scored, table.part_scores[scored])
+                between_parts.append(table)
+                (gain,) = await node.think("replay", _gains, between_parts[-2:])
+                await self.store.add_bot_part(deals.id, level, scored, Part(table.part_scores[scored], gain))
 
     async def _own_move(self, table: Table, level: str) -> Any:
         node, duplicate = self._node, self.duplicate_of(table.game_name)
         think = partial(node.think, f"{table.game_name}-field", duplicate.best_effort, table.state, level)
         return await self.store.agreed_move(table.id, f"{level} {table.moves_made[0]}", think)
+
+
+def _gains(between_parts: Sequence[Table]) -> list[int]:
+    """*Slow.* What each part did to the outlook, or where the game has none, its score."""
+    first, last = between_parts[0], between_parts[-1]
+    if not (last.game.duplicate and (outlook := last.game.duplicate.outlook)):
+        return last.part_scores[len(first.part_totals) :]
+    return [
+        after - before for before, after in pairwise(round(outlook(table.state)) for table in between_parts)
+    ]

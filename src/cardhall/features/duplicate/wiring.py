@@ -8,11 +8,11 @@ from typing_extensions import TypedDict
 
 from cardhall.api.home import Lines
 from cardhall.features.duplicate.routes.challenges import ChallengeRoutes
-from cardhall.features.duplicate.routes.daily import DailyRoutes, Today, progress_today
+from cardhall.features.duplicate.routes.daily import DailyRoutes, Today, day_for, progress_on
 from cardhall.features.duplicate.routes.results import Results, today_at
-from cardhall.features.duplicate.rules.deals import KINDS
+from cardhall.features.duplicate.rules.deals import GRACE_S, KINDS
 from cardhall.features.duplicate.service import DealSets, SamePlay
-from cardhall.features.duplicate.storage import deal_sets, schema, standings
+from cardhall.features.duplicate.storage import hooks, schema, standings
 from cardhall.features.duplicate.storage.deal_sets import DealSetStore
 from cardhall.hall.players import Player
 from cardhall.server.feature import Feature, Services
@@ -21,6 +21,7 @@ from cardhall.server.feature import Feature, Services
 class Offer(TypedDict):
     daily_games: list[str]
     today: date
+    daily_grace_s: int
 
 
 class Front(TypedDict):
@@ -39,7 +40,12 @@ class Duplicate(Feature):
         schema.bot_scores,
     )
     uncounted_kinds = KINDS
-    table_changed = staticmethod(deal_sets.keep_current)
+    table_opened = staticmethod(hooks.begin)
+    table_changed = staticmethod(hooks.keep_current)
+    player_renaming = staticmethod(hooks.keep_listed_name)
+    guest_merged = staticmethod(hooks.merge)
+    add_to_past_games = staticmethod(hooks.add_scores)
+    player_deleted = staticmethod(hooks.redact_challenges)
 
     def routes(self, services: Services) -> list[object]:
         sets = DealSets(services.hall, DealSetStore(services.database))
@@ -50,11 +56,20 @@ class Duplicate(Feature):
         return dict.fromkeys(KINDS, SamePlay(DealSetStore(services.database)))
 
     def offer(self, services: Services) -> Offer:
-        return {"daily_games": _games(services), "today": today_at(services)}
+        return {"daily_games": _games(services), "today": today_at(services), "daily_grace_s": GRACE_S}
 
     async def front(self, services: Services, player: Player) -> Front:
-        attempts, today = await DealSetStore(services.database).attempts_of(player.id), today_at(services)
-        return {"daily": {game: progress_today(attempts, game, today) for game in _games(services)}}
+        store = DealSetStore(services.database)
+        attempts, now = await store.attempts_of(player.id), services.clock()
+        shown = {game: await day_for(services, store, game, player) for game in _games(services)}
+        return {
+            "daily": {
+                game: progress_on(day, attempts, game, today_at(services), now) for game, day in shown.items()
+            }
+        }
+
+    async def superseded(self, services: Services, guest_id: str, account_id: str) -> list[tuple[str, str]]:
+        return await services.database.read(lambda c: hooks.superseded(c, guest_id, account_id))
 
     async def export(self, services: Services, player: Player) -> Lines:
         store = DealSetStore(services.database)

@@ -45,8 +45,8 @@ class LadderRoutes:
             raise Refusal("no_such_bot", level=level, levels=", ".join(ladder.ratings))
         seats = ["me", *[level] * (ladder.seats - 1)]
         opened = await self._hall.opening(me, game, seats, Terms(pace, kind=rules.KIND), {"rules": {}})
-        table_id = await self._store.begin(me.id, game, ladder, new_id())
-        await self._hall.open(table_id, opened)
+        while not (table_id := await self._store.open_table(me.id, game)):
+            await self._hall.open(new_id(), opened)
         return {"id": table_id}
 
     @route("GET /api/ladder/{game}")

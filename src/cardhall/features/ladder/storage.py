@@ -23,7 +23,8 @@ from typing_extensions import TypedDict
 from cardhall.features.ladder import rules
 from cardhall.hall import table as hall_table
 from cardhall.hall.adapter import Strengths
-from cardhall.store.database import Database
+from cardhall.hall.errors import LostRace
+from cardhall.store.database import Database, upsert
 from cardhall.store.games import GRAPH_POINTS, LEADERS
 from cardhall.store.schema import metadata, player_column, players, table_column, tables
 
@@ -97,13 +98,9 @@ class LadderStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def begin(self, player_id: str, game: str, ladder: Strengths, table_id: str) -> str:
-        """Gives the player's one open game: `table_id`, unless they have another to finish first."""
-        first = rules.newcomer(ladder)._asdict() | {"played": 0, "open_table": table_id}
-        add = self._database.insert(solo_ratings).values(player_id=player_id, game=game, **first)
-        kept = {"open_table": func.coalesce(solo_ratings.c.open_table, table_id)}
-        add = add.on_conflict_do_update(index_elements=["player_id", "game"], set_=kept)
-        return str(await self._database.write(lambda c: c.scalar(add.returning(solo_ratings.c.open_table))))
+    async def open_table(self, player_id: str, game: str) -> str | None:
+        query = select(solo_ratings.c.open_table).filter_by(player_id=player_id, game=game)
+        return await self._database.value(query)
 
     async def idle_tables(self, moved_before: float) -> list[str]:
         is_open = tables.c.id.in_(
@@ -134,6 +131,21 @@ class LadderStore:
             return {row.game: read(row, ladders[row.game]) for row in rows if row.game in ladders}
 
         return await self._database.read(work)
+
+
+def begin(connection: Connection, table: hall_table.Table) -> None:
+    """Keeps the table from opening if its player has another to finish first."""
+    if table.kind != rules.KIND or not (ladder := table.game.strengths):
+        return
+    first = rules.newcomer(ladder)._asdict() | {"played": 0, "open_table": table.id}
+    add = upsert(connection, solo_ratings).values(player_id=table.host, game=table.game_name, **first)
+    add = add.on_conflict_do_update(
+        index_elements=["player_id", "game"],
+        set_={"open_table": table.id},
+        where=solo_ratings.c.open_table.is_(None),
+    )
+    if not connection.scalar(add.returning(solo_ratings.c.open_table)):
+        raise LostRace
 
 
 def settle(connection: Connection, table: hall_table.Table) -> None:

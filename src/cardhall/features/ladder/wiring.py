@@ -32,6 +32,7 @@ class Careers(TypedDict):
 class Ladder(Feature):
     web = Path(__file__).with_name("web")
     tables = (storage.solo_ratings, storage.solo_games)
+    table_opened = staticmethod(storage.begin)
     game_decided = staticmethod(storage.settle)
 
     def __init__(self, idle_s: float = 3 * DAY_S) -> None:

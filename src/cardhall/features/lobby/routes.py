@@ -58,7 +58,8 @@ class LobbyRoutes:
         invitee = await self._services.store.players.by_name(name)
         if table.seats_of(invitee.id):
             raise Conflict("already_seated", name=invitee.name)
-        await self._store.invite(table_id, invitee.id, me.id, self._clock())
+        if not await self._store.invite(table_id, invitee.id, me.id, self._clock()):
+            raise Conflict("invitation_declined", name=invitee.name)
         return {"name": invitee.name}
 
     @route("DELETE /api/invitations/{table_id}")

@@ -85,9 +85,16 @@ class LobbyStore:
         query = select(players.c.name, players.c.rating).join(visible).where(*shown)
         return await self._database.rows(query.order_by(players.c.name).limit(MOST_ONLINE))
 
-    async def invite(self, table_id: str, player_id: str, from_id: str, now: float) -> None:
-        row = {"table_id": table_id, "player_id": player_id, "from_id": from_id, "at": now, "declined": False}
-        await self._database.execute(self._database.insert(invitations).values(row).on_conflict_do_nothing())
+    async def invite(self, table_id: str, player_id: str, from_id: str, now: float) -> bool:
+        """Renews any earlier invitation to this table. False if that one was declined."""
+        fresh = {"from_id": from_id, "at": now}
+        add = self._database.insert(invitations).values(
+            table_id=table_id, player_id=player_id, declined=False, **fresh
+        )
+        add = add.on_conflict_do_update(
+            index_elements=["table_id", "player_id"], set_=fresh, where=~invitations.c.declined
+        )
+        return bool(await self._database.write(lambda c: c.execute(add.returning(invitations.c.at)).all()))
 
     async def decline(self, table_id: str, player_id: str) -> None:
         declined = update(invitations).filter_by(table_id=table_id, player_id=player_id).values(declined=True)
@@ -117,5 +124,10 @@ class LobbyStore:
 
 
 def forget_invitations(connection: Connection, change: Change) -> None:
-    if change.before and change.before.status == "waiting" and change.after.status != "waiting":
-        connection.execute(delete(invitations).filter_by(table_id=change.after.id))
+    """Those of anyone who has sat down, and all of them once the table stops waiting."""
+    if change.before and change.before.status == "waiting":
+        spent = delete(invitations).filter_by(table_id=change.after.id)
+        is_waiting = change.after.status == "waiting"
+        connection.execute(
+            spent.where(invitations.c.player_id.in_(change.after.people)) if is_waiting else spent
+        )

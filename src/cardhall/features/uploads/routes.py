@@ -9,6 +9,7 @@ from cardhall.api.routes import Created, Short, route
 from cardhall.api.tables import Seats
 from cardhall.features.uploads import rules
 from cardhall.hall.adapter import Json
+from cardhall.hall.errors import TooBig
 from cardhall.hall.events import Entry, decode
 from cardhall.hall.players import Player
 from cardhall.hall.table import Terms, replay
@@ -16,7 +17,7 @@ from cardhall.hall.timing import Pace
 from cardhall.server.bodies import Body
 from cardhall.server.feature import Services
 
-MOST_EVENTS = 12_000
+MOST_EVENTS, MOST_BYTES = 12_000, 2 << 20
 """A little over 200 hands of a four-seat trick game."""
 
 
@@ -58,15 +59,17 @@ class UploadRoutes:
     def __init__(self, services: Services) -> None:
         self._hall, self._aside = services.hall, services.background.thread
 
-    @route("POST /api/me/offline-games", rate="tables", turns="setup")
+    @route("POST /api/me/offline-games", rate="tables", turns="setup", body_bytes=MOST_BYTES)
     async def hand_in(
         self,
         me: Player,
         *,
         id: Short,
         asked: Asked,
-        events: Annotated[list[Played], Field(min_length=1, max_length=MOST_EVENTS)],
+        events: Annotated[list[Played], Field(min_length=1)],
     ) -> Created:
+        if len(events) > MOST_EVENTS:
+            raise TooBig("upload_too_long", most=MOST_EVENTS)
         node, terms, now = self._hall.node, Terms(asked.pace, offline=True), time.time()
         opened = await self._hall.opening(me, asked.game, asked.seats, terms, asked.model_extra or {})
         played = [(min(one.at, now), decode({"v": 1} | dict(one.event))) for one in events]

@@ -14,6 +14,8 @@ worker.onmessage = ({ data }) => {
   if (data.failure) console.error(data.failure);
   listeners.get(data.number)?.(data);
 };
+/** A worker whose own script is missing or broken answers nothing. */
+const broken = new Promise((resolve) => (worker.onerror = () => resolve({})));
 worker.postMessage({ method: "start", values: [] });
 
 /** @type {typeof transport.fetch} */
@@ -22,6 +24,7 @@ async function ask(path, { method, body, signal }) {
   /** @type {{text?: string}} */
   const { text } = await new Promise((resolve) => {
     listeners.set(number, resolve);
+    broken.then(resolve);
     worker.postMessage({
       number,
       method: "request",

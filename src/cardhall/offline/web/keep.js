@@ -1,18 +1,14 @@
 /** Has the browser keep the offline site, by installing its service worker. */
 
+import { isKept, registrationOf } from "../../web/core/connection.js";
+import { sleep } from "../../web/core/motion.js";
+
 /** Browsers allow a service worker only over HTTPS, or on localhost. */
 export const canKeep = "serviceWorker" in navigator;
 
-/** @param {URL} site */
-async function registrationOf(site) {
-  const found = await navigator.serviceWorker.getRegistration(site);
-  return found?.scope === site.href ? found : undefined;
-}
-
-/** @param {URL} site */
-export async function isKept(site) {
-  return canKeep && Boolean((await registrationOf(site))?.active);
-}
+/** An install that brings no news for this long is started again. */
+const STALL_MS = 15_000;
+const MOST_TRIES = 3;
 
 /**
  * Ends once every file is on the device. It fails with the key of the text that says why not.
@@ -22,24 +18,42 @@ export async function isKept(site) {
 export async function keep(site, progress) {
   const news = new BroadcastChannel(site.href);
   let failure = "device.keep.failed";
+  let heardAt = Date.now();
   news.onmessage = ({ data }) => {
+    heardAt = Date.now();
     if (data.failure === "QuotaExceededError") failure = "device.keep.full";
     else if (data.total) progress(data.done / data.total);
   };
-  try {
-    const { installing } = await navigator.serviceWorker.register(new URL("sw.js", site));
-    while (installing && installing.state !== "activated" && installing.state !== "redundant") {
-      // A new version stays installed, and waits, while the old one has a page open.
-      if (installing.state === "installed" && (await isKept(site))) break;
-      await new Promise((done) => setTimeout(done, 100));
-    }
-  } catch {
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
     // With no connection the check for a new version fails, and the version that is kept stands.
+    let ended = false;
+    install(site, tries)
+      .finally(() => (ended = true))
+      .catch(() => {});
+    for (heardAt = Date.now(); !ended && Date.now() - heardAt < STALL_MS;) await sleep(100);
+    if (ended || (await isKept(site))) break;
+    // WebKit never ends an install whose page was reloaded as it began. What it had fetched is kept.
+    (await registrationOf(site))?.unregister();
   }
   news.close();
   if (!(await isKept(site))) throw new Error(failure);
   // Otherwise a browser that runs short of space may drop the files and the games.
   navigator.storage?.persist?.();
+}
+
+/**
+ * @param {URL} site
+ * @param {number} tries so far. A browser would join an install of the same address that is stuck
+ */
+async function install(site, tries) {
+  const { installing } = await navigator.serviceWorker.register(
+    new URL(tries ? `sw.js?${tries}` : "sw.js", site),
+  );
+  while (installing && installing.state !== "activated" && installing.state !== "redundant") {
+    // A new version stays installed, and waits, while the old one has a page open.
+    if (installing.state === "installed" && (await isKept(site))) break;
+    await sleep(100);
+  }
 }
 
 /**

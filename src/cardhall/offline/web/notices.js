@@ -6,13 +6,14 @@ import { t } from "../../web/core/i18n.js";
 import { here } from "../../web/core/router.js";
 import { remember } from "../../web/core/settings.js";
 import { button } from "../../web/ui/controls.js";
+import { finishedGames } from "./finished.js";
 import { canKeep, keep } from "./keep.js";
-import { uploadFinished } from "./upload.js";
+import { notHandedIn, uploadFinished } from "./upload.js";
 
 const SITE = new URL("../../../", import.meta.url);
 const FROM_HALL = SITE.pathname === "/offline/";
 
-const element = h("p", { class: "notice", role: "status" });
+const element = h("p", { class: "notice" });
 const bar = /** @type {HTMLProgressElement} */ (h("progress"));
 /** The key of the text that says how keeping the site stands. */
 let state = "";
@@ -25,7 +26,7 @@ function draw() {
     h("span", {}, t(state)),
     state === "device.keeping" && bar,
     failed && button(t("ui.again"), startKeeping, { class: "small" }),
-    FROM_HALL && h("a", { class: "button small quiet", href: "/", target: "_top" }, t("device.to_hall")),
+    FROM_HALL && h("a", { class: "button small quiet", href: `${location.origin}/` }, t("device.to_hall")),
   );
 }
 
@@ -41,11 +42,25 @@ async function startKeeping() {
 }
 
 transport.notices = () => {
-  if (FROM_HALL) uploadFinished();
-  if (state) draw();
-  else startKeeping();
-  return here().pathname === "/" ? h("div", { class: "hall-notices" }, element) : null;
+  // The notices are being built, and these parts must outlive that.
+  queueMicrotask(() => (state ? draw() : startKeeping()));
+  if (FROM_HALL) uploadFinished().then(drawFinished);
+  else queueMicrotask(drawFinished);
+  return here().pathname === "/" && element;
 };
+
+const finished = h("div", { class: "stack" });
+const licences = h("a", { href: new URL("licences.txt", SITE).href });
+const footer = h("div", { class: "stack" }, finished, h("small", {}, licences));
+
+async function drawFinished() {
+  fill(licences, t("device.licences"));
+  // Storage that is refused has been reported by the page itself.
+  fill(finished, finishedGames(await notHandedIn().catch(() => [])));
+}
+
+transport.footer = () => footer;
+if (!FROM_HALL) transport.hall = null;
 
 if (FROM_HALL) {
   remember("device", true);

@@ -1,13 +1,12 @@
 /** The hall's page that offers to keep the offline site on this device. */
 
+import { DEVICE_SITE as SITE, isKept } from "../../web/core/connection.js";
 import { fill, h } from "../../web/core/dom.js";
 import { number, t } from "../../web/core/i18n.js";
 import { hall } from "../../web/core/session.js";
 import { button } from "../../web/ui/controls.js";
 import { narrowPage } from "../../web/ui/layout.js";
-import { canKeep, drop, isKept, keep } from "./keep.js";
-
-const SITE = new URL("/offline/", location.origin);
+import { canKeep, drop, keep } from "./keep.js";
 
 export async function page() {
   const action = h("div", { class: "stack" });
@@ -17,8 +16,14 @@ export async function page() {
   async function offer(key = "") {
     const kept = await isKept(SITE);
     const size = number((hall.offline_bytes ?? 0) / 1e6);
-    const open = h("a", { class: "button primary big", href: SITE.pathname, target: "_top" }, t("device.open"));
-    const remove = button(t("device.remove"), () => drop(SITE).then(() => offer("device.removed")), { class: "quiet" });
+    const open = h(
+      "a",
+      { class: "button primary big", href: SITE.pathname, target: "_top" },
+      t("device.open"),
+    );
+    const remove = button(t("device.remove"), () => drop(SITE).then(() => offer("device.removed")), {
+      class: "quiet",
+    });
     fill(status, key ? t(key) : kept && t("device.kept"));
     fill(action, kept ? [open, remove] : button(t("device.keep", { size }), start, { class: "primary big" }));
     if (key) /** @type {HTMLElement} */ (action.firstElementChild).focus();

@@ -12,7 +12,7 @@ async function keepFiles() {
   const total = left.reduce((sum, [, { bytes }]) => sum + bytes, 0);
   let done = 0;
   async function keepSome() {
-    for (let next; (next = left.pop()); ) {
+    for (let next; (next = left.pop());) {
       const [path, { hash, bytes }] = next;
       // What an earlier try fetched is kept, since a tunnel may have ended it.
       if (!(await cache.match(path))) {
@@ -23,11 +23,15 @@ async function keepFiles() {
       progress.postMessage({ done: (done += bytes), total });
     }
   }
+  // A large file takes long on a slow link, and silence would be taken for an install that is stuck.
+  const alive = setInterval(() => progress.postMessage({ done, total }), 2000);
   try {
     await Promise.all(Array.from({ length: AT_ONCE }, keepSome));
   } catch (error) {
     progress.postMessage({ failure: error.name });
     throw error;
+  } finally {
+    clearInterval(alive);
   }
 }
 

@@ -5,8 +5,10 @@ import { settings } from "../../web/core/settings.js";
 import { toast } from "../../web/ui/notices.js";
 import { store } from "./store.js";
 
-/** A game that the hall will never take: it is no game, or it is too long. */
-const FINAL_REFUSALS = [400, 413];
+/** @typedef {import("./store.js").Row & {refused?: string}} Kept with the reason, if the hall will never take it */
+
+/** Its moves are not a game, or it is too long. After any other refusal it is sent again. */
+const FINAL_REFUSALS = ["upload_event", "upload_unfinished", "upload_too_long", "body_too_big"];
 
 /**
  * Not `api.js`, which on the device leads to the worker.
@@ -18,12 +20,16 @@ function askHall(path, body) {
   return fetch(path, body && { method: "POST", headers, body: JSON.stringify(body) });
 }
 
-async function unsent() {
+/** @returns {Promise<Kept[]>} newest first */
+export async function notHandedIn() {
   /** @type {import("./store.js").Row[]} */
   const tables = JSON.parse(await store.tables());
-  const ids = tables.filter(({ status }) => status === "over").map(({ id }) => id);
-  const sent = await Promise.all(ids.map((id) => store.get(`sent ${id}`)));
-  return ids.filter((_, place) => sent[place] === "null");
+  const over = tables.filter(({ status }) => status === "over");
+  // True, or the reason for a refusal. 0.2.0 wrote false for any refusal, even one that would have passed.
+  const marks = await Promise.all(over.map(async ({ id }) => JSON.parse(await store.get(`sent ${id}`))));
+  return over
+    .flatMap((row, place) => (marks[place] === true ? [] : { ...row, refused: marks[place] || undefined }))
+    .sort((one, other) => other.listing.updated_at - one.listing.updated_at);
 }
 
 async function hasPlayer() {
@@ -33,26 +39,32 @@ async function hasPlayer() {
 }
 
 async function sendAll() {
-  const ids = await unsent();
+  const ids = (await notHandedIn()).flatMap(({ id, refused }) => (refused ? [] : id)).reverse();
   if (ids.length === 0 || !(await hasPlayer())) return 0;
   let count = 0;
   for (const id of ids) {
-    const [asked, events] = (await Promise.all([store.get(`asked ${id}`), store.entries(id, 1)])).map((text) =>
-      JSON.parse(text),
+    const [asked, events] = (await Promise.all([store.get(`asked ${id}`), store.entries(id, 1)])).map(
+      (text) => JSON.parse(text),
     );
     const reply = await askHall("/api/me/offline-games", { id, asked, events });
-    if (!reply.ok && !FINAL_REFUSALS.includes(reply.status)) break;
-    await store.put(`sent ${id}`, JSON.stringify(reply.ok));
+    const { error, message } = await reply.json();
     if (reply.ok) count++;
-    else toast(t("device.not_taken", { reason: (await reply.json()).message }));
+    // The rest would meet the same trouble, unless it lies in this game.
+    else if (reply.status !== 400 && reply.status !== 413) break;
+    else if (!FINAL_REFUSALS.includes(error)) continue;
+    else toast(t("device.not_taken", { reason: message }));
+    await store.put(`sent ${id}`, JSON.stringify(reply.ok || message));
   }
   return count;
 }
 
+let sending = Promise.resolve(0);
+
 /** Gives how many the hall took. With no connection that is none, and they wait for the next call. */
 export async function uploadFinished() {
-  // One tab at a time, or two might each become a new guest.
-  const count = await navigator.locks.request("cardhall upload", sendAll).catch(() => 0);
+  // One tab at a time, or two might each become a new guest. Plain HTTP has no locks.
+  const send = () => navigator.locks?.request("cardhall upload", sendAll) ?? sendAll();
+  const count = await (sending = sending.then(send).catch(() => 0));
   if (count) toast(t("device.handed_in", { count }));
   return count;
 }

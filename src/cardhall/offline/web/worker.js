@@ -4,11 +4,28 @@ import { store } from "./store.js";
 
 const RUNTIME = new URL("../../../runtime/", import.meta.url);
 
+/**
+ * The runtime waits for ever if its WebAssembly fails to load, or if the host gives that file the wrong type.
+ * @returns {Promise<never>}
+ */
+function compileFailure() {
+  const { instantiateStreaming } = WebAssembly;
+  const headers = { "Content-Type": "application/wasm" };
+  return new Promise((_, fail) => {
+    WebAssembly.instantiateStreaming = async (source, imports) => {
+      const typed = Promise.resolve(source).then(({ body }) => new Response(body, { headers }));
+      const instance = instantiateStreaming(typed, imports);
+      instance.catch(fail);
+      return instance;
+    };
+  });
+}
+
 /** @param {number | undefined} seed makes the deals and the bots repeat */
 async function start(seed) {
   const app = fetch(new URL("app.zip", RUNTIME)).then((reply) => reply.arrayBuffer());
-  const { loadPyodide } = await import(new URL("pyodide.mjs", RUNTIME).href);
-  const python = await loadPyodide();
+  const { loadPyodide } = await import(new URL("pyodide.js", RUNTIME).href);
+  const python = await Promise.race([loadPyodide(), compileFailure()]);
   python.unpackArchive(await app, "zip", { extractDir: "/app" });
   python.runPython("import sys; sys.path.append('/app')");
   const games = python.FS.readFile("/app/games.json", { encoding: "utf8" });

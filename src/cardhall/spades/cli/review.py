@@ -14,13 +14,13 @@ from cardhall.spades.coach.analysis.wording import Wording
 from cardhall.spades.coach.study.review import checked_seat, summarise
 from cardhall.spades.coach.study.wire import Summary
 from cardhall.spades.rules.record import MAX_BYTES, Record, parse_record
-from cardhall.terminal import JsonFlag, Language, print_json, progress_bar
+from cardhall.terminal import JsonFlag, Language, LanguageOption, print_json, progress_bar
 
 
 def review(
     path: Annotated[Path, typer.Argument(metavar="RECORD", help="A game's record, as JSON.")],
     seat: Annotated[int | None, typer.Option(min=0, max=3, help="One seat; all by default.")] = None,
-    lang: Annotated[Language, typer.Option(help="The language of the reasons.")] = Language.en,
+    lang: LanguageOption = Language.en,
     seed: Annotated[int, typer.Option(help="The same seed gives the same review.")] = 0,
     as_json: JsonFlag = False,
 ) -> None:

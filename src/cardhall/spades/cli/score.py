@@ -13,7 +13,7 @@ from cardhall.spades.cli.rules import RulesOption, load_rules
 from cardhall.spades.rules import Rules, Sheet, Standing
 from cardhall.spades.rules.options import NIL
 from cardhall.spades.rules.scorepad import Entry, score_entry
-from cardhall.spades.rules.scoring import SideSheet
+from cardhall.spades.rules.sheet import SideSheet
 from cardhall.terminal import JsonFlag, print_json
 
 SEATS = ("North", "East", "South", "West")
@@ -24,14 +24,21 @@ MAX_TYPED = 200
 
 
 def score(
-    tricks: Annotated[str, typer.Option(help="Tricks taken, by seat (N, E, S, W).")],
+    tricks: Annotated[str, typer.Option(help="Tricks taken, by seat (N, E, S, W) or by team.")],
     bids: Annotated[
-        str | None, typer.Option(help="By seat: a number, nil, blind, blind6, or - for no bid.")
+        str | None, typer.Option(help="By seat or by team: a number, nil, blind, blind6, or - for no bid.")
     ] = None,
     scores: Annotated[
         str | None, typer.Option(help="Each side's total before the hand; 0 by default.")
     ] = None,
     bags: Annotated[str | None, typer.Option(help="Each side's bags before the hand; 0 by default.")] = None,
+    sets: Annotated[str | None, typer.Option(help="How often each side has been set; 0 by default.")] = None,
+    sets_running: Annotated[
+        str | None, typer.Option(help="The same, in consecutive hands up to now.")
+    ] = None,
+    reneges: Annotated[
+        str | None, typer.Option(help="Each side's reneges in this hand; 0 by default.")
+    ] = None,
     hand: Annotated[int, typer.Option(help="Which hand of the game this is.")] = 1,
     rules_given: RulesOption = "standard",
     as_json: JsonFlag = False,
@@ -42,31 +49,36 @@ def score(
     """
     rules = load_rules(rules_given)
     sides = len(rules.seating.sides)
-    before = Standing(_numbers("--scores", scores, sides), _numbers("--bags", bags, sides), hand)
+    before = Standing(
+        _numbers("--scores", scores, sides),
+        _numbers("--bags", bags, sides),
+        hand,
+        _numbers("--sets", sets, sides),
+        _numbers("--sets-running", sets_running, sides),
+    )
     before.check(rules)
-    words = ["-"] * rules.players if bids is None else _split("--bids", bids, rules.players)
+    figures = sides if len(_split("--tricks", tricks)) == sides else rules.players
+    words = ["-"] * figures if bids is None else shapes.sequence(_split("--bids", bids), "--bids", figures)
     entry = Entry(
         [_bid(rules, word) for word in words],
         [bool(BLIND.fullmatch(word)) for word in words],
-        _numbers("--tricks", tricks, rules.players),
+        _numbers("--tricks", tricks, figures),
+        _numbers("--reneges", reneges, sides),
     )
     sheet = score_entry(rules, before, entry)
     if as_json:
         teams = [asdict(side) | {"points": side.points} for side in sheet.sides]
-        print_json(
-            {"scores": sheet.after.scores, "bags": sheet.after.bags, "winner": sheet.winner, "teams": teams}
-        )
+        print_json(asdict(sheet.after) | {"winner": sheet.winner, "teams": teams})
     else:
-        print(_itemised(rules, before, sheet))
+        print(_itemised(rules, before, sheet, any(entry.reneges)))
 
 
-def _split(option: str, given: str, size: int) -> list[str]:
+def _split(option: str, given: str) -> list[str]:
     plain = unicodedata.normalize("NFKC", shapes.line(given, option, MAX_TYPED)).lower()
     plain = re.sub("[−–—]", "-", plain).strip(" ,")
     # Between commas, "blind 6" is one bid. Between spaces it is two.
     rest = "nil|닐|six|[0-9]+" if "," in plain else "nil|닐|six"
-    words = re.split(r"\s*,\s*|\s+", re.sub(rf"(blind|블라인드) ({rest})", r"\1\2", plain))
-    return list(shapes.sequence(words, option, size))
+    return re.split(r"\s*,\s*|\s+", re.sub(rf"(blind|블라인드) ({rest})", r"\1\2", plain))
 
 
 def _bid(rules: Rules, word: str) -> int | None:
@@ -88,14 +100,14 @@ def _number(option: str, word: str) -> int:
 
 
 def _numbers(option: str, given: str | None, size: int) -> tuple[int, ...]:
-    return (
-        (0,) * size if given is None else tuple(_number(option, word) for word in _split(option, given, size))
-    )
+    words = ["0"] * size if given is None else shapes.sequence(_split(option, given), option, size)
+    return tuple(_number(option, word) for word in words)
 
 
-def _lines(side: SideSheet, was_bid: bool) -> list[tuple[str, int]]:
-    contract = f"Bid {side.contract}{' blind' * side.blind}, took" if was_bid else "Took"
-    lines = [(f"{contract} {side.tricks}{'' if side.made else ': set'}", side.contract_points)]
+def _lines(side: SideSheet, was_bid: bool, reneged: bool) -> list[tuple[str, int]]:
+    took = f"{'counts' if reneged else 'took'} {side.tricks}"
+    contract = f"Bid {side.contract}{' blind' * side.blind}, {took}" if was_bid else took.capitalize()
+    lines = [(contract + (": Boston" if side.boston else "" if side.made else ": set"), side.contract_points)]
     for nil in side.nils:
         kind = "blind nil" if nil.blind else "nil"
         lines.append((f"{SEATS[nil.seat]}'s {kind} {'made' if nil.made else 'failed'}", nil.points))
@@ -103,17 +115,26 @@ def _lines(side: SideSheet, was_bid: bool) -> list[tuple[str, int]]:
     return lines + [(label, points) for label, points in extras if points]
 
 
-def _itemised(rules: Rules, before: Standing, sheet: Sheet) -> str:
+def _itemised(rules: Rules, before: Standing, sheet: Sheet, reneged: bool) -> str:
     names = ["-".join(SEATS[seat] for seat in seats) for seats in rules.seating.sides]
     was_bid, after, printed = not rules.bids_itself(before.hand_number), sheet.after, []
     for side, name in enumerate(names):
         printed += [name, f"  {'Before':<28}{before.scores[side]:>6}"]
-        printed += [f"  {label:<28}{points:>+6}" for label, points in _lines(sheet.sides[side], was_bid)]
-        printed += [f"  {'Total':<28}{after.scores[side]:>6}   (bags: {after.bags[side]})", ""]
+        lines = _lines(sheet.sides[side], was_bid, reneged)
+        printed += [f"  {label:<28}{points:>+6}" for label, points in lines]
+        sets = f", sets: {after.sets[side]}" * rules.limits_sets
+        printed += [f"  {'Total':<28}{after.scores[side]:>6}   (bags: {after.bags[side]}{sets})", ""]
+    return "\n".join([*printed, _what_next(rules, names, sheet)])
+
+
+def _what_next(rules: Rules, names: list[str], sheet: Sheet) -> str:
+    after, plural = sheet.after, rules.partners
     if sheet.winner is not None:
+        out = "".join(f"{names[side]} {'are' if plural else 'is'} out. " for side in sheet.out)
         how = " by taking every trick" if sheet.ending == "boston" else ""
-        return "\n".join(
-            [*printed, f"{names[sheet.winner]} {'win' if rules.partners else 'wins'} the game{how}."]
-        )
-    scores, bags = (",".join(map(str, totals)) for totals in (after.scores, after.bags))
-    return "\n".join([*printed, f"Next hand: --scores={scores} --bags {bags} --hand {after.hand_number}"])
+        return f"{out}{names[sheet.winner]} {'win' if plural else 'wins'} the game{how}."
+    scores, bags, sets, running = (
+        ",".join(map(str, totals)) for totals in (after.scores, after.bags, after.sets, after.sets_running)
+    )
+    counts = f" --sets {sets} --sets-running {running}" * rules.limits_sets
+    return f"Next hand: --scores={scores} --bags {bags}{counts} --hand {after.hand_number}"

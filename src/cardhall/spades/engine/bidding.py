@@ -5,7 +5,7 @@ from cardhall.spades.engine.numbering import TRUMPS
 from cardhall.spades.engine.scoring import best_rival, project
 
 LOOK, BLIND_NIL = 0, 1
-"""The answers to an offer to go blind. The third is the blind contract's number of tricks."""
+"""The answers to an offer to go blind. Any other is a blind contract's number of tricks."""
 
 LEAST_SUICIDE_BID = 4
 
@@ -13,6 +13,17 @@ LEAST_SUICIDE_BID = 4
 @jittable
 def _between(least: int, most: int) -> int:
     return (2 << most) - (1 << least)
+
+
+@jittable
+def next_bidder(state: State, seat: int) -> int:
+    """The dealer bids last, so the first bidder is the one after the dealer."""
+    if not state[layout.TEAMS_IN_TURN] or seat == state[layout.DEALER]:
+        return state[layout.NEXT + seat]
+    # The dealer's partner follows the seat on the dealer's right.
+    if state[layout.NEXT + seat] == state[layout.DEALER]:
+        return state[layout.PARTNER + state[layout.DEALER]]
+    return state[layout.PARTNER + seat]
 
 
 @jittable
@@ -31,7 +42,7 @@ def blind_offers(state: State, seat: int) -> int:
     if state[layout.BLIND_STAKE] > 0 and not _must_reach_minimum(state, state[layout.BID + partner]):
         offers |= 1 << BLIND_NIL
     if state[layout.BLIND_BID] > 0 and state[layout.BID + partner] < 0:
-        offers |= 1 << state[layout.BLIND_BID]
+        offers |= _between(state[layout.BLIND_BID], state[layout.MOST_BLIND_BID])
     return offers
 
 

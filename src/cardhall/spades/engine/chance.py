@@ -53,13 +53,23 @@ def draw_cards(cards: int, number: int, generator: Array) -> int:
 
 
 @jittable
+def is_misdealt(state: State, hand: int) -> bool:
+    return hand & state[layout.NEEDS_TRUMP] == 0 or hand & state[layout.NEEDS_FACE] == 0
+
+
+@jittable
 def deal(state: State, generator: Array) -> None:
-    """Fills up every seat's hand, and starts the bidding."""
-    rest = state[layout.PACK]
-    for seat in range(state[layout.PLAYERS]):
-        rest &= ~state[layout.HELD + seat]
-    for seat in range(state[layout.PLAYERS]):
-        drawn = draw_cards(rest, state[layout.HAND_SIZE] - count(state[layout.HELD + seat]), generator)
-        state[layout.HELD + seat] |= drawn
-        rest ^= drawn
+    """Fills up every seat's hand, and starts the bidding. A misdeal is dealt again from nothing."""
+    misdealt = True
+    while misdealt:
+        rest, misdealt = state[layout.PACK], False
+        for seat in range(state[layout.PLAYERS]):
+            rest &= ~state[layout.HELD + seat]
+        for seat in range(state[layout.PLAYERS]):
+            drawn = draw_cards(rest, state[layout.HAND_SIZE] - count(state[layout.HELD + seat]), generator)
+            state[layout.HELD + seat] |= drawn
+            rest ^= drawn
+            misdealt |= is_misdealt(state, state[layout.HELD + seat])
+        for seat in range(state[layout.PLAYERS] if misdealt else 0):
+            state[layout.HELD + seat] = 0
     start_hand(state)

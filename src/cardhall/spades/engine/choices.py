@@ -9,6 +9,7 @@ from cardhall.spades.engine.features import live_cards, suit_slots
 from cardhall.spades.engine.numbering import suit_places
 from cardhall.spades.engine.play import cards_beating, legal_moves
 from cardhall.spades.engine.race import race_bids
+from cardhall.spades.rules.options import BLIND_BIDS
 
 MOST_CHOICES = 19
 """Three players with jokers may bid from 0 to 18."""
@@ -19,6 +20,8 @@ FROM_TOP, FROM_BOTTOM, ROLE = (_outputs.add(4 * width) for width in (TOP_RANKS, 
 CARD_OUTPUTS = _outputs.size
 OWN_BID, TEAM_BID, LONE_BID = (_outputs.add(MOST_CHOICES) for _ in range(3))
 PLAIN_ZERO, RACE_ROLE, GO_BLIND = _outputs.add(), _outputs.add(4), _outputs.add(3)
+MORE_BLIND = _outputs.add(len(BLIND_BIDS) - 1)
+"""By how many tricks a blind contract is over the least."""
 OUTPUTS = _outputs.size
 
 
@@ -63,6 +66,8 @@ def _list_bids(state: State, moves: int, choices: Array) -> None:
         third = RACE_ROLE + int(move >= to_go_out) + 2 * int(move >= to_overtake)
         if state[layout.PHASE] == layout.BLIND_PHASE:
             own = second = third = GO_BLIND + min(move, 2)
+            if move > max(state[layout.BLIND_BID], 1):
+                third = MORE_BLIND + move - state[layout.BLIND_BID] - 1
         elif move == 0 and state[layout.NIL_ALLOWED]:
             third = own
         elif move == 0:

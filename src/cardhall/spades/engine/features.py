@@ -9,7 +9,7 @@ from cardhall.spades.engine import Array, State, clip, count, highest, inputs, j
 from cardhall.spades.engine.numbering import PLAIN_SUIT, SUIT_SPACING, TRUMPS, suit_at, suit_places
 from cardhall.spades.engine.play import cards_beating, legal_moves, may_lead_trumps
 from cardhall.spades.engine.race import encode_race, squash, tricks_wanted
-from cardhall.spades.engine.scoring import best_rival, bids_itself, has_every_trick
+from cardhall.spades.engine.scoring import best_rival, bids_itself, boston_counts, has_every_trick
 
 
 @jittable
@@ -64,6 +64,7 @@ def encode(state: State, row: Array) -> None:
         _trick(state, row, mine, unseen)
     sure = sure_tricks(mine & TRUMPS, live & TRUMPS & ~mine)
     row[inputs.SURE_TRICKS], row[inputs.HAS_SURE_TRICK] = sure / 2, int(sure > 0)
+    _winners(row, mine, unseen, sure)
     _progress(state, row)
     encode_race(state, row)
     _options(state, row)
@@ -177,6 +178,19 @@ def sure_tricks(mine: int, others: int) -> int:
 
 
 @jittable
+def _winners(row: Array, mine: int, unseen: int, sure: int) -> None:
+    winners = 0
+    for suit in range(SPADES):
+        winners += count((mine & suit_places(suit)) >> highest(unseen & suit_places(suit)) + 1)
+    top_trumps = count((mine & TRUMPS) >> highest(unseen & TRUMPS) + 1)
+    row[inputs.SIDE_WINNERS] = winners / 3
+    # The others' trumps seldom all lie in one hand.
+    if top_trumps > 0 and 2 * top_trumps > count(unseen & TRUMPS):
+        row[inputs.DRAWS_TRUMPS] = 1
+        row[inputs.WINNERS_AFTER_DRAWING] = (sure + winners) / 4
+
+
+@jittable
 def _progress(state: State, row: Array) -> None:
     left, place = state[layout.TRICKS_LEFT], state[layout.TURN] - state[layout.DEALER]
     row[inputs.PHASE + state[layout.PHASE]] = 2
@@ -191,9 +205,12 @@ def _progress(state: State, row: Array) -> None:
     for side in range(state[layout.SIDES]):
         spare -= max(tricks_wanted(state, side), 0)
         unbid -= state[layout.CONTRACT + side]
-        if state[layout.BOSTON_WINS] and has_every_trick(state, side):
+        if boston_counts(state) and has_every_trick(state, side):
             ours = side == state[layout.SIDE + state[layout.TURN]]
-            row[inputs.OUR_BOSTON if ours else inputs.THEIR_BOSTON] = 2 - 2 * left / state[layout.HAND_SIZE]
+            stake = 2.0 if state[layout.BOSTON_WINS] else min(state[layout.BOSTON_POINTS], 500) / 250
+            row[inputs.OUR_BOSTON if ours else inputs.THEIR_BOSTON] = stake * (
+                1 - left / state[layout.HAND_SIZE]
+            )
     row[inputs.SPARE_TRICKS + 2 + clip(spare, -2, 5)] = 1
     row[inputs.TOTAL_BID + clip(6 - unbid, 0, 7)] = 1
 
@@ -210,7 +227,11 @@ def _options(state: State, row: Array) -> None:
     row[inputs.BLIND_EXCHANGE] = state[layout.BLIND_EXCHANGE] / 2
     row[inputs.NIL_TRICKS_VOID] = 1 - state[layout.NIL_TRICKS_COUNT]
     row[inputs.BAG_COST] = (bag_cost - 10) / 5
-    row[inputs.TEN_FOR_200] = state[layout.TEN_FOR_200]
+    row[inputs.TEN_MADE] = min(state[layout.TEN_MADE], 300) / 100 - 1 if state[layout.TEN_MADE] else 0
+    row[inputs.TEN_SET] = min(state[layout.TEN_SET], 300) / 100 - 1 if state[layout.TEN_SET] >= 0 else 0
+    row[inputs.BOSTON_POINTS] = min(state[layout.BOSTON_POINTS], 500) / 500
+    row[inputs.TEAMS_IN_TURN] = state[layout.TEAMS_IN_TURN]
+    row[inputs.NEEDS_TRUMP] = int(state[layout.NEEDS_TRUMP] != state[layout.PACK])
     row[inputs.MIN_TEAM_BID] = min(state[layout.MIN_TEAM_BID], 8) / 4
     row[inputs.ANY_LEAD] = state[layout.ANY_LEAD]
     row[inputs.BAG_POINTS] = extra_bag_points / 5
@@ -225,3 +246,4 @@ def _options(state: State, row: Array) -> None:
     if state[layout.PHASE] <= layout.BID_PHASE:
         row[inputs.MIN_BID_WITH_NIL] = state[layout.MIN_BID_WITH_NIL]
         row[inputs.BLIND_BID] = state[layout.BLIND_BID] / 4
+        row[inputs.BLIND_OR_MORE] = int(state[layout.MOST_BLIND_BID] > state[layout.BLIND_BID])

@@ -6,7 +6,7 @@ An input several places wide is one-hot, unless its comment says otherwise. Any 
 
 from cardhall.spades.engine import Block, layout
 
-LAYOUT_VERSION = 2
+LAYOUT_VERSION = 3
 
 # The mover's holding in one suit. The first two have a mark for each card, by its rank among the live ones.
 _suit = Block()
@@ -74,9 +74,27 @@ BID_TO_GO_OUT, BID_TO_OVERTAKE = _all.add(11), _all.add(11)
 
 # The options.
 NIL_STAKE, BLIND_STAKE, NIL_EXCHANGE, BLIND_EXCHANGE, NIL_TRICKS_VOID = (_all.add() for _ in range(5))
-BAG_COST, TEN_FOR_200, MIN_TEAM_BID, ANY_LEAD, BAG_POINTS = (_all.add() for _ in range(5))
+BAG_COST, TEN_MADE, MIN_TEAM_BID, ANY_LEAD, BAG_POINTS = (_all.add() for _ in range(5))
 NO_PARTNERS, THREE_PLAYERS, EXTRA_TRUMPS, NO_FIRST_TRUMP = (_all.add() for _ in range(4))
 FORCED_BIDDING = _all.add(3)
 NO_NIL, MIN_BID_WITH_NIL, BLIND_BID, BIDS_ITSELF = (_all.add() for _ in range(4))
+TEN_SET, BOSTON_POINTS, TEAMS_IN_TURN, BLIND_OR_MORE, NEEDS_TRUMP = (_all.add() for _ in range(5))
+
+# How near each side is to being out: the mover's, then its best-placed rival.
+_limit = Block()
+SETS_LEFT, IS_OUT, LAST_CONTRACT, LAST_NEEDED, LAST_SLACK, LAST_LEAD = (
+    _limit.add(3),
+    _limit.add(),
+    _limit.add(),
+    _limit.add(),
+    _limit.add(4),
+    _limit.add(),
+)
+LIMIT_WIDTH = _limit.size
+LIMITS = _all.add(2 * LIMIT_WIDTH)
+SEAT_ON_LAST_SET, ONLY_RUNNING_SETS = _all.add(layout.ROLES), _all.add()
+
+# The mover's winners in the side suits, and all its winners where its trumps can draw the others'.
+SIDE_WINNERS, DRAWS_TRUMPS, WINNERS_AFTER_DRAWING = (_all.add() for _ in range(3))
 
 SIZE = _all.size

@@ -2,11 +2,13 @@
 
 import hashlib
 import os
-from functools import cache
+from contextlib import suppress
+from functools import cache, wraps
 from pathlib import Path
 from typing import Any, cast
 
 import numba
+from llvmlite import binding
 from numba.extending import intrinsic, overload, register_jitable
 from platformdirs import user_cache_path
 
@@ -16,6 +18,15 @@ from cardhall.spades.engine import JITTABLE, Function
 # Without reference counting, passing an array to a helper costs nothing.
 _OPTIONS = {"fastmath": True, "error_model": "numpy"}
 _HELPER_OPTIONS = _OPTIONS | {"_nrt": False}
+
+
+UNKNOWN_TO_LLVM = ("oryon-1",)
+"""Processors for which LLVM aborts. Code for no processor in particular runs on them."""
+
+if numba.config.CPU_NAME is None and binding.get_host_cpu_name() in UNKNOWN_TO_LLVM:
+    # Through the environment, since numba reads its settings from there again whenever that changes.
+    os.environ["NUMBA_CPU_NAME"] = "generic"
+    numba.config.reload_config()
 
 
 def _popcount(_: Any, bits: Any) -> Any:
@@ -54,6 +65,26 @@ def compiled(function: Function) -> Function:
     folder, usual = _cache_folder(Path(function.__code__.co_filename).parent), numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(folder)
     try:
-        return cast(Function, numba.njit(cache=folder is not None, nogil=True, **_OPTIONS)(function))
+        dispatcher = numba.njit(cache=folder is not None, nogil=True, **_OPTIONS)(function)
     finally:
         numba.config.CACHE_DIR = usual
+
+    @wraps(function)
+    def call(*arguments: Any) -> Any:
+        if folder and not dispatcher.signatures:
+            _load_or_clear(dispatcher, arguments, folder)
+        return dispatcher(*arguments)
+
+    return cast(Function, call)
+
+
+def _load_or_clear(dispatcher: Any, arguments: tuple[Any, ...], folder: Path) -> None:
+    """A crash or a full disk can spoil the cache, and numba would then fail on every start."""
+    try:
+        dispatcher.compile(tuple(map(numba.typeof, arguments)))
+    except numba.errors.NumbaError:
+        raise
+    except Exception:
+        for spoilt in folder.rglob(f"*.{dispatcher.__name__}-*"):
+            with suppress(OSError):
+                spoilt.unlink()

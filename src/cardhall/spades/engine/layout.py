@@ -16,15 +16,19 @@ ROLES = 5
 _row = Block()
 _BY_SEAT, _BY_SIDE = MOST_SEATS + 1, MOST_SEATS
 
-# The options. "None" is stored as 0, which neither `losing_score` nor `max_hands` may be.
-TARGET, LOSING_SCORE, MAX_HANDS, BOSTON_WINS = (_row.add() for _ in range(4))
-BIDDING, MIN_TEAM_BID, MIN_BID_WITH_NIL, FIRST_HAND_BIDS_ITSELF = (_row.add() for _ in range(4))
+# The options. "None" is stored as 0, which none of them may be, but as -1 for `TEN_SET`.
+TARGET, LOSING_SCORE, MAX_HANDS, BOSTON_WINS, SET_LIMIT, RUNNING_LIMIT = (_row.add() for _ in range(6))
+BIDDING, MIN_TEAM_BID, MIN_BID_WITH_NIL, FIRST_HAND_BIDS_ITSELF, TEAMS_IN_TURN = (
+    _row.add() for _ in range(5)
+)
 NIL_ALLOWED, NIL_STAKE, NIL_EXCHANGE, NIL_TRICKS_COUNT = (_row.add() for _ in range(4))
-BLIND_STAKE, BLIND_BEHIND, BLIND_EXCHANGE, BLIND_BID = (_row.add() for _ in range(4))
-BAG_LIMIT, BAG_PENALTY, BAG_POINTS, TEN_FOR_200 = (_row.add() for _ in range(4))
+BLIND_STAKE, BLIND_BEHIND, BLIND_EXCHANGE, BLIND_BID, MOST_BLIND_BID = (_row.add() for _ in range(5))
+BAG_LIMIT, BAG_PENALTY, BAG_POINTS, TEN_MADE, TEN_SET, BOSTON_POINTS = (_row.add() for _ in range(6))
 ANY_LEAD, TRUMP_FIRST_TRICK = (_row.add() for _ in range(2))
 OPENING_CARD = _row.add()
 """The card that must be led to the first trick, as a set: empty if the lead is free."""
+NEEDS_TRUMP, NEEDS_FACE = (_row.add() for _ in range(2))
+"""Cards of which each hand must be dealt one: the whole pack where there is no such misdeal."""
 
 # The pack and the seating. A side has the number of its first seat.
 PACK, HAND_SIZE, PLAYERS, SIDES = (_row.add() for _ in range(4))
@@ -33,7 +37,7 @@ ROLE = _row.add(MOST_SEATS * MOST_SEATS)
 """By `MOST_SEATS * seat + other`."""
 
 # The standing before the hand.
-SCORE, BAGS = (_row.add(_BY_SIDE) for _ in range(2))
+SCORE, BAGS, SETS, SETS_RUNNING = (_row.add(_BY_SIDE) for _ in range(4))
 HAND_NUMBER, DEALER = (_row.add() for _ in range(2))
 HEADER = _row.size
 
@@ -53,5 +57,7 @@ LAST_CARD = _row.add(MOST_SEATS * 4)
 CONTRACT, NEEDED, SCORE_IF_SET = (_row.add(_BY_SIDE) for _ in range(3))
 PROJECTED_SCORE, PROJECTED_BAGS = (_row.add(_BY_SIDE) for _ in range(2))
 """If the contract, while it still can be, and the live nils are made."""
+IS_SET = _row.add(_BY_SIDE)
+"""Whether the contract can no longer be made."""
 
 SIZE = _row.size

@@ -16,7 +16,7 @@ from cardhall.spades.engine.numbering import suit_at
 from cardhall.spades.engine.play import apply_unchecked, may_lead_trumps
 from cardhall.spades.engine.policy import Scratch, best_row, score_choices
 from cardhall.spades.engine.products import Layers
-from cardhall.spades.engine.scoring import has_every_trick
+from cardhall.spades.engine.scoring import boston_counts, has_every_trick
 
 SLOTS = 1024
 
@@ -56,7 +56,7 @@ def _position_key(state: State, deal_key: int) -> int:
     for side in range(state[layout.SIDES]):
         key = mix(key, state[layout.PROJECTED_SCORE + side])
         key = mix(key, 64 * state[layout.PROJECTED_BAGS + side] + state[layout.NEEDED + side])
-        key = mix(key, state[layout.BOSTON_WINS] * int(has_every_trick(state, side)))
+        key = mix(key, int(boston_counts(state) and has_every_trick(state, side)))
     for seat in range(state[layout.PLAYERS]):
         key = mix(
             key, 2 * state[layout.BID + seat] + state[layout.NIL + seat] * int(state[layout.TAKEN + seat] > 0)

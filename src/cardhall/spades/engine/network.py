@@ -12,9 +12,9 @@ import numpy as np
 
 from cardhall.i18n import Refusal
 from cardhall.spades.engine import Array, State, critic, inputs, layout
-from cardhall.spades.engine.choices import MOST_CHOICES, OUTPUTS, list_choices
+from cardhall.spades.engine.choices import MORE_BLIND, MOST_CHOICES, OUTPUTS, list_choices
 from cardhall.spades.engine.features import encode
-from cardhall.spades.engine.odds import FIRST_GUESS
+from cardhall.spades.engine.odds import FIRST_GUESS, SET_RATE, WITHOUT_NIL
 
 SHIPPED = Path(__file__).with_name("weights.npz")
 PARTS = ("actor", "critic", "imitation")
@@ -57,8 +57,10 @@ class Network:
             raise Refusal("unreadable_file", path=path, cause=error.strerror) from error
         except (ValueError, TypeError, KeyError, EOFError, BadZipFile, zlib.error) as error:
             raise Refusal("bad_weights", path=path) from error
-        if version != inputs.LAYOUT_VERSION:
+        if version not in (2, inputs.LAYOUT_VERSION):
             raise Refusal("weights_layout", path=path, found=version, known=inputs.LAYOUT_VERSION)
+        if version == 2:
+            network = _from_layout_2(network, path)
         if not network._is_sound():
             raise Refusal("bad_weights", path=path)
         return network
@@ -97,6 +99,27 @@ class Network:
 def points_between(gap: Any, points_per_score: Any) -> Any:
     """What the actor is trained to mean by a gap between two moves' scores. It takes numbers or tensors."""
     return points_per_score * gap * (1 + (gap / WIDE_GAP) ** 2)
+
+
+def _from_layout_2(old: Network, path: Path) -> Network:
+    """The new inputs count for nothing, and each larger blind contract starts out less liked."""
+    old_inputs, added = inputs.TEN_SET, inputs.SIZE - inputs.TEN_SET
+    fits = _fit(old.actor, old_inputs, MORE_BLIND) and _fit(old.imitation, old_inputs, MORE_BLIND)
+    if not (fits and _fit(old.critic, critic.SIZE - added, layout.ROLES) and old.odds.shape == (7, SET_RATE)):
+        raise Refusal("bad_weights", path=path)
+
+    def with_inputs(matrices: Matrices) -> Matrices:
+        return np.insert(matrices[0], [old_inputs] * added, 0, axis=0), *matrices[1:]
+
+    def with_outputs(matrices: Matrices) -> Matrices:
+        larger = np.repeat(matrices[-1][:, [MORE_BLIND - 1]], OUTPUTS - MORE_BLIND, axis=1)
+        larger[-1] -= 4 * np.arange(1, larger.shape[1] + 1)
+        return *matrices[:-1], np.insert(matrices[-1], [MORE_BLIND], larger, axis=1)
+
+    odds = np.array(FIRST_GUESS)
+    odds[:, :SET_RATE] = old.odds[[*range(len(old.odds)), WITHOUT_NIL]]
+    actor, imitation = (with_outputs(with_inputs(matrices)) for matrices in (old.actor, old.imitation))
+    return Network(actor, with_inputs(old.critic), imitation, odds)
 
 
 def _read(saved: Any, name: str) -> Matrices:

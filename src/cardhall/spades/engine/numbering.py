@@ -4,13 +4,13 @@ A card's place is `SUIT_SPACING * suit + its strength in that suit`. Spades come
 twos simply run on above the ace. With the standard pack for four, a card's place is its usual number.
 """
 
-from functools import cache
+from functools import lru_cache
 
 from cardhall.cards import SPADES, Card, CardSet, cards_in, set_of
 from cardhall.spades.engine import jittable
 from cardhall.spades.rules import Ask, Move, Rules
 
-SUIT_SPACING, LONGEST_SUIT = 13, 16
+SUIT_SPACING, LONGEST_SUIT = 13, 18
 PLACES = SUIT_SPACING * SPADES + LONGEST_SUIT
 PLAIN_SUIT = (1 << SUIT_SPACING) - 1
 TRUMPS = (1 << LONGEST_SUIT) - 1 << SUIT_SPACING * SPADES
@@ -51,7 +51,7 @@ class Numbering:
         return 1 << (self.places[move] if ask is Ask.PLAY else move)
 
 
-_numbering = cache(Numbering)
+_numbering = lru_cache(maxsize=256)(Numbering)
 
 
 def numbering(rules: Rules) -> Numbering:

@@ -1,25 +1,29 @@
 """Each side's chance of winning a game from a standing, and what a hand's result is therefore worth.
 
-A side's score, less the bag penalties to come, is weighed against the luck in the hands still to play. The
-shape is fixed so that it stays smooth under any options. Training fits its constants to self-play, a row of
-them for each family of games that go at much the same pace.
+A side's score, less the bag penalties to come, is weighed against the luck in the hands still to play, and
+any side may first be set too often. The shape is fixed so that it stays smooth under any options. Training
+fits its constants to self-play, a row of them for each family of games that go at much the same pace.
 """
 
-from math import exp, sqrt
+from math import exp, log, sqrt
 
 import numpy as np
 
 from cardhall.spades.engine import Array, State, jittable, layout
-from cardhall.spades.engine.scoring import PLAY_ON, settle
+from cardhall.spades.engine.scoring import PLAY_ON, limits_sets, sets_left, settle
 from cardhall.spades.engine.state import new_state
 from cardhall.spades.rules import Rules, Standing
 
 PACE, LAST_HAND, LUCK, NIL_LUCK, BLIND_LUCK, GROWTH, BAG_RATE, BAG_SPREAD, BAG_WEIGHT, FALL = range(10)
+SET_RATE, LAST_SET_RATE, CHASING = range(10, 13)
+"""A side's sets a hand, the same when the next would put it out, and how many more come of being behind."""
 
-WITHOUT_NIL, FOUR_ALONE, THREE_ALONE = range(4, 7)
+WITHOUT_NIL, FOUR_ALONE, THREE_ALONE, SETS_LIMITED = range(4, 8)
 """The families after the first four, which are the kinds of bidding between partners."""
 
-FIRST_GUESS = ((58.0, 1.2, 29.0, 0.13, 0.18, 0.58, 0.76, 0.87, 1.1, 7.5),) * (THREE_ALONE + 1)
+FIRST_GUESS = ((58.0, 1.2, 29.0, 0.13, 0.18, 0.58, 0.76, 0.87, 1.1, 7.5, 0.1, 0.06, 1.0),) * (
+    SETS_LIMITED + 1
+)
 
 WORTH, WIN, POINTS = range(3)
 MEASURES = 3
@@ -39,6 +43,8 @@ MOST_PENALTIES = 200
 def family(state: State) -> int:
     if state[layout.SIDES] == state[layout.PLAYERS]:
         return FOUR_ALONE if state[layout.PLAYERS] == layout.MOST_SEATS else THREE_ALONE
+    if limits_sets(state) and state[layout.BIDDING] == layout.FREE:
+        return SETS_LIMITED
     return state[layout.BIDDING] if state[layout.NIL_ALLOWED] else WITHOUT_NIL
 
 
@@ -81,7 +87,46 @@ def fill_chances(state: State, odds: Array, chances: Array) -> float:
         whole += chances[side]
     for side in range(sides):
         chances[side] /= whole
+    if limits_sets(state):
+        _allow_for_sets(state, constants, hands, chances)
     return float(luck)
+
+
+@jittable
+def _danger(state: State, constants: Array, side: int, hands: float, chance: float) -> float:
+    """Minus the logarithm of the chance that the side is still in after so many hands."""
+    left, pressure = sets_left(state, side), 1 + constants[CHASING] * (1 - chance)
+    usual, last = min(constants[SET_RATE] * pressure, 0.9), min(constants[LAST_SET_RATE] * pressure, 0.9)
+    danger = 0.0
+    if state[layout.SET_LIMIT]:
+        allowed = max(state[layout.SET_LIMIT] - state[layout.SETS + side], 1)
+        # Sets come as a Poisson process, at the mean of the rates on the way.
+        expected = hands * (last * usual ** (min(allowed, 20) - 1)) ** (1 / min(allowed, 20))
+        term, fewer = 1.0, 0.0
+        for sets in range(min(allowed, 20)):
+            fewer, term = fewer + term, term * expected / (sets + 1)
+        danger += max(expected - log(fewer), 0.0)
+    if state[layout.RUNNING_LIMIT]:
+        afresh = usual ** (min(state[layout.RUNNING_LIMIT], 20) - 1)
+        danger += last * (usual ** (min(max(left, 1), 20) - 1) + max(hands - 1, 0.0) * afresh)
+    return danger
+
+
+@jittable
+def _allow_for_sets(state: State, constants: Array, hands: float, chances: Array) -> None:
+    """The first side to go out leaves its chance to the others, in proportion to theirs."""
+    total = left_behind = 0.0
+    for side in range(state[layout.SIDES]):
+        danger = _danger(state, constants, side, hands, chances[side])
+        total, left_behind = total + danger, left_behind + danger / (1 + 1e-6 - chances[side])
+    someone_out, whole = (1 - exp(-total)) / max(total, 1e-12), 0.0
+    for side in range(state[layout.SIDES]):
+        chance = chances[side]
+        inherited = left_behind - _danger(state, constants, side, hands, chance) / (1 + 1e-6 - chance)
+        chances[side] = (chance + 1e-6) * (exp(-total) + someone_out * max(inherited, 0.0))
+        whole += chances[side]
+    for side in range(state[layout.SIDES]):
+        chances[side] /= whole
 
 
 def win_chances(rules: Rules, standing: Standing, odds: Array) -> list[float]:

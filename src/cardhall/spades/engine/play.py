@@ -13,6 +13,7 @@ from cardhall.spades.engine.bidding import (
     blind_offers,
     exchange_size,
     legal_bids,
+    next_bidder,
     place_bid,
 )
 from cardhall.spades.engine.numbering import TRUMPS, suit_at, suit_places
@@ -133,7 +134,7 @@ def _ask_for_bid(state: State, seat: int) -> None:
 @jittable
 def _after_bid(state: State, seat: int) -> None:
     while seat != state[layout.DEALER]:
-        seat = state[layout.NEXT + seat]
+        seat = next_bidder(state, seat)
         if not has_blind_contract(state, state[layout.PARTNER + seat]):
             _ask_for_bid(state, seat)
             return
@@ -144,7 +145,7 @@ def _after_bid(state: State, seat: int) -> None:
 def _ask_for_pass(state: State) -> None:
     seat = state[layout.DEALER]
     for _ in range(state[layout.PLAYERS]):
-        seat = state[layout.NEXT + seat]
+        seat = next_bidder(state, seat)
         if state[layout.NIL + seat]:
             for giver in (seat, state[layout.PARTNER + seat]):
                 left = exchange_size(state, seat) - count(state[layout.PASSED + giver])

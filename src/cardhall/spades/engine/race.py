@@ -1,7 +1,14 @@
-"""The network's inputs about contracts, bags and the race for the game."""
+"""The network's inputs about contracts, bags, sets and the race for the game."""
 
 from cardhall.spades.engine import Array, State, clip, inputs, jittable, layout
-from cardhall.spades.engine.scoring import best_rival, bids_itself, has_blind_contract, is_last_hand
+from cardhall.spades.engine.scoring import (
+    best_rival,
+    bids_itself,
+    has_blind_contract,
+    is_last_hand,
+    limits_sets,
+    sets_left,
+)
 
 NO_SUCH_BID = 99
 
@@ -55,6 +62,41 @@ def race_bids(state: State) -> tuple[int, int]:
 
 
 @jittable
+def _on_last_set(state: State, side: int) -> bool:
+    return sets_left(state, side) <= 1 and not bids_itself(state)
+
+
+@jittable
+def _limit(state: State, row: Array, start: int, side: int, lead: int) -> None:
+    left, needed = sets_left(state, side), state[layout.NEEDED + side]
+    if left <= 3 and not bids_itself(state):
+        row[start + inputs.SETS_LEFT + max(left - 1, 0)] = 2
+    if _on_last_set(state, side):
+        row[start + inputs.IS_OUT] = 2 * state[layout.IS_SET + side]
+        row[start + inputs.LAST_CONTRACT] = state[layout.CONTRACT + side] / 4
+        row[start + inputs.LAST_LEAD] = squash(lead)
+        if needed > 0 and not state[layout.IS_SET + side]:
+            row[start + inputs.LAST_NEEDED] = 1 + needed / 4
+            row[start + inputs.LAST_SLACK + min(state[layout.TRICKS_LEFT] - needed, 3)] = 1
+
+
+@jittable
+def _limits(state: State, row: Array, side: int, rival: int) -> None:
+    lead = state[layout.SCORE + side] - state[layout.SCORE + rival]
+    _limit(state, row, inputs.LIMITS, side, lead)
+    _limit(state, row, inputs.LIMITS + inputs.LIMIT_WIDTH, rival, -lead)
+    row[inputs.ONLY_RUNNING_SETS] = int(state[layout.SET_LIMIT] == 0)
+    for seat in range(state[layout.PLAYERS] if state[layout.SIDES] == state[layout.PLAYERS] else 0):
+        role = state[layout.ROLE + layout.MOST_SEATS * side + seat]
+        row[inputs.SEAT_ON_LAST_SET + role] = 2 * int(_on_last_set(state, seat))
+
+
+@jittable
+def _wins_if_set(state: State, side: int, rival_score: int) -> int:
+    return int(state[layout.SCORE_IF_SET + side] > rival_score and not _on_last_set(state, side))
+
+
+@jittable
 def _side(state: State, row: Array, start: int, side: int) -> None:
     needed = tricks_wanted(state, side)
     to_target = state[layout.TARGET] - state[layout.PROJECTED_SCORE + side]
@@ -66,9 +108,8 @@ def _side(state: State, row: Array, start: int, side: int) -> None:
         row[start + inputs.BAGS_SCALED] = (10 - room) / 5
     row[start + inputs.TO_TARGET + _band(to_target)] = 1
     row[start + inputs.NEAR_TARGET] = (400 - clip(to_target, 0, 400)) / 400
-    row[start + inputs.LOSES_IF_SET] = int(
-        state[layout.SCORE_IF_SET + side] <= state[layout.LOSING_SCORE] < 0
-    )
+    too_low = state[layout.SCORE_IF_SET + side] <= state[layout.LOSING_SCORE] < 0
+    row[start + inputs.LOSES_IF_SET] = int(too_low or _on_last_set(state, side))
     row[start + inputs.CONTRACT_SCALED] = state[layout.CONTRACT + side] / 6
     row[start + inputs.NEEDED_SCALED] = needed / 4
 
@@ -79,6 +120,8 @@ def encode_race(state: State, row: Array) -> None:
     rival = best_rival(state, layout.PROJECTED_SCORE, side)
     _side(state, row, inputs.SIDES, side)
     _side(state, row, inputs.SIDES + inputs.SIDE_WIDTH, rival)
+    if limits_sets(state):
+        _limits(state, row, side, rival)
     ours, theirs = state[layout.PROJECTED_SCORE + side], state[layout.PROJECTED_SCORE + rival]
     row[inputs.PROJECTED_LEAD] = squash(ours - theirs)
     row[inputs.LEAD] = squash(state[layout.SCORE + side] - state[layout.SCORE + rival])
@@ -87,8 +130,8 @@ def encode_race(state: State, row: Array) -> None:
     if is_last_hand(state) or max(ours, theirs) >= state[layout.TARGET]:
         row[inputs.FINAL_LEAD + _band(ours - theirs)] = 1
         row[inputs.FINISHES_AHEAD] = 1 if ours > theirs else -1
-        row[inputs.WINS_IF_SET] = int(state[layout.SCORE_IF_SET + side] > theirs)
-        row[inputs.THEY_WIN_IF_SET] = int(state[layout.SCORE_IF_SET + rival] > ours)
+        row[inputs.WINS_IF_SET] = _wins_if_set(state, side, theirs)
+        row[inputs.THEY_WIN_IF_SET] = _wins_if_set(state, rival, ours)
     if state[layout.PHASE] <= layout.BID_PHASE:
         to_go_out, to_overtake = race_bids(state)
         if to_go_out < state[layout.HAND_SIZE]:

@@ -4,6 +4,9 @@ from cardhall.spades.engine import State, jittable, layout
 
 PLAY_ON = -1
 
+NO_LIMIT = 1 << 20
+"""More sets than any rules allow."""
+
 
 @jittable
 def bids_itself(state: State) -> bool:
@@ -26,6 +29,11 @@ def has_every_trick(state: State, side: int) -> bool:
 
 
 @jittable
+def boston_counts(state: State) -> bool:
+    return state[layout.BOSTON_WINS] + state[layout.BOSTON_POINTS] > 0
+
+
+@jittable
 def project(state: State) -> None:
     """Brings each side's contract and projected score up to date, after a bid or a trick."""
     for side in range(state[layout.SIDES]):
@@ -35,19 +43,30 @@ def project(state: State) -> None:
             state[layout.PROJECTED_BAGS + side] = state[layout.BAGS + side]
         else:
             _project_side(state, side)
+        if state[layout.BOSTON_POINTS] and side_tricks(state, side) == state[layout.HAND_SIZE]:
+            score = state[layout.SCORE + side] + _nil_points(state, side) + state[layout.BOSTON_POINTS]
+            state[layout.PROJECTED_SCORE + side], state[layout.IS_SET + side] = score, 0
+            state[layout.PROJECTED_BAGS + side] = state[layout.BAGS + side]
+
+
+@jittable
+def _nil_points(state: State, side: int) -> int:
+    points = 0
+    for seat in (side, state[layout.PARTNER + side]):
+        if state[layout.NIL + seat]:
+            stake = state[layout.BLIND_STAKE] if state[layout.BLIND + seat] else state[layout.NIL_STAKE]
+            points += -stake if state[layout.TAKEN + seat] else stake
+    return points
 
 
 @jittable
 def _project_side(state: State, side: int) -> None:
     contract = tricks = new_bags = 0
-    score, blind = state[layout.SCORE + side], False
+    score, blind = state[layout.SCORE + side] + _nil_points(state, side), False
     for seat in (side, state[layout.PARTNER + side]):
         taken, nil = state[layout.TAKEN + seat], state[layout.NIL + seat]
         contract += max(state[layout.BID + seat], 0)
         blind |= has_blind_contract(state, seat)
-        if nil:
-            stake = state[layout.BLIND_STAKE] if state[layout.BLIND + seat] else state[layout.NIL_STAKE]
-            score += -stake if taken else stake
         if nil and not state[layout.NIL_TRICKS_COUNT]:
             new_bags += taken
         else:
@@ -56,13 +75,14 @@ def _project_side(state: State, side: int) -> None:
     penalties, bags = divmod(state[layout.BAGS + side] + new_bags, state[layout.BAG_LIMIT])
     score += new_bags * state[layout.BAG_POINTS] - penalties * state[layout.BAG_PENALTY]
 
-    reward = 200 if state[layout.TEN_FOR_200] and contract >= 10 else 10 * contract
-    if blind:
-        reward = 20 * contract
-    within_reach = contract - tricks <= state[layout.TRICKS_LEFT]
+    reward, loss = 20 * contract if blind else 10 * contract, 10 * contract
+    if contract >= 10 and not blind:
+        reward = state[layout.TEN_MADE] if state[layout.TEN_MADE] else reward
+        loss = state[layout.TEN_SET] if state[layout.TEN_SET] >= 0 else loss
+    is_set = contract - tricks > state[layout.TRICKS_LEFT]
     state[layout.CONTRACT + side], state[layout.NEEDED + side] = contract, contract - tricks
-    state[layout.SCORE_IF_SET + side] = score - 10 * contract
-    state[layout.PROJECTED_SCORE + side] = score + (reward if within_reach else -10 * contract)
+    state[layout.SCORE_IF_SET + side], state[layout.IS_SET + side] = score - loss, int(is_set)
+    state[layout.PROJECTED_SCORE + side] = score + (-loss if is_set else reward)
     state[layout.PROJECTED_BAGS + side] = bags
 
 
@@ -82,20 +102,47 @@ def is_last_hand(state: State) -> bool:
 
 
 @jittable
+def limits_sets(state: State) -> bool:
+    return state[layout.SET_LIMIT] + state[layout.RUNNING_LIMIT] > 0
+
+
+@jittable
+def sets_left(state: State, side: int) -> int:
+    """How many sets in a row would put the side out, counting from before this hand."""
+    left = state[layout.SET_LIMIT] - state[layout.SETS + side] if state[layout.SET_LIMIT] else NO_LIMIT
+    if state[layout.RUNNING_LIMIT]:
+        left = min(left, state[layout.RUNNING_LIMIT] - state[layout.SETS_RUNNING + side])
+    return max(left, 0)
+
+
+@jittable
 def settle(state: State) -> int:
     """Scores a finished hand into the header and moves the deal on. Returns the winner, or `PLAY_ON`."""
-    ended = is_last_hand(state)
+    everyone = (1 << state[layout.SIDES]) - 1
+    ended, still_in = is_last_hand(state), 0
     for side in range(state[layout.SIDES]):
         score = state[layout.SCORE + side] = state[layout.PROJECTED_SCORE + side]
         state[layout.BAGS + side] = state[layout.PROJECTED_BAGS + side]
+        if limits_sets(state):
+            is_set = state[layout.IS_SET + side]
+            state[layout.SETS + side] += is_set
+            state[layout.SETS_RUNNING + side] = (state[layout.SETS_RUNNING + side] + 1) * is_set
+        still_in |= int(sets_left(state, side) > 0) << side
         ended |= score >= state[layout.TARGET] or score <= state[layout.LOSING_SCORE] < 0
     state[layout.HAND_NUMBER] += 1
     state[layout.DEALER] = state[layout.NEXT + state[layout.DEALER]]
 
-    winner = PLAY_ON
     for side in range(state[layout.SIDES]):
         if state[layout.BOSTON_WINS] and has_every_trick(state, side):
             return side
-        if ended and state[layout.SCORE + side] > state[layout.SCORE + best_rival(state, layout.SCORE, side)]:
-            winner = side
-    return winner
+    return _leader(state, still_in if still_in else everyone) if ended or still_in != everyone else PLAY_ON
+
+
+@jittable
+def _leader(state: State, among: int) -> int:
+    leader, best = PLAY_ON, -(1 << 60)
+    for side in range(state[layout.SIDES]):
+        score = state[layout.SCORE + side]
+        if among >> side & 1 and score >= best:
+            leader, best = side if score > best else PLAY_ON, score
+    return leader

@@ -7,6 +7,8 @@ from cardhall.spades.engine.bidding import place_bid
 from cardhall.spades.engine.numbering import numbering
 from cardhall.spades.engine.play import apply_unchecked, clear_hand
 from cardhall.spades.rules import Ask, Rules, Standing, View
+from cardhall.spades.rules.dealing import needed_cards
+from cardhall.spades.rules.scoring import BIG_CONTRACT_POINTS
 
 PHASES = {
     Ask.BLIND: layout.BLIND_PHASE,
@@ -31,11 +33,15 @@ def _role(rules: Rules, seat: int, other: int) -> int:
 @lru_cache(maxsize=32)
 def _rules_row(rules: Rules) -> tuple[int, ...]:
     deck, seating, places = rules.deck, rules.seating, numbering(rules)
+    needed = needed_cards(rules)
     fields = {
         layout.TARGET: rules.target,
         layout.LOSING_SCORE: rules.losing_score or 0,
         layout.MAX_HANDS: rules.max_hands or 0,
         layout.BOSTON_WINS: rules.boston_wins,
+        layout.SET_LIMIT: rules.set_limit or 0,
+        layout.RUNNING_LIMIT: rules.sets_running_limit or 0,
+        layout.TEAMS_IN_TURN: rules.teams_bid_in_turn,
         layout.BIDDING: BIDDINGS[rules.bidding],
         layout.MIN_TEAM_BID: rules.min_team_bid,
         layout.MIN_BID_WITH_NIL: rules.min_bid_with_nil,
@@ -48,13 +54,18 @@ def _rules_row(rules: Rules) -> tuple[int, ...]:
         layout.BLIND_BEHIND: rules.blind_nil_behind,
         layout.BLIND_EXCHANGE: rules.blind_nil_exchange,
         layout.BLIND_BID: rules.blind_bid,
+        layout.MOST_BLIND_BID: max(rules.blind_contracts, default=0),
         layout.BAG_LIMIT: rules.bag_limit,
         layout.BAG_PENALTY: rules.bag_penalty,
         layout.BAG_POINTS: rules.bag_points,
-        layout.TEN_FOR_200: rules.ten_for_200,
+        layout.TEN_MADE: BIG_CONTRACT_POINTS if rules.ten_for_200 else rules.ten_made or 0,
+        layout.TEN_SET: -1 if rules.ten_set is None else rules.ten_set,
+        layout.BOSTON_POINTS: rules.boston_points or 0,
         layout.ANY_LEAD: rules.lead_spades_any_time,
         layout.TRUMP_FIRST_TRICK: rules.trump_first_trick,
         layout.OPENING_CARD: rules.low_club_leads << places.places[deck.lowest_club],
+        layout.NEEDS_TRUMP: places.places_of(needed.get("no_spades", deck.cards)),
+        layout.NEEDS_FACE: places.places_of(needed.get("no_faces", deck.cards)),
         layout.PACK: places.pack,
         layout.HAND_SIZE: deck.hand_size,
         layout.PLAYERS: seating.players,
@@ -72,8 +83,13 @@ def _rules_row(rules: Rules) -> tuple[int, ...]:
 def new_state(rules: Rules, standing: Standing, dealer: int) -> list[int]:
     """A hand that is not yet dealt."""
     state = list(_rules_row(rules))
-    for side, (score, bags) in enumerate(zip(standing.scores, standing.bags, strict=True)):
-        state[layout.SCORE + side], state[layout.BAGS + side] = score, bags
+    for field, by_side in (
+        (layout.SCORE, standing.scores),
+        (layout.BAGS, standing.bags),
+        (layout.SETS, standing.sets),
+        (layout.SETS_RUNNING, standing.sets_running),
+    ):
+        state[field : field + len(by_side)] = by_side
     state[layout.HAND_NUMBER], state[layout.DEALER] = standing.hand_number, dealer
     clear_hand(state)
     return state

@@ -54,6 +54,9 @@ class Spades:
             return practice.setup(asked["from"])
         return Setup(read_rules(asked.get("rules", {})).to_json())
 
+    def redacted(self, setup: Setup) -> Setup:
+        return setup
+
     def summary(self, rules: Json) -> Json:
         return rules
 

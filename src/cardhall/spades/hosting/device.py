@@ -10,6 +10,7 @@ from cardhall.spades.coach.lessons.routes import LessonRoutes
 from cardhall.spades.hosting.adapter import Spades
 from cardhall.spades.hosting.position import Position
 from cardhall.spades.hosting.routes import RulesRoutes
+from cardhall.spades.hosting.scorepad import ScorepadRoutes
 
 
 class DeviceSpades(Spades):
@@ -35,7 +36,12 @@ class _KeptResults:
 
 
 def _routes(hall: DeviceHall) -> list[object]:
-    return [RulesRoutes(), TrackerRoutes(hall, at_once), LessonRoutes(_KeptResults(hall.storage), at_once)]
+    return [
+        RulesRoutes(),
+        ScorepadRoutes(at_once),
+        TrackerRoutes(hall, at_once),
+        LessonRoutes(_KeptResults(hall.storage), at_once),
+    ]
 
 
 GAME = DeviceGame(DeviceSpades(), _routes)

@@ -1,6 +1,7 @@
 """Spades played alone against a field: the same deals for everyone."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -18,13 +19,15 @@ NICENESS = 19
 
 class DuplicateSpades:
     levels: Sequence[str] = ("casual", "strong", "master")
+    outlook = None
 
     def __init__(self) -> None:
         # Not the tables' worker: `master` would keep them waiting, or be hurried by them.
         self._worker = Worker(NICENESS, IDLE_S)
 
     def fix_chance(self, setup: Setup, parts: int | None, random: Random) -> tuple[Setup, int]:
-        rules = Rules.from_json(setup.rules)
+        # No set puts anyone out of these deals, so the bots must not play as if it did.
+        rules = replace(Rules.from_json(setup.rules), set_limit=None, sets_running_limit=None)
         first = random.randrange(rules.players)
         deals: list[Json] = [
             {
@@ -33,7 +36,7 @@ class DuplicateSpades:
             }
             for hand in range(parts or DAILY_HANDS)
         ]
-        return Setup(setup.rules, {"deals": deals}), len(deals)
+        return Setup(rules.to_json(), {"deals": deals}), len(deals)
 
     def position(self, state: Position, seat: int) -> str | None:
         hand = state.game.hand

@@ -1,5 +1,7 @@
 """What Spades adds to a server: its own routes, and the coach with what it stores."""
 
+from sqlalchemy import Connection
+
 from cardhall.api.home import Lines
 from cardhall.hall.players import Player
 from cardhall.server.feature import Feature, Services
@@ -7,7 +9,7 @@ from cardhall.spades.coach.analysis.routes import ExampleRoutes, TrackerRoutes
 from cardhall.spades.coach.analysis.service import Coach
 from cardhall.spades.coach.lessons.progress import rating_of
 from cardhall.spades.coach.lessons.routes import LessonRoutes
-from cardhall.spades.coach.lessons.storage import LessonStore, lesson_results
+from cardhall.spades.coach.lessons.storage import LessonStore, keep_solved, lesson_results
 from cardhall.spades.coach.study import schema
 from cardhall.spades.coach.study.routes.games import GameRoutes
 from cardhall.spades.coach.study.routes.imports import ImportRoutes
@@ -16,6 +18,7 @@ from cardhall.spades.coach.study.routes.puzzles import PuzzleRoutes
 from cardhall.spades.coach.study.storage import CoachStore
 from cardhall.spades.coach.study.studies import Studies
 from cardhall.spades.hosting.routes import RulesRoutes
+from cardhall.spades.hosting.scorepad import ScorepadRoutes
 
 
 class SpadesFeature(Feature):
@@ -28,6 +31,7 @@ class SpadesFeature(Feature):
         hall, aside, studies = services.hall, services.background.thread, Studies(services)
         return [
             RulesRoutes(),
+            ScorepadRoutes(aside),
             TrackerRoutes(hall, aside),
             ExampleRoutes(hall, self._coach, aside),
             GameRoutes(studies, self._coach),
@@ -36,6 +40,10 @@ class SpadesFeature(Feature):
             ProgressRoutes(studies),
             LessonRoutes(LessonStore(services.database), aside),
         ]
+
+    def guest_merged(self, connection: Connection, guest_id: str, account_id: str) -> None:
+        keep_solved(connection, guest_id, account_id)
+        super().guest_merged(connection, guest_id, account_id)
 
     async def export(self, services: Services, player: Player) -> Lines:
         results = await LessonStore(services.database).results(player.id)

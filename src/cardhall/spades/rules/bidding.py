@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cardhall.cards import CardSet
 from cardhall.spades.rules.moves import IllegalMove
 from cardhall.spades.rules.options import NIL, Rules
-from cardhall.spades.rules.scoring import Standing
+from cardhall.spades.rules.standing import Standing
 
 LEAST_SUICIDE_BID = 4
 
@@ -13,7 +13,8 @@ Bids = Sequence[int | None]
 
 
 def bidding_order(rules: Rules, dealer: int) -> tuple[int, ...]:
-    return rules.seating.order(rules.seating.after(dealer))
+    clockwise = rules.seating.order(rules.seating.after(dealer))
+    return clockwise[::2] + clockwise[1::2] if rules.teams_bid_in_turn else clockwise
 
 
 def bidders(rules: Rules, standing: Standing, dealer: int, bids: Bids, blind: Sequence[bool]) -> list[int]:
@@ -26,7 +27,8 @@ def bidders(rules: Rules, standing: Standing, dealer: int, bids: Bids, blind: Se
 
 def bids_first(rules: Rules, dealer: int, seat: int) -> bool:
     """Whether the seat bids before its partner, if it has one."""
-    return seat in bidding_order(rules, dealer)[: len(rules.seating.sides)]
+    seating = rules.seating
+    return seat in seating.order(seating.after(dealer))[: len(seating.sides)]
 
 
 def partner_bid(rules: Rules, bids: Bids, seat: int) -> int | None:
@@ -90,7 +92,7 @@ def may_go_blind(rules: Rules, standing: Standing, side: int) -> bool:
 def blind_offers(
     rules: Rules, standing: Standing, seat: int, dealer: int, bids: Bids, blind: Sequence[bool]
 ) -> list[int]:
-    """False to look, True for blind nil and the number for the blind contract. Empty if it is not asked."""
+    """False to look, True for blind nil and a number for a blind contract. Empty if it is not asked."""
     if not may_go_blind(rules, standing, rules.seating.side_of(seat)):
         return []
     partner = rules.seating.partner(seat)
@@ -99,8 +101,8 @@ def blind_offers(
     offers: list[int] = []
     if rules.blind_nil and _may_bid_zero(rules, partner_bid(rules, bids, seat)):
         offers.append(True)
-    if rules.blind_bid and bids_first(rules, dealer, seat):
-        offers.append(rules.blind_bid)
+    if bids_first(rules, dealer, seat):
+        offers += rules.blind_contracts
     return [False, *offers] if offers else []
 
 

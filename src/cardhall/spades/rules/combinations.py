@@ -37,11 +37,18 @@ _NEED_FREE_BIDDING = (
     _is("first_hand_bids_itself", True),
     _NO_NIL,
 )
-_NEED_PARTNERS = (_is("bidding", "suicide"), _BLIND_BID)
+_NEED_PARTNERS = (
+    _is("bidding", "suicide"),
+    _BLIND_BID,
+    _is("teams_bid_in_turn", True),
+    _is("renege_gives_tricks", True),
+)
 
 CONFLICTS = (
     (_THREE, _is("partners", True)),
     (_BLIND_NIL, _NO_NIL),
+    (_is_not("ten_made", None), _is("ten_for_200", True)),
+    (_is_not("top_trumps", ()), _is_not("pack", "standard")),
     *((_is_not("bidding", "free"), other) for other in _NEED_FREE_BIDDING),
     *((rule, alone) for rule in _NEED_PARTNERS for alone in (_THREE, _NO_PARTNERS)),
 )
@@ -53,6 +60,7 @@ IDLE = {
     "nil_tricks_count": [[_NO_NIL], [_NO_PARTNERS]],
     "blind_nil_behind": [[_is("blind_nil", 0), _is("blind_bid", 0)]],
     "blind_nil_exchange": [[_is("blind_nil", 0)], [_NO_PARTNERS]],
+    "blind_bid_or_more": [[_is("blind_bid", 0)]],
     "min_bid_with_nil": [[_is("min_team_bid", 0)], [_NO_NIL], [_NO_PARTNERS]],
 }
 """An option changes nothing while every condition in one of its lists holds. That is allowed."""

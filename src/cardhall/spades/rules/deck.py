@@ -6,23 +6,29 @@
 """
 
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from cardhall.cards import (
     ACE,
     CLUBS,
     DECK,
+    JOKERS,
     NAMES,
     SPADES,
     SUIT_CARDS,
     Card,
     CardSet,
     cards_in,
+    names,
     parse_card,
     parse_set,
     set_of,
 )
+from cardhall.i18n import Refusal
+
+TWOS, THREES = parse_set("2C 2D 2H 2S"), parse_set("3C 3D 3H 3S")
+FACES = JOKERS | set_of(card for suit in SUIT_CARDS for card in cards_in(suit)[-4:])
 
 
 class Pack(NamedTuple):
@@ -42,13 +48,13 @@ PACKS = {
 
 
 class Deck:
-    """A pack made up for a number of players. There is one of each: get it from `Rules.deck`."""
+    """A pack made up for a number of players. Get it from `Rules.deck`."""
 
-    def __init__(self, pack: str, players: int) -> None:
-        promoted = [parse_card(name) for name in reversed(PACKS[pack].promoted.split())]
-        self.pack, self.players = pack, players
+    def __init__(self, players: int, top_trumps: tuple[Card, ...], removed: CardSet) -> None:
+        promoted = top_trumps[::-1]
+        self._recipe = players, top_trumps, removed
+        self.players, self.top_trumps, self.removed = self._recipe
         self.promoted: CardSet = set_of(promoted)
-        self.removed: CardSet = parse_set(PACKS[pack].removed[players])
         self.cards: CardSet = (DECK | self.promoted) & ~self.removed
         self.size = self.cards.bit_count()
         self.hand_size = self.size // players
@@ -94,13 +100,38 @@ class Deck:
     def highest(self, cards: CardSet) -> Card:
         return max(cards_in(cards), key=self.strength.__getitem__)
 
-    def __reduce__(self) -> tuple[Callable[[str, int], "Deck"], tuple[str, int]]:
-        return deck_of, (self.pack, self.players)
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Deck) and self._recipe == other._recipe
+
+    def __hash__(self) -> int:
+        return hash(self._recipe)
+
+    def __reduce__(self) -> tuple[Callable[..., "Deck"], tuple[object, ...]]:
+        return _made_up, self._recipe
 
     def __repr__(self) -> str:
-        return f"deck_of({self.pack!r}, {self.players})"
+        return f"Deck{self._recipe}"
 
 
-@cache
-def deck_of(pack: str, players: int) -> Deck:
-    return Deck(pack, players)
+@lru_cache(maxsize=256)
+def _made_up(players: int, top_trumps: tuple[Card, ...], removed: CardSet) -> Deck:
+    return Deck(players, top_trumps, removed)
+
+
+@lru_cache(maxsize=256)
+def deck_of(
+    pack: str, players: int, top_trumps: tuple[str, ...] = (), left_out: tuple[str, ...] = ()
+) -> Deck:
+    """From the options of those names. A pack that does not deal evenly is refused."""
+    promoted = tuple(map(parse_card, top_trumps or PACKS[pack].promoted.split()))
+    whole, removed = DECK | set_of(promoted), parse_set(" ".join(left_out))
+    if both := names(removed & set_of(promoted)):
+        raise Refusal("top_trump_left_out", card=both[0])
+    # Four have 13 cards each. Three may have any even share.
+    spare = whole.bit_count() - DECK.bit_count() if players == 4 else whole.bit_count() % players
+    if spare and not removed:
+        removed = parse_set(PACKS[pack].removed[players]) & ~set_of(promoted)
+    if removed.bit_count() != spare and (players == 4 or (whole ^ removed).bit_count() % players):
+        code = "pack_uneven" if spare else "pack_even_already"
+        raise Refusal(code, cards=whole.bit_count(), players=players, count=spare)
+    return _made_up(players, promoted, removed)

@@ -4,18 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from cardhall.cards import CardSet, cards_in, set_of
+from cardhall.cards import CardSet
+from cardhall.spades.rules.dealing import shuffled_deal, why_misdealt
 from cardhall.spades.rules.hand import Hand
 from cardhall.spades.rules.moves import IllegalMove, Move
 from cardhall.spades.rules.options import Rules
-from cardhall.spades.rules.scoring import Sheet, Standing, score_duplicate
+from cardhall.spades.rules.scoring import score_duplicate
+from cardhall.spades.rules.sheet import Sheet
+from cardhall.spades.rules.standing import Standing
 from cardhall.spades.rules.view import View
-
-
-def shuffled_deal(rng: Random, rules: Rules) -> tuple[CardSet, ...]:
-    cards = cards_in(rules.deck.cards)
-    rng.shuffle(cards)
-    return tuple(set_of(cards[seat :: rules.players]) for seat in rules.seating.seats)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +71,10 @@ class Game:
         if dealer not in self.rules.seating.seats or self.next_dealer not in (None, dealer):
             raise IllegalMove("wrong_dealer", dealer=dealer)
         standing = Standing(hand_number=self.standing.hand_number) if self.duplicate else self.standing
-        return replace(self, hands=(*self.hands, Hand.dealt(self.rules, standing, dealer, deal)))
+        hand = Hand.dealt(self.rules, standing, dealer, deal)
+        if reason := why_misdealt(self.rules, deal):
+            raise reason
+        return replace(self, hands=(*self.hands, hand))
 
     def deal_shuffled(self, rng: Random) -> "Game":
         dealer = self.next_dealer

@@ -18,7 +18,9 @@ from cardhall.spades.rules.bidding import (
 )
 from cardhall.spades.rules.moves import Ask, IllegalMove, Move
 from cardhall.spades.rules.options import BLIND_BIDS, NIL, Rules
-from cardhall.spades.rules.scoring import Sheet, Standing, score_hand
+from cardhall.spades.rules.scoring import score_unchecked
+from cardhall.spades.rules.sheet import Sheet
+from cardhall.spades.rules.standing import Standing
 from cardhall.spades.rules.tricks import Trick, legal_cards, why_not_card, why_not_held
 from cardhall.spades.rules.view import View
 
@@ -152,7 +154,7 @@ class Hand:
 
     def sheet(self) -> Sheet:
         """The score sheet of a finished hand."""
-        return score_hand(self.rules, self.standing, self.bids, self.taken, self.blind)
+        return score_unchecked(self.rules, self.standing, self.bids, self.taken, self.blind)
 
     def steps(self) -> list[tuple["Hand", Move]]:
         """Each position so far, with the move that was made in it."""

@@ -20,7 +20,7 @@ class Ask(StrEnum):
 Move: TypeAlias = int
 """By what was asked: a blind choice, a bid, a `CardSet` to pass, or a `Card` to play.
 
-A blind choice is false to look at the cards, true for blind nil, or the number of the blind contract.
+A blind choice is false to look at the cards, true for blind nil, or the number of a blind contract.
 """
 
 

@@ -1,13 +1,14 @@
 """House rules. The same keys stand in a rules file, a record and a bot's request."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, cast
 
 from cardhall import shapes
+from cardhall.cards import JOKERS, NAMES, NotACard, names, parse_card
 from cardhall.i18n import Refusal
 from cardhall.spades.rules.combinations import CONFLICTS
-from cardhall.spades.rules.deck import PACKS, Deck, deck_of
+from cardhall.spades.rules.deck import PACKS, THREES, TWOS, Deck, deck_of
 from cardhall.spades.rules.seating import Seating, seating_of
 
 NIL = 0
@@ -29,13 +30,25 @@ RANGES = {
     "players": (3, 4),
     "blind_bid": (0, BLIND_BIDS[-1]),
     "bag_points": (-10, 10),
+    "set_limit": (1, MOST),
+    "sets_running_limit": (1, MOST),
+    "ten_made": (1, MOST),
+    "ten_set": (0, MOST),
+    "boston_points": (1, MOST),
+    "renege_tricks": (0, 13),
 }
 """The least and most of each numeric option."""
 
 CHOICES = {"pack": tuple(PACKS), "bidding": ("free", "whiz", "mirror", "suicide")}
-"""The options that are a word. Those in neither table are true or false."""
+"""The options that are a word."""
 
-_MAY_BE_OFF = ("losing_score", "max_hands")
+LISTS = {
+    "top_trumps": tuple(reversed(names(JOKERS | TWOS))),
+    "left_out": tuple(names(TWOS) + names(THREES)),
+    "misdeal": ("no_spades", "no_faces"),
+}
+"""The options that are a list, with what it may hold. Those in none of the tables are true or false."""
+
 _BY_PLAYERS = cast(bool, None)
 
 
@@ -69,18 +82,34 @@ class Rules:
     boston_wins: bool = False
     low_club_leads: bool = False
     trump_first_trick: bool = True
+    set_limit: int | None = None
+    sets_running_limit: int | None = None
+    teams_bid_in_turn: bool = False
+    blind_bid_or_more: bool = False
+    ten_made: int | None = None
+    ten_set: int | None = None
+    boston_points: int | None = None
+    top_trumps: tuple[str, ...] = ()
+    left_out: tuple[str, ...] = ()
+    misdeal: tuple[str, ...] = ()
+    renege_tricks: int = 3
+    renege_gives_tricks: bool = False
 
     def __post_init__(self) -> None:
         if self.partners is _BY_PLAYERS:
             object.__setattr__(self, "partners", self.players != 3)
-        for key in self.__dataclass_fields__:
-            _check_option(key, getattr(self, key))
+        for key, field in self.__dataclass_fields__.items():
+            if key in LISTS:
+                object.__setattr__(self, key, _read_list(key, getattr(self, key)))
+            elif getattr(self, key) is not None or field.default is not None:
+                _check_option(key, getattr(self, key))
         if self.blind_bid and self.blind_bid not in BLIND_BIDS:
             raise Refusal("blind_bid_range", least=BLIND_BIDS[0], most=BLIND_BIDS[-1], found=self.blind_bid)
         for pair in CONFLICTS:
             if pair[0].holds(self) and pair[1].holds(self):
                 first, second = (f"{it.option} = {shapes.shown(getattr(self, it.option))}" for it in pair)
                 raise Refusal("options_conflict", first=first, second=second)
+        _ = self.deck  # Refuses a pack that does not deal evenly.
 
     @property
     def seating(self) -> Seating:
@@ -88,7 +117,18 @@ class Rules:
 
     @property
     def deck(self) -> Deck:
-        return deck_of(self.pack, self.players)
+        return deck_of(self.pack, self.players, self.top_trumps, self.left_out)
+
+    @property
+    def limits_sets(self) -> bool:
+        return self.set_limit is not None or self.sets_running_limit is not None
+
+    @property
+    def blind_contracts(self) -> range:
+        """The numbers of tricks that a team may bid blind."""
+        if not self.blind_bid:
+            return range(0)
+        return range(self.blind_bid, BLIND_BIDS.stop if self.blind_bid_or_more else self.blind_bid + 1)
 
     def is_nil(self, bid: int | None) -> bool:
         """Where nil is not allowed, 0 is an ordinary bid."""
@@ -115,7 +155,9 @@ class Rules:
     def to_json(self) -> dict[str, Any]:
         """The options that differ from the defaults. That three have no partners goes without saying."""
         changed = {
-            key: value for key, default in DEFAULTS.items() if (value := getattr(self, key)) != default
+            key: list(value) if key in LISTS else value
+            for key, default in DEFAULTS.items()
+            if (value := getattr(self, key)) != default
         }
         if "players" in changed:
             del changed["partners"]
@@ -132,12 +174,38 @@ def _check_option(key: str, value: object) -> None:
         shapes.choice(value, key, CHOICES[key])
     elif key not in RANGES:
         shapes.flag(value, key)
-    elif value is not None or key not in _MAY_BE_OFF:
+    else:
         shapes.number(value, key, *RANGES[key])
+
+
+def _read_list(key: str, value: object) -> tuple[str, ...]:
+    known = LISTS[key]
+    typed = shapes.sequence(value, key, most=len(known))
+    listed = [shapes.choice(_usual_spelling(entry), key, known) for entry in typed]
+    if twice := [entry for entry in listed if listed.count(entry) > 1]:
+        raise Refusal("listed_twice", place=key, entry=twice[0])
+    # Only the top trumps have an order.
+    return tuple(listed if key == "top_trumps" else sorted(listed, key=known.index))
+
+
+def _usual_spelling(entry: object) -> object:
+    try:
+        return NAMES[parse_card(entry)]
+    except NotACard:
+        return plain_word(entry).replace("-", "_") if isinstance(entry, str) else entry
 
 
 STANDARD = Rules()
 DEFAULTS = asdict(STANDARD)
+
+_STREET = Rules(
+    pack="joker-joker-deuce-deuce",
+    nil_allowed=False,
+    min_team_bid=4,
+    ten_for_200=True,
+    first_hand_bids_itself=True,
+    blind_bid=6,
+)
 
 PRESETS = {
     "standard": STANDARD,
@@ -146,14 +214,8 @@ PRESETS = {
     "quick": Rules(target=200),
     "jokers": Rules(pack="jokers"),
     "joker-joker-deuce": Rules(pack="joker-joker-deuce"),
-    "street": Rules(
-        pack="joker-joker-deuce-deuce",
-        nil_allowed=False,
-        min_team_bid=4,
-        ten_for_200=True,
-        first_hand_bids_itself=True,
-        blind_bid=6,
-    ),
+    "street": _STREET,
+    "tournament": replace(_STREET, teams_bid_in_turn=True, blind_bid_or_more=True, set_limit=2),
     "whiz": Rules(bidding="whiz"),
     "mirror": Rules(bidding="mirror"),
     "suicide": Rules(bidding="suicide"),

@@ -11,7 +11,7 @@ from cardhall.spades.rules.game import Game
 from cardhall.spades.rules.hand import Hand, answer_before_play
 from cardhall.spades.rules.moves import Ask, read_bids, read_card, read_cards
 from cardhall.spades.rules.options import Rules
-from cardhall.spades.rules.scoring import Standing
+from cardhall.spades.rules.standing import Standing
 
 FORMAT = "cardhall-spades"
 VERSION = 1
@@ -35,8 +35,7 @@ def write_record(game: Game, players: Sequence[str] | None = None) -> dict[str, 
     if game.duplicate:
         record["duplicate"] = game.duplicate
     if game.start != Standing.opening(game.rules):
-        start = game.start
-        record["start"] = {"scores": [*start.scores], "bags": [*start.bags], "hand_number": start.hand_number}
+        record["start"] = game.start.to_json(game.rules)
     return record | {"hands": [_write_hand(hand) for hand in game.hands if hand.over]}
 
 

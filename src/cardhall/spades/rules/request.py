@@ -11,7 +11,7 @@ from cardhall.spades.rules.bidding import bidders, bids_first, legal_bids, partn
 from cardhall.spades.rules.inference import can_fill, slots
 from cardhall.spades.rules.moves import Ask, parse_move, read_bids, read_card, read_cards
 from cardhall.spades.rules.options import NIL, RANGES, Rules
-from cardhall.spades.rules.scoring import Standing
+from cardhall.spades.rules.standing import Standing
 from cardhall.spades.rules.tricks import Trick, legal_cards, played_cards, ruled_out, why_not_held
 from cardhall.spades.rules.view import View
 
@@ -78,8 +78,8 @@ def _check_bids(view: View) -> None:
     if any((bid is None) == (seat in have_bid) for seat, bid in enumerate(bids)):
         raise Refusal("request_bids")
     for seat, bid in enumerate(bids):
-        contract = bid == rules.blind_bid and bids_first(rules, view.dealer, seat)
-        if view.blind[seat] and not (rules.is_nil(bid) or (bid and contract)):
+        contract = bid in rules.blind_contracts and bids_first(rules, view.dealer, seat)
+        if view.blind[seat] and not (rules.is_nil(bid) or contract):
             raise Refusal("blind_not_allowed")
     most = view.deck.hand_size
     if rules.bidding == "free" and any(view.contract(side) > most for side in range(len(view.seating.sides))):
@@ -155,7 +155,7 @@ def _read_legal(view: View, request: Mapping[str, Any]) -> tuple[int, ...]:
         offered = {parse_move(Ask.BLIND, move) for move in listed}
         if len(offered) > 1 and False not in offered:
             raise Refusal("request_legal")
-        allowed = [False, rules.blind_bid] if bids_first(rules, view.dealer, view.seat) else [False]
+        allowed = [False, *rules.blind_contracts] if bids_first(rules, view.dealer, view.seat) else [False]
         # When a seat is asked is the host's affair, so blind nil is read wherever nil is a free choice.
         if rules.blind_nil or (rules.nil_allowed and rules.bidding == "free" and not rules.blind_bid):
             allowed.append(True)

@@ -100,7 +100,7 @@ def why_not_card(
 
 def why_not_held(rules: Rules, cards: CardSet, held: CardSet) -> IllegalMove | None:
     if foreign := cards_in(cards & ~rules.deck.cards):
-        return IllegalMove("card_not_in_pack", card=NAMES[foreign[0]], pack=rules.pack, players=rules.players)
+        return IllegalMove("card_not_in_pack", card=NAMES[foreign[0]], players=rules.players)
     if lacking := cards_in(cards & ~held):
         return IllegalMove("card_not_held", card=NAMES[lacking[0]])
     return None

@@ -8,8 +8,8 @@ from cardhall.spades.rules.bidding import partner_bid, why_not_bid
 from cardhall.spades.rules.deck import Deck
 from cardhall.spades.rules.moves import Ask, IllegalMove, Move
 from cardhall.spades.rules.options import Rules
-from cardhall.spades.rules.scoring import Standing
 from cardhall.spades.rules.seating import Seating
+from cardhall.spades.rules.standing import Standing
 from cardhall.spades.rules.tricks import Trick, played_cards, tricks_taken, why_not_card, why_not_held
 
 
@@ -124,9 +124,7 @@ class View:
             "seat": self.seat,
             "dealer": self.dealer,
             "rules": self.rules.to_json(),
-            "hand_number": self.standing.hand_number,
-            "scores": list(self.standing.scores),
-            "bags": list(self.standing.bags),
+            **self.standing.to_json(self.rules),
             "hand": names(self.hand),
             "bids": list(self.bids),
             "blind": list(self.blind),

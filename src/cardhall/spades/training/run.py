@@ -21,8 +21,10 @@ from cardhall.spades.training.model import ACTOR_SIZES, CRITIC_SIZES, IMITATION_
 from cardhall.spades.training.selfplay import SelfPlay
 
 WEIGHTS, CURVE = "weights.npz", "curve.csv"
-REPORTS = 50
-REPORTS_PER_FIT = 10
+REPORTS, MOST_UNSAVED = 50, 200_000
+"""A run is saved this many times, and at least once in so many hands."""
+
+REPORTS_PER_FIT = 5
 HANDS_PER_SEATING = 2000
 """Self-play uses the running means of the weights, which move too slowly to pack at every step."""
 
@@ -81,7 +83,7 @@ def train(
             list(pool.map(partial(_practise, learner, played, hands), tables, shares))
             played += turn
             progress(played, hands)
-            if played >= min(curve[-1]["hands"] + hands / REPORTS, hands):
+            if played >= min(curve[-1]["hands"] + min(hands / REPORTS, MOST_UNSAVED), hands):
                 if len(curve) % REPORTS_PER_FIT == 0:
                     learner.odds = fit_odds(learner.network(), min(hands // 1000 + 1, 1500), seed + played)
                 save(played)

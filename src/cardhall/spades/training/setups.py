@@ -9,21 +9,22 @@ import numpy as np
 from cardhall.cards import cards_in, set_of
 from cardhall.i18n import Refusal
 from cardhall.spades.engine import Array, State, layout
-from cardhall.spades.engine.numbering import TRUMPS, suit_places
+from cardhall.spades.engine.numbering import suit_places
 from cardhall.spades.rules import PRESETS, Rules, Standing
 
 PRESET_SHARES = {
-    "standard": 47,
-    "easy-nil": 3,
+    "standard": 44,
+    "easy-nil": 2,
     "pagat": 2,
     "quick": 1,
     "jokers": 1,
     "joker-joker-deuce": 1,
-    "street": 9,
+    "street": 4,
+    "tournament": 14,
     "whiz": 1,
     "mirror": 1,
     "suicide": 1,
-    "solo": 14,
+    "solo": 8,
     "three": 3,
 }
 """In a hundred games. The rest have house rules."""
@@ -55,8 +56,18 @@ HOUSE_RULES: dict[str, tuple[float, list[Any]]] = {
     "lead_spades_any_time": (0.25, [True]),
     "low_club_leads": (0.15, [True]),
     "trump_first_trick": (0.15, [False]),
+    "set_limit": (0.25, [1, 2, 2, 2, 3, 3]),
+    "sets_running_limit": (0.15, [2, 2, 2, 3]),
+    "teams_bid_in_turn": (0.25, [True]),
+    "blind_bid_or_more": (0.4, [True]),
+    "ten_made": (0.15, [120, 150, 150, 250]),
+    "ten_set": (0.2, [0, 120, 150, 200, 200]),
+    "boston_points": (0.2, [200, 250, 260, 500]),
+    "top_trumps": (0.12, [["2S"], ["2D", "2S"], ["BJ", "LJ", "2D"], ["BJ", "LJ", "2H", "2C", "2D", "2S"]]),
+    "left_out": (0.2, [["2C", "2D"], ["3C", "3D"], ["2H"], ["2C", "2D", "2H"]]),
+    "misdeal": (0.15, [["no_spades"], ["no_faces"], ["no_spades", "no_faces"]]),
 }
-"""How often each option is changed, and to what."""
+"""How often each option is changed, and to what. Only real cards allow a renege."""
 
 # By phase: blind, bid, pass, play.
 EXPLORING = (1.0, 0.5, 0.5, 0.0)
@@ -89,7 +100,9 @@ def draw_standing(rng: Random, rules: Rules) -> Standing:
     if rules.max_hands:
         scores = [min(scores[0] + rng.randint(-80, 80), rules.target - 1) for _ in scores]
     bags = tuple(rng.randrange(rules.bag_limit) for _ in scores)
-    return Standing(tuple(scores), bags, rules.max_hands or 2)
+    sets = tuple(rng.randrange(rules.set_limit or 1) for _ in scores)
+    running = tuple(rng.randrange(rules.sets_running_limit or 1) for _ in scores)
+    return Standing(tuple(scores), bags, rules.max_hands or 2, sets, running)
 
 
 def draw_company(rng: Random, rules: Rules) -> tuple[Array, Array]:
@@ -107,13 +120,18 @@ def draw_company(rng: Random, rules: Rules) -> tuple[Array, Array]:
 
 
 def draw_rare_cards(rng: Random, state: State) -> int:
-    """Cards to put in one hand, usually none: a long run of top trumps, or a sure trick among low cards."""
+    """Cards to put in one hand, usually none.
+
+    They are a long run of top trumps, often with top cards beside it, or a sure trick among low cards.
+    """
     kind = rng.random()
-    if kind > 0.03:
+    if kind > 0.035:
         return 0
-    trumps = cards_in(int(state[layout.PACK]) & TRUMPS)[::-1]
-    if kind < 0.015:
+    trumps, *suits = (cards_in(int(state[layout.PACK]) & suit_places(suit))[::-1] for suit in (3, 2, 1, 0))
+    if kind < 0.02:
         number = rng.randint(5, min(len(trumps), int(state[layout.HAND_SIZE])))
-        return set_of(rng.sample(trumps[: number + rng.randrange(4)], number))
-    low = [card for suit in range(3) for card in cards_in(suit_places(suit))[:6]]
+        winners = [card for suit in suits for card in suit[: rng.choice([0, 1, 1, 2, 3])]]
+        cards = [*rng.sample(trumps[: number + rng.randrange(4)], number), *winners]
+        return set_of(cards[: state[layout.HAND_SIZE]])
+    low = [card for suit in suits for card in suit[-6:]]
     return set_of([*rng.choice([trumps[:1], trumps[1:3]]), *rng.sample(low, 8)])

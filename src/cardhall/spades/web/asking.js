@@ -2,10 +2,10 @@
 
 import { h, render } from "../../web/core/dom.js";
 import { number, t } from "../../web/core/i18n.js";
-import { button, uniqueId } from "../../web/ui/controls.js";
+import { button, dropdown, uniqueId } from "../../web/ui/controls.js";
 import { deckOf } from "./deck.js";
 import { partnerOf } from "./seating.js";
-import { bidName } from "./words.js";
+import { bidName, picksTotal } from "./words.js";
 
 /** @import { Move, Scene } from "./types.js" */
 /** @typedef {(move: Move) => void} Answer */
@@ -76,16 +76,20 @@ function passAdvice({ view }) {
  * @param {Answer} answer
  */
 function blindChoice({ view, rules }, answer) {
-  const offers = view.legal.filter(Boolean);
-  const stakes = offers.map((move) =>
-    move === true
-      ? t("spades.blind.nil.stake", { points: number(rules.blind_nil) })
-      : t("spades.blind.contract.stake", { count: move }),
-  );
-  const bids = offers.map((move) => {
-    const label = move === true ? t("spades.blind.nil") : t("spades.blind.contract", { count: move });
-    return button(label, () => answer(move), { "data-move": String(move) });
-  });
+  const contracts = view.legal.filter((move) => typeof move === "number");
+  const [hasNil, [least], several] = [view.legal.includes(true), contracts, contracts.length > 1];
+  const stakes = [
+    hasNil && t("spades.blind.nil.stake", { points: number(rules.blind_nil) }),
+    least && t(several ? "spades.blind.contracts.stake" : "spades.blind.contract.stake", { count: least }),
+  ].filter(Boolean);
+  const offer = (/** @type {string} */ label, /** @type {Move} */ move) =>
+    button(label, () => answer(move), { "data-move": String(move) });
+  const bids = [
+    hasNil && offer(t("spades.blind.nil"), true),
+    several
+      ? blindContracts(contracts, answer)
+      : least && offer(t("spades.blind.contract", { count: least }), least),
+  ];
   const id = uniqueId();
   const look = { class: "primary", "data-move": "false", "data-first": true, "aria-describedby": id };
   return [
@@ -97,6 +101,29 @@ function blindChoice({ view, rules }, answer) {
       button(t("spades.blind.look"), () => answer(false), look),
     ),
   ];
+}
+
+/**
+ * @param {number[]} contracts
+ * @param {Answer} answer
+ */
+function blindContracts(contracts, answer) {
+  const onsubmit = (/** @type {Event & {currentTarget: HTMLFormElement}} */ event) => {
+    event.preventDefault();
+    answer(Number(event.currentTarget.contract.value));
+  };
+  const props = { name: "contract", "aria-label": t("spades.option.blind_bid") };
+  return h(
+    "form",
+    { class: "sp-blind", onsubmit },
+    dropdown(
+      contracts.map((count) => [count, count]),
+      contracts[0],
+      undefined,
+      props,
+    ),
+    h("button", { class: "button", "data-move": contracts[0] }, t("spades.blind.chosen")),
+  );
 }
 
 /**
@@ -112,17 +139,26 @@ function bidForm({ view, rules }, picked, choose, answer) {
   const chosen = legal.length === 1 ? legal[0] : picked;
   const partner = partnerOf(rules, view.seat ?? 0);
   const partnerBid = partner === null ? null : view.bids[partner];
-  const question = bidQuestion(rules, partnerBid);
+  const inTotals = picksTotal(rules, partnerBid);
+  const nameOf = (/** @type {number} */ bid) =>
+    inTotals && (bid || !rules.nil_allowed) ? String(bid + (partnerBid ?? 0)) : bidName(bid, false, rules);
+  const question = inTotals ? t("spades.bid.ask.total", { bid: partnerBid }) : bidQuestion(rules, partnerBid);
   const addsUp = chosen !== undefined && partnerBid !== null && legal.length > 1;
-  const note = h("span", {}, addsUp ? t("spades.bid.contract", { count: partnerBid + chosen }) : question);
+  const sum =
+    addsUp &&
+    (inTotals
+      ? t("spades.bid.share", { bid: partnerBid, own: chosen })
+      : t("spades.bid.contract", { count: partnerBid + chosen }));
+  const note = h("span", {}, sum || question);
   const confirm = h(
     "button",
     { class: "button primary", disabled: chosen === undefined },
-    chosen === undefined
-      ? t("spades.bid.choose")
-      : t("spades.bid.confirm", { bid: bidName(chosen, false, rules) }),
+    chosen === undefined ? t("spades.bid.choose") : t("spades.bid.confirm", { bid: nameOf(chosen) }),
   );
-  const every = Array.from({ length: deckOf(rules).handSize + 1 }, (_, bid) => bid);
+  const every = Array.from(
+    { length: deckOf(rules).handSize + 1 - ((inTotals && partnerBid) || 0) },
+    (_, bid) => bid,
+  );
   const shown = legal.length <= FEW_BIDS ? legal : every;
 
   /**
@@ -142,7 +178,7 @@ function bidForm({ view, rules }, picked, choose, answer) {
     // A bid that is not allowed is sent all the same, so that the server says why.
     const onclick = disabled && (() => answer(bid));
     const look = bid === 0 && rules.nil_allowed ? "nil" : null;
-    return h("label", { "data-move": bid, class: look, onclick }, radio, bidName(bid, false, rules));
+    return h("label", { "data-move": bid, class: look, onclick }, radio, nameOf(bid));
   });
   const columns = shown === every ? Math.ceil(every.length / 2) : shown.length;
   const group = { role: "radiogroup", "aria-label": question, tabindex: -1, "data-first": true };

@@ -18,7 +18,7 @@ export function challengeOptions() {
     rules: h(
       "div",
       { class: "sp-setup stack tight" },
-      rulesForm(chosen.rules, (rules) => (chosen.rules = rules), true),
+      rulesForm(chosen.rules, (rules) => (chosen.rules = rules), "duplicate"),
       smallPrint(t("game.spades.no_target")),
     ),
     chosen: () => chosen,

@@ -9,9 +9,17 @@ stylesheets(import.meta.url, "deck.css");
 
 /** @typedef {ReturnType<typeof deckOf>} Deck */
 
-/** @param {Pick<import("../rules/options.py").Rules, "pack" | "players">} rules */
-export function deckOf({ pack, players }) {
-  const { hand_size: handSize, promoted, removed } = decks[pack][players];
+const PLAIN_CARDS = 52;
+
+/** @param {import("../rules/options.py").Rules} rules */
+export function deckOf({ pack, players, top_trumps, left_out }) {
+  const own = decks[pack][players];
+  const promoted = top_trumps.length ? [...top_trumps] : own.promoted;
+  const whole = PLAIN_CARDS + promoted.filter(isJoker).length;
+  const spare = players === 4 ? whole - PLAIN_CARDS : whole % players;
+  const removed =
+    left_out.length || !spare ? [...left_out] : own.removed.filter((card) => !promoted.includes(card));
+  const handSize = Math.floor((whole - removed.length) / players);
 
   /** @param {string} card */
   function name(card) {
@@ -35,6 +43,9 @@ export function deckOf({ pack, players }) {
     /** The cards above the ace of spades, highest first. */
     promoted,
     removed,
+    /** How many cards must be taken out, or null if the pack deals evenly as it is. */
+    toTakeOut:
+      removed.length === spare || (players === 3 && (whole - removed.length) % players === 0) ? null : spare,
     name,
     suitOf: (/** @type {string} */ card) => (promoted.includes(card) ? "S" : card[1]),
     /** Suit by suit, and from low to high. */

@@ -3,6 +3,7 @@
 import { cardBack } from "../../web/cards/card.js";
 import { fill, h, stylesheets } from "../../web/core/dom.js";
 import { list, number, signed, t } from "../../web/core/i18n.js";
+import { replacePath } from "../../web/core/router.js";
 import { avatar } from "../../web/ui/avatar.js";
 import { button, dropdown, field } from "../../web/ui/controls.js";
 import { icon } from "../../web/ui/icons.js";
@@ -18,15 +19,15 @@ import { quickStart, usualTable } from "./usual.js";
 stylesheets(import.meta.url, "howto.css", "sides.css");
 
 /**
- * No picture shows a two or the three of clubs, which some packs promote or take out.
+ * No picture shows a two or a three, which some packs promote or take out.
  * @type {[tip: string, cards: string, holds: (rules: Rules) => boolean][]}
  */
 const TIPS = [
   ["low", "KH 4H", (rules) => rules.bidding === "free" && rules.bag_points >= 0],
   ["shed", "QD JD", (rules) => rules.bag_penalty > rules.bag_limit * rules.bag_points],
   ["nil", "8C 9C TC", (rules) => rules.nil_allowed && rules.bidding !== "mirror"],
-  ["voids", "3S 4D", (rules) => rules.partners],
-  ["attack", "3H 4H", (rules) => rules.nil_allowed],
+  ["voids", "4S 5D", (rules) => rules.partners],
+  ["attack", "4H 5H", (rules) => rules.nil_allowed],
   ["protect", "AH KS", (rules) => rules.nil_allowed && rules.partners],
 ];
 
@@ -39,7 +40,7 @@ export function page({ query }) {
     presetOf(given),
     (name) => {
       const rules = presets[name] ?? given;
-      history.replaceState(null, "", howToPath(rules));
+      replacePath(howToPath(rules));
       fill(body, explanation(rules));
     },
   );
@@ -147,6 +148,7 @@ function company(rules, duplicate) {
   return step(topic, h("div", { class: "howto-seats" }, seats), [
     t(`howto.${topic}.text`, { players: rules.players }),
     counted("cards", deckOf(rules).handSize),
+    ...rules.misdeal.map((kind) => t(`howto.misdeal.${kind}`)),
     ...(duplicate ? [t("howto.end.duplicate")] : ending(rules)),
   ]);
 }
@@ -158,6 +160,10 @@ function ending(rules) {
     rules.losing_score !== null && counted("end.losing_score", rules.losing_score),
     rules.max_hands !== null && counted("end.max_hands", rules.max_hands),
     t("howto.end.highest"),
+    rules.set_limit !== null && counted("end.set_limit", rules.set_limit),
+    rules.sets_running_limit !== null && counted("end.sets_running_limit", rules.sets_running_limit),
+    (rules.set_limit ?? rules.sets_running_limit) !== null &&
+      t(rules.partners ? "howto.end.out" : "howto.end.out.alone"),
     rules.boston_wins && t("howto.end.boston"),
   ];
 }
@@ -179,7 +185,7 @@ function pack(rules) {
 function bidding(rules) {
   const { bidding: kind, partners, min_team_bid: least } = rules;
   const bySpades = kind === "whiz" || kind === "mirror";
-  const cards = { free: "4D 9D 6C AC* 3H 8H KS* AS*", suicide: "4D AD* 6C AC* 3H 8H KS* AS*" };
+  const cards = { free: "4D 9D 6C AC* 5H 8H KS* AS*", suicide: "4D AD* 6C AC* 5H 8H KS* AS*" };
   const picture = spread(
     rules,
     bySpades ? "4D 9D 6C AC 8H 4S* 7S* QS*" : cards[kind === "free" ? kind : "suicide"],
@@ -192,6 +198,7 @@ function bidding(rules) {
       partners &&
       rules.nil_allowed &&
       t(`howto.bid.least.${rules.min_bid_with_nil ? "with" : "but"}_nil`),
+    rules.teams_bid_in_turn && t("howto.bid.in_turn"),
     !rules.nil_allowed && t("howto.bid.no_nil"),
     rules.first_hand_bids_itself && t("howto.bid.first_hand"),
   ]);
@@ -202,12 +209,14 @@ function following(rules) {
   return step("follow", trick(rules, "JC* KD 9C TC"), [
     t("howto.follow.text"),
     t(rules.low_club_leads ? "howto.follow.low_club" : "howto.follow.first"),
+    rules.renege_tricks > 0 &&
+      counted(`renege${rules.renege_gives_tricks ? ".given" : ""}`, rules.renege_tricks),
   ]);
 }
 
 /** @param {Rules} rules */
 function trumps(rules) {
-  return step("trump", trick(rules, "AH 5H 3S* KH"), [
+  return step("trump", trick(rules, "AH 5H 4S* KH"), [
     t("howto.trump.text"),
     t(rules.lead_spades_any_time ? "howto.trump.free" : "howto.trump.break"),
     !rules.trump_first_trick && t("howto.trump.first_trick"),
@@ -222,6 +231,9 @@ function scoring(rules, duplicate) {
   return step("score", sums({ made: 50, bags: rules.bag_points, set: -50 }), [
     t("howto.score.text"),
     rules.ten_for_200 && t("howto.score.ten"),
+    rules.ten_made !== null && counted("score.ten_made", rules.ten_made),
+    rules.ten_set !== null && counted("score.ten_set", rules.ten_set),
+    rules.boston_points !== null && counted("score.boston", rules.boston_points),
     t("howto.score.bag", { points: signed(rules.bag_points) }),
     rules.bag_penalty > 0 && counted("score.penalty", rules.bag_limit, { points: number(rules.bag_penalty) }),
     rules.bag_penalty > 0 && duplicate && t("howto.score.share"),
@@ -240,7 +252,7 @@ function sums(lines) {
 /** @param {Rules} rules */
 function nil(rules) {
   if (!rules.nil_allowed) return null;
-  const low = rules.bidding === "mirror" ? "3D 4D 7D 4C 5C 3H 6H 7H" : "3D 4D 7D 4C 5C 3H 6H 3S";
+  const low = rules.bidding === "mirror" ? "4D 5D 7D 4C 5C 4H 6H 7H" : "4D 5D 7D 4C 5C 4H 6H 4S";
   return step("nil", spread(rules, low), [
     t("howto.nil.text", { points: number(rules.nil) }),
     rules.partners && t("howto.nil.partner"),
@@ -258,6 +270,7 @@ function blind(rules) {
     rules.blind_nil_behind > 0 ? counted(behind, rules.blind_nil_behind) : t("howto.blind.any"),
     rules.blind_nil > 0 && t("howto.blind.nil", { points: number(rules.blind_nil) }),
     rules.blind_nil_exchange > 0 && counted("blind.exchange", rules.blind_nil_exchange),
-    rules.blind_bid > 0 && counted("blind.contract", rules.blind_bid),
+    rules.blind_bid > 0 &&
+      counted(`blind.contract${rules.blind_bid_or_more ? ".or_more" : ""}`, rules.blind_bid),
   ]);
 }

@@ -3,7 +3,7 @@
 import { cardFace, suitSign } from "../../web/cards/card.js";
 import { transport } from "../../web/core/api.js";
 import { t } from "../../web/core/i18n.js";
-import { loadPresets, presetOf, presets } from "./presets.js";
+import { allRules, loadPresets, presetOf, presets } from "./presets.js";
 
 /**
  * The game's modules read the presets without waiting, so none is handed out before they have come.
@@ -31,6 +31,7 @@ export default {
     "/spades/new": () => withPresets(import("./setup.js")),
     "/spades/rules": () => withPresets(import("./howto.js")),
     "/spades/scorepad": () => withPresets(import("./scorepad/page.js")),
+    "/spades/scorepad/shared": () => withPresets(import("./scorepad/shared.js")),
     "/coach": () => withPresets(import("./coach/home.js")),
     "/coach/review/:id": () => withPresets(import("./coach/review.js")),
     "/coach/import": () => withPresets(import("./coach/import.js")),
@@ -44,6 +45,7 @@ export default {
     "/spades/new",
     "/spades/rules",
     "/spades/scorepad",
+    "/spades/scorepad/shared",
     "/coach/lessons",
     "/coach/lessons/:course",
     "/coach/lessons/:course/:number",
@@ -56,7 +58,9 @@ export default {
   reviewPath: (table) => `/coach/review/${table}`,
 
   async front() {
-    const { quickStart, usualTable } = await withPresets(import("./usual.js"));
+    const [{ quickStart, usualTable }, { howToPath }] = await withPresets(
+      Promise.all([import("./usual.js"), import("./summary.js")]),
+    );
     const { level, rules } = usualTable();
     return {
       cards: ["TS", "JS", "QS", "KS", "AS"].map(cardFace),
@@ -65,6 +69,9 @@ export default {
         rules: t(`spades.preset.${presetOf(rules)}`),
       }),
       start: () => quickStart(),
+      howTo: howToPath(rules),
+      rulesName: (listed) =>
+        t("home.spades.rules", { name: t(`spades.preset.${presetOf(allRules(listed))}`) }),
     };
   },
 

@@ -8,7 +8,7 @@ import { icon } from "../../web/ui/icons.js";
 import { deckOf } from "./deck.js";
 import { arcPlace } from "./hand.js";
 import { partnerOf, placeOf, sideLook, sideName, sideOfSeat, sidesOf } from "./seating.js";
-import { bidName, bidsItself } from "./words.js";
+import { bidName, bidsItself, setsLeft } from "./words.js";
 
 /** @import { Scene } from "./types.js" */
 
@@ -134,6 +134,7 @@ export function sidePlate(scene, side) {
   const [name, score, bags] = [sideName(scene, side), view.scores[side], view.bags[side]];
   const progress = rules.partners && progressOf(scene, sidesOf(rules)[side]);
   const nearPenalty = rules.bag_penalty > 0 && bags > 0 && rules.bag_limit - bags <= BAGS_TO_SPARE;
+  const left = view.sets_left[side];
   const cramped = view.scores.length > 3;
   const contract = progress && h("b", { class: progress.made ? "good" : null }, progress.figure);
   const bagSign = nearPenalty ? icon("warning") : cramped && icon("bag");
@@ -150,6 +151,7 @@ export function sidePlate(scene, side) {
       " ",
       h("b", { class: nearPenalty ? "bad" : null }, bagSign, bags),
     ),
+    left !== null && h("span", { class: ["sp-sets", left <= 1 && "bad"] }, setsLeft(left)),
   );
 }
 

@@ -21,6 +21,16 @@ let keys;
 /** Where two options contradict each other, one that is listed here prevails over one that comes later. */
 const FOREMOST = ["players", "partners", "pack", "bidding", "nil_allowed"];
 
+/** @type {(keyof Rules)[]} the options that can end a game */
+export const ENDINGS = [
+  "target",
+  "losing_score",
+  "max_hands",
+  "set_limit",
+  "sets_running_limit",
+  "boston_wins",
+];
+
 /** Nothing else here works until this has. `index.js` awaits it on every way into the game. */
 export async function loadPresets() {
   if (keys) return;
@@ -54,19 +64,34 @@ export function readRules(written) {
  * @param {any} value
  */
 function isValueOf(key, value) {
-  const { least, most, choices } = options[key];
+  const { least, most, choices, entries } = options[key];
+  if (entries)
+    return (
+      Array.isArray(value) &&
+      value.every((one, place) => entries.includes(one) && value.indexOf(one) === place)
+    );
   if (choices) return choices.includes(value);
   if (least === undefined || most === undefined) return typeof value === "boolean";
   return Number.isInteger(value) && least <= value && value <= most;
 }
 
+/** @type {(one: unknown, other: unknown) => boolean} of an option's values, some of which are lists */
+export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** @param {Rules} rules */
+export function changedKeys(rules) {
+  return keys.filter((key) => !isSame(rules[key], presets.standard[key]));
+}
+
 /**
- * The preset that these rules are, or "custom".
+ * The first preset that these rules are, or "custom".
  * @param {Rules} rules
+ * @param {(rules: Rules) => Rules} [asPlayed]
  */
-export function presetOf(rules) {
-  const same = (/** @type {string} */ name) => keys.every((key) => presets[name][key] === rules[key]);
-  return Object.keys(presets).find(same) ?? "custom";
+export function presetOf(rules, asPlayed = (given) => given) {
+  const played = asPlayed(rules);
+  const same = (/** @type {Rules} */ preset) => keys.every((key) => isSame(preset[key], played[key]));
+  return Object.keys(presets).find((name) => same(asPlayed(presets[name]))) ?? "custom";
 }
 
 /**
@@ -87,9 +112,9 @@ export function fitted(wanted) {
  * @param {Rules} rules
  */
 export function inDuplicate(rules) {
-  const { target, losing_score, max_hands, boston_wins } = presets.standard;
+  const endless = ENDINGS.map((key) => ({ [key]: presets.standard[key] }));
   const neverBehind = rules.blind_nil_behind > 0 ? { blind_nil: 0, blind_bid: 0 } : {};
-  return fitted({ ...rules, target, losing_score, max_hands, boston_wins, ...neverBehind });
+  return fitted(Object.assign({ ...rules }, ...endless, neverBehind));
 }
 
 /**
@@ -128,8 +153,8 @@ export function isIdle(rules, key) {
  * @param {keyof Rules} key
  */
 function valuesThatFit(rules, key) {
-  const { least, most, choices } = options[key];
-  const values = choices ?? (least === undefined ? [true, false] : [least, most]);
+  const { least, most, choices, entries } = options[key];
+  const values = (entries && [entries]) ?? choices ?? (least === undefined ? [true, false] : [least, most]);
   return [...new Set([presets.standard[key], ...values])].filter((value) => fits(rules, key, value));
 }
 
@@ -138,5 +163,7 @@ function valuesThatFit(rules, key) {
  * @param {Condition[]} conditions
  */
 function allHold(rules, conditions) {
-  return conditions.every(({ option, values, among }) => values.includes(rules[option]) === among);
+  return conditions.every(
+    ({ option, values, among }) => values.some((one) => isSame(one, rules[option])) === among,
+  );
 }

@@ -21,13 +21,11 @@ import { endingOf, verdict } from "./words.js";
  */
 export function openResult(table, scene) {
   const { id, you, deal_set } = table.latest();
-  const { scores, winner } = scene.view;
+  const { scores, sets_left, winner } = scene.view;
   const won = you.seats.some((seat) => sideOfSeat(scene.rules, seat) === winner);
   const sides = sidesInOrder(scene);
-  if (sides.length > 2)
-    sides.sort(
-      (one, other) => Number(other === winner) - Number(one === winner) || scores[other] - scores[one],
-    );
+  const merit = (/** @type {number} */ side) => (side === winner ? 2 : Number(sets_left[side] !== 0));
+  if (sides.length > 2) sides.sort((one, other) => merit(other) - merit(one) || scores[other] - scores[one]);
   const finals = sides.map((side) =>
     h(
       "div",

@@ -1,48 +1,63 @@
-/** Choosing house rules: a preset, and one step further each option that fits with the rest. */
+/** Choosing house rules: a preset, one step further each option that fits with the rest, and then the rare ones. */
 
 import { fill, h, stylesheets, update } from "../../web/core/dom.js";
 import { t } from "../../web/core/i18n.js";
-import { choice, field, toggle } from "../../web/ui/controls.js";
+import { choice } from "../../web/ui/controls.js";
 import { icon } from "../../web/ui/icons.js";
-import { fits, fitted, isOpen, options, presetOf, presets } from "./presets.js";
+import { deckOf } from "./deck.js";
+import { control } from "./option-controls.js";
+import { changedKeys, ENDINGS, fitted, inDuplicate, isOpen, presetOf, presets } from "./presets.js";
 import { howToPath, rulePhrases } from "./summary.js";
 
 /** @import { Rules } from "./types.js" */
-/** @typedef {{element: HTMLElement, input: HTMLInputElement | HTMLSelectElement, show: (rules: Rules) => void}} Control */
+/** @typedef {Record<string, (keyof Rules)[]>} Groups */
 
 stylesheets(import.meta.url, "setup.css");
 
-/** @type {Record<string, (keyof Rules)[]>} */
+/** @type {Groups} */
 const GROUPS = {
   table: ["players", "pack", "partners"],
-  bidding: ["bidding", "min_team_bid", "min_bid_with_nil", "first_hand_bids_itself"],
+  bidding: ["bidding", "min_team_bid", "min_bid_with_nil", "teams_bid_in_turn", "first_hand_bids_itself"],
   nil: ["nil_allowed", "nil", "nil_exchange", "nil_tricks_count"],
-  blind: ["blind_nil", "blind_bid", "blind_nil_behind", "blind_nil_exchange"],
+  blind: ["blind_nil", "blind_bid", "blind_nil_behind", "blind_nil_exchange", "blind_bid_or_more"],
   play: ["lead_spades_any_time", "trump_first_trick", "low_club_leads"],
   scoring: ["bag_points", "bag_limit", "bag_penalty", "ten_for_200"],
-  ending: ["target", "losing_score", "max_hands", "boston_wins"],
+  ending: ["target", "losing_score", "max_hands", "set_limit", "boston_wins"],
 };
 
-/** These presets' hints name a target or a deficit, and a challenge has neither. */
-const HINTS_WITH_A_SCORE = ["standard", "pagat", "quick", "solo"];
+/** @type {Groups} */
+const RARE_GROUPS = {
+  pack: ["top_trumps", "left_out", "misdeal"],
+  stakes: ["ten_made", "ten_set", "boston_points", "sets_running_limit"],
+  reneges: ["renege_tricks", "renege_gives_tricks"],
+};
+
+/** These presets' hints name a target, a deficit or a limit, and a challenge has none. */
+const HINTS_WITH_A_SCORE = ["standard", "pagat", "solo", "tournament"];
+
+/** What most tables take out, in that order. */
+const USUALLY_LEFT_OUT = ["2C", "2H", "2D", "3C", "3H"];
 
 /**
  * @param {Rules} start
  * @param {(rules: Rules) => void} changed
- * @param {boolean} [duplicate] for a challenge, which no score ends
+ * @param {"table" | "duplicate" | "real cards"} [use] no score ends a duplicate game, and only real cards allow a renege
  */
-export function rulesForm(start, changed, duplicate = false) {
+export function rulesForm(start, changed, use = "table") {
+  const duplicate = use === "duplicate";
+  const nameOf = (/** @type {Rules} */ rules) => presetOf(rules, duplicate ? inDuplicate : undefined);
   /** A choice that another option has ruled out is kept here, and comes back when it fits again. */
   let wanted = start;
-  const tiles = Object.keys(presets).map((value) => ({
+  const names = Object.keys(presets).filter((name) => nameOf(presets[name]) === name);
+  const tiles = names.map((value) => ({
     value,
     label: t(`spades.preset.${value}`),
     hint:
       duplicate && HINTS_WITH_A_SCORE.includes(value)
-        ? rulePhrases(presets[value], true).slice(0, 2).join(" · ")
+        ? rulePhrases(presets[value], true).slice(-2).join(" · ")
         : t(`spades.preset.${value}.hint`),
   }));
-  const picker = choice(t("setup.rules"), tiles, presetOf(start), (name) => want(presets[name]));
+  const picker = choice(t("setup.rules"), tiles, nameOf(start), (name) => want(presets[name], true));
   const phrases = h("ul", { class: "row tight plain", "aria-label": t("spades.setup.chosen") });
   const howTo = h(
     "a",
@@ -50,29 +65,34 @@ export function rulesForm(start, changed, duplicate = false) {
     icon("help"),
     t("spades.setup.how_to"),
   );
-  const offered = Object.entries(GROUPS).filter(([name]) => !duplicate || name !== "ending");
-  const groups = offered.map(([name, keys]) => {
-    const controls = keys.map((key) => control(key, (value) => want({ ...wanted, [key]: value })));
-    const parts = controls.map(({ element }) => element);
-    const heading = h("h2", {}, t(`spades.options.${name}`));
-    return { keys, controls, element: h("section", { class: "sp-options ruled" }, heading, parts) };
-  });
+
+  /** @param {keyof Rules} key */
+  const applies = (key) =>
+    RARE_GROUPS.reneges.includes(key) ? use === "real cards" : !(duplicate && ENDINGS.includes(key));
+  const [usual, rare] = [GROUPS, RARE_GROUPS].map((groups) =>
+    Object.entries(groups).map(([name, all]) => {
+      const keys = all.filter(applies);
+      const controls = keys.map((key) => control(key, (value) => want(withOption(wanted, key, value))));
+      const parts = [h("h2", {}, t(`spades.options.${name}`)), controls.map(({ element }) => element)];
+      return { keys, controls, element: h("section", { class: "sp-options ruled" }, parts) };
+    }),
+  );
 
   /** @param {Rules} rules */
-  function want(rules) {
+  function want(rules, afresh = false) {
     wanted = rules;
-    show(fitted(wanted));
+    show(fitted(wanted), afresh);
     changed(fitted(wanted));
   }
 
   /** @param {Rules} rules */
-  function show(rules) {
-    for (const radio of picker.querySelectorAll("input")) radio.checked = radio.value === presetOf(rules);
-    for (const { keys, controls, element } of groups) {
+  function show(rules, afresh = false) {
+    for (const radio of picker.querySelectorAll("input")) radio.checked = radio.value === nameOf(rules);
+    for (const { keys, controls, element } of [...usual, ...rare]) {
       controls.forEach(({ element, input, show }, place) => {
         // A hidden field is disabled too, or a wrong value in it would stop the form unseen.
         element.hidden = input.disabled = !isOpen(rules, keys[place]);
-        show(rules);
+        show(rules, afresh);
       });
       element.hidden = controls.every(({ element }) => element.hidden);
     }
@@ -84,66 +104,44 @@ export function rulesForm(start, changed, duplicate = false) {
   }
 
   show(start);
-  const details = h(
-    "details",
-    { open: presetOf(start) === "custom" },
-    h("summary", {}, t("setup.every_rule")),
-    h(
-      "div",
-      { class: "stack" },
-      groups.map(({ element }) => element),
-    ),
+  const hasRare = changedKeys(start).some((key) => rare.some(({ keys }) => keys.includes(key)));
+  const rarely = folded(
+    t("spades.setup.rare"),
+    hasRare,
+    rare.map(({ element }) => element),
   );
-  // A browser cannot point at a wrong value that is folded away.
-  details.addEventListener("invalid", () => (details.open = true), { capture: true });
+  const details = folded(t("setup.every_rule"), nameOf(start) === "custom", [
+    ...usual.map(({ element }) => element),
+    rarely,
+  ]);
   const chosen = h("div", { class: "row spread" }, phrases, howTo);
   return h("section", { class: "sp-rules panel stack" }, picker, chosen, details);
 }
 
 /**
- * @param {keyof Rules} key
- * @param {(value: unknown) => void} set
- * @returns {Control}
+ * @param {string} summary
+ * @param {boolean} open
+ * @param {HTMLElement[]} content
  */
-function control(key, set) {
-  const [label, hint] = [t(`spades.option.${key}`), t(`spades.option.${key}.hint`)];
-  const { least, most } = options[key];
-  const choices = least !== undefined && most === least + 1 ? [least, most] : options[key].choices;
-  if (choices) {
-    const items = choices.map((value) => h("option", { value }, choiceName(key, value)));
-    const input = h("select", { name: key, onchange: () => set(choices[input.selectedIndex]) }, items);
-    const show = (/** @type {Rules} */ rules) => {
-      items.forEach((item, place) => (item.hidden = item.disabled = !fits(rules, key, choices[place])));
-      input.value = String(rules[key]);
-    };
-    return { element: field(label, input, hint), input, show };
-  }
-  if (least === undefined) {
-    const element = toggle(label, false, set, hint);
-    const input = /** @type {HTMLInputElement} */ (element.querySelector("input"));
-    return { element, input, show: (rules) => (input.checked = Boolean(rules[key])) };
-  }
-  const optional = presets.standard[key] === null;
-  const limits = {
-    min: least,
-    max: most,
-    required: !optional,
-    placeholder: optional ? t("setup.none") : null,
-  };
-  // A half-typed number changes nothing yet, and the form will not be sent with one.
-  const oninput = () => input.validity.valid && set(input.value === "" ? null : input.valueAsNumber);
-  const input = h("input", { type: "number", name: key, ...limits, oninput });
-  const show = (/** @type {Rules} */ rules) => {
-    if (input !== document.activeElement) input.value = String(rules[key] ?? "");
-  };
-  return { element: field(label, input, hint), input, show };
+function folded(summary, open, content) {
+  const details = h("details", { open }, h("summary", {}, summary), h("div", { class: "stack" }, content));
+  // A browser cannot point at a wrong value that is folded away.
+  details.addEventListener("invalid", () => (details.open = true), { capture: true });
+  return details;
 }
 
 /**
+ * A change to the pack brings a choice of cards to leave out that deals evenly, if the old one no longer does.
+ * @param {Rules} before
  * @param {keyof Rules} key
  * @param {unknown} value
+ * @returns {Rules}
  */
-function choiceName(key, value) {
-  if (typeof value === "string") return t(`spades.rule.${key}.${value}`);
-  return value ? String(value) : t("setup.none");
+function withOption(before, key, value) {
+  const rules = { ...before, [key]: value };
+  if (!["pack", "players", "top_trumps"].includes(key)) return rules;
+  const { promoted, removed, toTakeOut } = deckOf(fitted(rules));
+  if (toTakeOut === null && !removed.some((card) => promoted.includes(card))) return rules;
+  const count = deckOf(fitted({ ...rules, left_out: [] })).toTakeOut ?? 0;
+  return { ...rules, left_out: USUALLY_LEFT_OUT.filter((card) => !promoted.includes(card)).slice(0, count) };
 }

@@ -7,7 +7,7 @@ import { openDialog } from "../../web/ui/dialog.js";
 import { dotted, toneOf } from "../../web/ui/layout.js";
 import { sideLook, sideName, sidesInOrder, sidesOf } from "./seating.js";
 import { TrickPile } from "./trick.js";
-import { about, bidName } from "./words.js";
+import { about, bidName, setsLeft } from "./words.js";
 
 /** @import { Child } from "../../web/core/dom.js" */
 /** @import { Scene, Scoreboard } from "./types.js" */
@@ -18,7 +18,7 @@ stylesheets(import.meta.url, "sheets.css", "sides.css");
  * @param {number} points
  * @param {Child} [note]
  */
-function entry(points, note) {
+export function entry(points, note) {
   const figure = h("b", { class: toneOf(points) }, signed(points));
   return h("div", { class: "sp-entry" }, figure, note && h("small", {}, note));
 }
@@ -37,7 +37,8 @@ function sideHeadings(scene, props = {}) {
  */
 export function handSheet(scene, index) {
   const { rules, players } = scene;
-  const { bids, blind, taken, sides, scores, bags } = scene.view.sheets[index];
+  // A scorepad stored by 0.2.0 lacks the last two, until it is scored again.
+  const { bids, blind, taken, sides, scores, bags, sets_left = [], reneges = [] } = scene.view.sheets[index];
   const unbid = bids.every((bid) => bid === null);
 
   /**
@@ -54,7 +55,7 @@ export function handSheet(scene, index) {
     h(
       "div",
       { class: "sp-took" },
-      rules.partners && h("span", { class: "clip" }, players[seat].name),
+      taken.length > sides.length && h("span", { class: "clip" }, players[seat].name),
       h("b", {}, taken[seat], bids[seat] !== null && `/${bidName(bids[seat], false, rules)}`),
     );
   const nil = (/** @type {import("../screen.py").NilLine} */ { seat, points }) =>
@@ -63,12 +64,18 @@ export function handSheet(scene, index) {
       t(taken[seat] ? "spades.sheet.nil_failed" : "spades.sheet.nil_made", { nil: bidName(0, blind[seat]) }),
     );
   const rows = [
-    row(unbid ? "tricks_only" : "tricks", (_, side) => sidesOf(rules)[side].map(player)),
-    row("contract", ({ contract, tricks, contract_points, blind }) => {
+    row(unbid ? "tricks_only" : "tricks", (_, side) =>
+      sidesOf(rules)
+        [side].filter((seat) => seat < taken.length)
+        .map(player),
+    ),
+    row("reneges", (_, side) => reneges[side] > 0 && h("b", {}, reneges[side])),
+    row("contract", ({ contract, tricks, contract_points, blind, boston }) => {
+      if (boston) return entry(contract_points, t("spades.sheet.boston"));
       const outcome = `spades.sheet.${tricks < contract ? "set" : "made"}${blind ? ".blind" : ""}`;
       return !unbid && contract > 0 && entry(contract_points, t(outcome, { tricks, contract }));
     }),
-    row("unbid", ({ contract_points }) => unbid && entry(contract_points)),
+    row("unbid", ({ contract_points, boston }) => unbid && !boston && entry(contract_points)),
     row("nil", ({ nils }) => nils.map(nil)),
     row("bags", ({ new_bags, bag_points }) => {
       const count = bag_points !== new_bags && t("spades.sheet.bags_held", { count: new_bags });
@@ -83,6 +90,7 @@ export function handSheet(scene, index) {
     row("total", (_, side) => [
       h("b", {}, number(scores[side])),
       h("small", {}, t("spades.sheet.bags_held", { count: bags[side] })),
+      h("small", {}, setsLeft(sets_left[side])),
     ]),
   ];
   return h(
@@ -108,20 +116,25 @@ export function openSheet(scene, index, actions, comparison) {
  * Every finished hand in a line, each of which opens its sheet.
  * @param {Scoreboard} scene
  * @param {(index: number) => unknown} [open]
+ * @param {(hands: number) => {head: Child, points: (Child | false)[], totals: readonly number[]}[]} [after] further lines, by side, to follow that many hands
  */
-export function historyTable(scene, open = (index) => openSheet(scene, index)) {
+export function historyTable(scene, open = (index) => openSheet(scene, index), after = () => []) {
   const count = sidesOf(scene.rules).length;
   // More than two sides leave no room on a phone for the total beside the points, so it goes above them.
   const stacked = count > 2;
+  /** @param {ReturnType<typeof after>[number]} line */
+  function row({ head, points, totals }) {
+    const cells = sidesInOrder(scene).map((side) => {
+      const total = h("div", { class: "sp-running" }, number(totals[side]));
+      return stacked ? [h("td", {}, total, points[side])] : [h("td", {}, points[side]), h("td", {}, total)];
+    });
+    return h("tr", {}, h("th", { scope: "row" }, head), cells);
+  }
   const rows = scene.view.sheets.map((sheet, index) => {
     const label = t("spades.hand", { number: sheet.number });
-    const opener = button(sheet.number, () => open(index), { class: "small", "aria-label": label });
-    const cells = sidesInOrder(scene).map((side) => {
-      const points = entry(sheet.sides[side].points, tricksAgainstBids(sheet, side));
-      const total = h("div", { class: "sp-running" }, number(sheet.scores[side]));
-      return stacked ? [h("td", {}, total, points)] : [h("td", {}, points), h("td", {}, total)];
-    });
-    return h("tr", {}, h("th", { scope: "row" }, opener), cells);
+    const head = button(sheet.number, () => open(index), { class: "small", "aria-label": label });
+    const points = sheet.sides.map((lines, side) => entry(lines.points, tricksAgainstBids(sheet, side)));
+    return [{ head, points, totals: sheet.scores }, ...after(index + 1)].map(row);
   });
   const head = h(
     "tr",
@@ -130,20 +143,21 @@ export function historyTable(scene, open = (index) => openSheet(scene, index)) {
     sideHeadings(scene, { colspan: stacked ? 1 : 2 }),
   );
   const props = { class: "sp-sheet sp-hands", "data-sides": count };
-  return h("table", props, h("thead", {}, head), h("tbody", {}, rows));
+  return h("table", props, h("thead", {}, head), h("tbody", {}, after(0).map(row), rows));
 }
 
 /**
  * @param {import("./types.js").Sheet} sheet
  * @param {number} side
  */
-function tricksAgainstBids({ bids, sides }, side) {
+export function tricksAgainstBids({ bids, sides, reneges }, side) {
   const { contract, tricks, nils, blind } = sides[side];
   if (bids.every((bid) => bid === null)) return t("spades.sheet.took", { count: tricks });
   const notes = [
     `${tricks}/${contract}`,
     nils.length > 0 && t("spades.nil"),
     blind && t("spades.blind.short"),
+    reneges?.[side] > 0 && t("spades.renege"),
   ];
   return dotted(notes);
 }

@@ -1,7 +1,8 @@
 /** House rules in short phrases, for the lobby, an invitation and the table's menu. */
 
+import { cardText } from "../../web/cards/card.js";
 import { number, t } from "../../web/core/i18n.js";
-import { inDuplicate, isIdle, presets } from "./presets.js";
+import { changedKeys, inDuplicate, isIdle, presets } from "./presets.js";
 
 /** @import { Rules } from "./types.js" */
 
@@ -17,24 +18,29 @@ export function rulePhrases(given, duplicate = false) {
   const rules = duplicate ? inDuplicate(given) : given;
   const keys = /** @type {(keyof Rules)[]} */ ([...new Set([...LEADING, ...Object.keys(presets.standard)])]);
   return keys
-    .filter((key) => key === "target" || (rules[key] !== presets.standard[key] && !isIdle(rules, key)))
+    .filter((key) => key === "target" || (changedKeys(rules).includes(key) && !isIdle(rules, key)))
     .flatMap((key) => (duplicate && key === "target" ? t("spades.rule.duplicate") : phrase(rules, key)));
 }
 
 /**
  * @param {Rules} rules
  * @param {keyof Rules} key
- * @returns {string | []}
+ * @returns {string | string[]}
  */
 function phrase(rules, key) {
   const value = rules[key];
+  if (key === "misdeal") return rules.misdeal.map((kind) => t(`spades.rule.misdeal.${kind}`));
+  if (Array.isArray(value)) return t(`spades.rule.${key}`, { cards: value.map(cardText).join(" ") });
   if (typeof value === "string") return t(`spades.rule.${key}.${value}`);
   const values = { count: value === 1 ? 1 : number(Number(value)), behind: number(rules.blind_nil_behind) };
   switch (key) {
-    case "blind_nil":
     case "blind_bid":
+      if (rules.blind_bid_or_more) values.count = t("spades.rule.or_more", values);
+    // falls through
+    case "blind_nil":
       return t(`spades.rule.${key}.${rules.blind_nil_behind ? "behind" : "any"}`, values);
     case "blind_nil_behind":
+    case "blind_bid_or_more":
       return [];
     case "min_team_bid":
       return t(rules.partners ? "spades.rule.min_team_bid" : "spades.rule.min_bid", values);
@@ -49,8 +55,7 @@ function phrase(rules, key) {
  * @param {boolean} [duplicate]
  */
 export function howToPath(rules, duplicate = false) {
-  const keys = /** @type {(keyof Rules)[]} */ (Object.keys(rules));
-  const changed = keys.filter((key) => rules[key] !== presets.standard[key]);
+  const changed = changedKeys(rules);
   const written = JSON.stringify(Object.fromEntries(changed.map((key) => [key, rules[key]])));
   const query = new URLSearchParams(changed.length ? { rules: written } : {});
   if (duplicate) query.set("duplicate", "");

@@ -16,7 +16,7 @@
  * @property {number} [bottom] the seat nearest the viewer; by default the view's own, or seat 0
  *
  * @typedef {object} Scoreboard as much of a scene as names the sides and lays out their scores
- * @property {Pick<View, "seat" | "sheets" | "winner"> & Partial<View>} view
+ * @property {Pick<View, "seat" | "sheets" | "winner"> & Partial<View> & {ending?: Sheet["ending"]}} view
  * @property {Rules} rules
  * @property {Scene["players"]} players
  * @property {number} [bottom]

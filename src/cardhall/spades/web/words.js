@@ -1,8 +1,8 @@
 /** The state of a game in words, for the eye and for screen readers. */
 
-import { number, t } from "../../web/core/i18n.js";
+import { list, number, t } from "../../web/core/i18n.js";
 import { deckOf } from "./deck.js";
-import { sideName, sideOfSeat } from "./seating.js";
+import { sideName, sideOfSeat, sidesOf } from "./seating.js";
 
 /** @import { Rules, Scene, Scoreboard, Trick, View } from "./types.js" */
 
@@ -15,6 +15,20 @@ export function bidName(bid, blind, { nil_allowed } = { nil_allowed: true }) {
   if (bid === null) return "–";
   if (bid === 0 && nil_allowed) return t(blind ? "spades.blind_nil" : "spades.nil");
   return blind ? t("spades.blind_bid", { count: bid }) : String(bid);
+}
+
+/**
+ * Whether a bid is chosen as the team's total. The move is still the seat's own share.
+ * @param {Rules} rules
+ * @param {number | null} partnerBid
+ */
+export function picksTotal(rules, partnerBid) {
+  return rules.teams_bid_in_turn && rules.bidding === "free" && Boolean(partnerBid);
+}
+
+/** @param {number | null | undefined} count of sets that would put a side out */
+export function setsLeft(count) {
+  return count === 0 ? t("spades.out") : count ? t("spades.sets_left", { count }) : "";
 }
 
 /**
@@ -65,9 +79,16 @@ export function verdict(scene) {
  * Which rule ended the game.
  * @param {Scoreboard} scene of a finished game
  */
-export function endingOf({ view, rules }) {
-  const ending = view.sheets.at(-1)?.ending;
+export function endingOf(scene) {
+  const { view, rules } = scene;
+  const ending = view.ending ?? view.sheets.at(-1)?.ending;
   if (!ending) return "";
+  if (ending === "sets") {
+    const out =
+      view.sheets.at(-1)?.sets_left.flatMap((left, side) => (left === 0 ? sideName(scene, side) : [])) ?? [];
+    const everyone = out.length === sidesOf(rules).length;
+    return t(everyone ? "spades.ending.sets.all" : "spades.ending.sets", { names: list(out) });
+  }
   const count = ending === "boston" ? 0 : (view.duplicate ?? rules[ending] ?? 0);
   return t(`spades.ending.${ending}`, { count: count === 1 ? 1 : number(count) });
 }

@@ -11,7 +11,10 @@ function language() {
 }
 
 async function resumeIfReachable() {
-  const reply = await fetch("/manifest.webmanifest", { cache: "no-store", signal: AbortSignal.timeout(RETRY_MS) }).catch(() => null);
+  const reply = await fetch("/manifest.webmanifest", {
+    cache: "no-store",
+    signal: AbortSignal.timeout(RETRY_MS),
+  }).catch(() => null);
   if (reply?.ok) location.reload();
   else setTimeout(resumeIfReachable, RETRY_MS);
 }
@@ -23,6 +26,8 @@ for (const part of document.querySelectorAll("div")) part.hidden = part.dataset.
 setTimeout(resumeIfReachable, RETRY_MS / 3);
 const device = await navigator.serviceWorker.getRegistration("/offline/");
 const isKept = Boolean(device?.active && device.scope.endsWith("/offline/"));
-for (const link of document.querySelectorAll("a")) link.hidden = !isKept;
+const from = new URLSearchParams({ from: location.pathname + location.search + location.hash });
+for (const link of document.querySelectorAll("a"))
+  Object.assign(link, { hidden: !isKept, search: `${from}` });
 
 export {};

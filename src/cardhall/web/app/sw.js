@@ -1,29 +1,36 @@
 // A hall's service worker. It keeps one page, for when the hall cannot be reached, and nothing else.
 // Modules and replies from /api go straight to the network, so none can be stale.
 
-const CACHE = "cardhall no-connection 1";
+const CACHE = "cardhall no-connection 2";
 const PAGE = "/no-connection.html";
 const FILES = [PAGE, "/no-connection.css", "/no-connection.js", "/icon-192.png"];
 /** In a tunnel a request may hang for minutes before it fails. */
 const PATIENCE_MS = 10_000;
+/** What a proxy answers for a hall that it cannot reach. */
+const GATEWAY_FAULTS = [502, 503, 504];
 
 async function pageOrNotice(request) {
   const late = new Promise((_, fail) => setTimeout(fail, PATIENCE_MS));
-  try {
-    return await Promise.race([fetch(request), late]);
-  } catch {
-    return (await caches.match(PAGE, { cacheName: CACHE })) ?? Response.error();
-  }
+  const reply = await Promise.race([fetch(request), late]).catch(() => Response.error());
+  if (reply.type !== "error" && !GATEWAY_FAULTS.includes(reply.status)) return reply;
+  return (await caches.match(PAGE, { cacheName: CACHE })) ?? reply;
 }
 
 async function dropOldVersions() {
-  const old = (await caches.keys()).filter((name) => name.startsWith("cardhall no-connection") && name !== CACHE);
+  const old = (await caches.keys()).filter(
+    (name) => name.startsWith("cardhall no-connection") && name !== CACHE,
+  );
   await Promise.all(old.map((name) => caches.delete(name)));
   await clients.claim();
 }
 
 addEventListener("install", (event) => {
-  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(FILES)).then(() => skipWaiting()));
+  event.waitUntil(
+    caches
+      .open(CACHE)
+      .then((cache) => cache.addAll(FILES))
+      .then(() => skipWaiting()),
+  );
 });
 addEventListener("activate", (event) => event.waitUntil(dropOldVersions()));
 addEventListener("fetch", (event) => {
@@ -31,7 +38,7 @@ addEventListener("fetch", (event) => {
   const path = new URL(request.url).pathname;
   if (FILES.includes(path)) {
     event.respondWith(caches.match(path, { cacheName: CACHE }).then((kept) => kept ?? fetch(request)));
-  } else if (request.mode === "navigate" && !path.startsWith("/api/")) {
+  } else if (request.mode === "navigate" && !/^\/(api\/|healthz|metrics)/.test(path)) {
     event.respondWith(pageOrNotice(request));
   }
 });

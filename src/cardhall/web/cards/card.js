@@ -94,3 +94,8 @@ export function cardChip(card) {
   if (isJoker(card)) return h("span", props, t(`card.${card}.short`), "★");
   return h("span", props, card[0].replace("T", "10"), suitSign(card[1]));
 }
+
+/** @param {string} card as plain text, such as "♣10" */
+export function cardText(card) {
+  return isJoker(card) ? cardName(card) : "♣♦♥♠"["CDHS".indexOf(card[1])] + card[0].replace("T", "10");
+}

@@ -8,6 +8,8 @@ import { settings } from "./settings.js";
 /** The way to the hall. The offline site replaces it with the way to its worker, before any page is drawn. */
 export const transport = {
   onDevice: false,
+  /** @type {string | null} the hall's address, if there is one. A device's site may be on any static host */
+  hall: location.origin,
   /** @type {(path: string, options: RequestInit) => Promise<Response>} */
   fetch: (path, options) => fetch(path, options),
   /** @param {string} table */
@@ -15,23 +17,13 @@ export const transport = {
     new WebSocket(
       `${location.origin.replace("http", "ws")}/api/tables/${table}/socket?lang=${settings.language}`,
     ),
-  /** @type {(() => Node | null) | undefined} drawn above each page, in place of the hall's own notices */
+  /** @type {(() => import("./dom.js").Child) | undefined} drawn above each page, in place of the hall's own notices */
   notices: undefined,
+  /** @type {(() => Node) | undefined} drawn at the foot of the front page */
+  footer: undefined,
   /** @type {((all: import("./router.js").Routes) => import("./router.js").Routes) | undefined} */
   pages: undefined,
 };
-
-/**
- * After an upgrade the hall no longer has this page's modules, and only a reload brings the new ones.
- * @returns {Promise<boolean>} whether it is reloading
- */
-export async function reloadIfOutdated() {
-  if (transport.onDevice) return false;
-  const reply = await fetch(import.meta.url, { method: "HEAD", cache: "no-store" }).catch(() => null);
-  const outdated = reply?.status === 404;
-  if (outdated) location.reload();
-  return outdated;
-}
 
 export class Refusal extends Error {
   /**
@@ -50,6 +42,11 @@ export class Refusal extends Error {
     return this.status === 0 || this.status >= 500;
   }
 }
+
+/** What a proxy answers for a hall that it cannot reach. */
+const GATEWAY_FAULTS = [502, 503, 504];
+
+export const unreachable = () => new Refusal("unreachable", t("ui.unreachable"), 0);
 
 /**
  * Asks a route, as in `api("POST /api/tables/{table_id}/join", { table_id, seat })`.
@@ -87,9 +84,10 @@ export async function request(method, address, body, signal) {
   const headers = { "Accept-Language": settings.language, "Content-Type": kind };
   const response = await transport.fetch(address, { method, headers, body, signal }).catch((error) => {
     if (error.name === "AbortError" || error instanceof Refusal) throw error;
-    throw new Refusal("unreachable", t("ui.unreachable"), 0);
+    throw unreachable();
   });
   if (response.ok) return response;
   const refusal = await response.json().catch(() => ({}));
+  if (!refusal.error && GATEWAY_FAULTS.includes(response.status)) throw unreachable();
   throw new Refusal(refusal.error ?? "failed", refusal.message ?? t("ui.failed"), response.status);
 }

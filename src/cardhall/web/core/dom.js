@@ -13,6 +13,9 @@
 /** @type {Plans | null} set while `render` runs a build */
 let building = null;
 
+/** The offline site keeps a page's path after a `#`, and replaces this so that every link does too. */
+export const links = { to: (/** @type {string} */ path) => path };
+
 /** @type {WeakMap<EventTarget, Record<string, EventListener> | undefined>} by type of event */
 const handlers = new WeakMap();
 
@@ -72,7 +75,7 @@ export function update(element, props) {
     } else if (value === null || value === undefined) {
       element.removeAttribute(name);
     } else {
-      element.setAttribute(name, String(value));
+      element.setAttribute(name, name === "href" ? links.to(String(value)) : String(value));
     }
   }
   return element;

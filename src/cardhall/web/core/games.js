@@ -9,6 +9,8 @@ import { hasText, t } from "./i18n.js";
  * @property {string} [felt] the CSS background behind them, if it is not the usual green
  * @property {string} terms what one tap will start
  * @property {() => Promise<void>} start
+ * @property {string} [howTo] the page that explains that game, if it is not `/GAME/rules`
+ * @property {(rules: any) => string} rulesName of a table's rules, as a list has them
  *
  * @typedef {object} ChallengeOptions the game's part of the form for a new challenge
  * @property {HTMLElement} [length] chooses how many parts are played

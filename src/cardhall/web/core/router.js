@@ -1,7 +1,8 @@
 /** Shows the page for the address bar, and follows links within the site without a reload. */
 
-import { Refusal, reloadIfOutdated, transport } from "./api.js";
-import { fill, h, part, stylesLoaded } from "./dom.js";
+import { Refusal, transport } from "./api.js";
+import { diagnosed, wayToDevice } from "./connection.js";
+import { fill, h, links, part, stylesLoaded } from "./dom.js";
 import { t } from "./i18n.js";
 
 /**
@@ -14,6 +15,7 @@ import { t } from "./i18n.js";
  * @property {string} title
  * @property {Node} content
  * @property {boolean} [immersive] fills the window, with no masthead
+ * @property {boolean} [listsGames] it is drawn again when games that were played offline are handed in
  * @property {() => void} [shown] called once the content is in the document
  *
  * @typedef {Record<string, () => Promise<{page: (visit: Visit) => Page | Promise<Page>}>>} Routes
@@ -42,8 +44,18 @@ export function startRouter(table, shown) {
  * @param {{replace?: boolean}} [options]
  */
 export function go(path, { replace = false } = {}) {
-  history[replace ? "replaceState" : "pushState"](null, "", transport.onDevice ? `#${path}` : path);
+  history[replace ? "replaceState" : "pushState"](null, "", links.to(path));
   return show();
+}
+
+/** @param {string} path takes the place of the present page's, which stays as it is */
+export function replacePath(path) {
+  history.replaceState(null, "", links.to(path));
+}
+
+/** @param {string} path of a page, as a link to send to someone else */
+export function addressOf(path) {
+  return new URL(transport.hall ? path : links.to(path), transport.hall ?? location.href).href;
 }
 
 /** The present page's address. The offline site keeps it after a `#`, since a static host has only the one page. */
@@ -68,6 +80,8 @@ function followLink(event) {
     !match(link.pathname)
   )
     return;
+  // On a device the browser follows a link by itself, since only what comes after the `#` changes.
+  if (transport.onDevice) return;
   event.preventDefault();
   go(link.pathname + link.search + link.hash);
 }
@@ -88,9 +102,10 @@ async function build(signal) {
   try {
     const { page } = await route.load();
     return await page({ params: route.params, query: here().searchParams, signal });
-  } catch (error) {
-    if (error instanceof Refusal) return apology(error.message, error.passing);
-    if (!(await reloadIfOutdated()) && !signal.aborted) console.error(error);
+  } catch (thrown) {
+    const error = await diagnosed(thrown);
+    if (error instanceof Refusal) return apology(error.message, error.passing, await wayToDevice(error));
+    if (!signal.aborted) console.error(error);
     return apology(t("ui.failed"), true);
   }
 }
@@ -120,9 +135,10 @@ async function show(arriving = true) {
 /**
  * @param {string} reason
  * @param {boolean} [passing] whether another try might work
+ * @param {Node | null} [instead]
  * @returns {Page}
  */
-function apology(reason, passing = false) {
+function apology(reason, passing = false, instead = null) {
   // Only a reload makes a browser fetch a module again once it has failed to.
   const again = h("button", { class: "button", onclick: () => location.reload() }, t("ui.again"));
   const home = h("a", { class: "button primary", href: "/" }, t("ui.to_front"));
@@ -131,7 +147,7 @@ function apology(reason, passing = false) {
     { class: "page narrow empty" },
     h("h1", {}, t("ui.sorry")),
     h("p", {}, reason),
-    h("div", { class: "row centred" }, passing && again, home),
+    h("div", { class: "row centred" }, passing && again, instead ?? home),
   );
   return { title: t("ui.sorry"), content };
 }

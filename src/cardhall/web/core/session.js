@@ -1,7 +1,7 @@
 /** Who is playing in this browser, and what this server offers. */
 
 import { api, transport } from "./api.js";
-import { go } from "./router.js";
+import { go, here } from "./router.js";
 import { recall, remember } from "./settings.js";
 
 /** @import { About } from "../../api/home.py" */
@@ -51,7 +51,7 @@ export function wasSignedOut() {
 
 /** The address of the page for signing in, which then leads back to this one. */
 export function signInPath() {
-  const { pathname, search } = location;
+  const { pathname, search } = here();
   if (pathname === "/account") return pathname + search;
   return pathname === "/" ? "/account" : `/account?${new URLSearchParams({ next: pathname + search })}`;
 }

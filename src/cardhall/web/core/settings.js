@@ -17,14 +17,17 @@ export function recall(name, fallback) {
 }
 
 /**
+ * For a choice that can be made again. If it cannot be stored, it still holds until the page is closed.
  * @param {string} name
  * @param {unknown} value
+ * @returns {boolean} whether it was stored
  */
 export function remember(name, value) {
   try {
     localStorage.setItem(PREFIX + name, JSON.stringify(value));
+    return true;
   } catch {
-    // The choice still holds until the page is closed.
+    return false;
   }
 }
 

@@ -1,8 +1,9 @@
 import { transport } from "../core/api.js";
-import { h, stylesheets, update } from "../core/dom.js";
+import { h, render, stylesheets, update } from "../core/dom.js";
 import { features } from "../core/features.js";
 import { gameName, games } from "../core/games.js";
 import { t } from "../core/i18n.js";
+import { every } from "../core/motion.js";
 import { hall, loadFront, loadHall, player } from "../core/session.js";
 import { button, buttonLink } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
@@ -15,32 +16,61 @@ import { unfinishedTables } from "./unfinished.js";
 
 stylesheets(import.meta.url, "home.css");
 
+const POLL_MS = 30_000;
+
 /** @param {import("../core/router.js").Visit} visit */
 export async function page({ signal }) {
-  await loadHall();
-  const front = player && (await loadFront(signal));
+  const content = h("div", { class: "page" });
+  const cards = new Map(await Promise.all([...games].map(cardOf)));
+
+  async function refresh() {
+    await loadHall();
+    const front = player && (await loadFront(signal));
+    render(content, () => build(cards, front));
+  }
+
+  await refresh();
+  // A phone keeps this page open for days. If the hall is out of reach, the next tap says so.
+  const catchUp = () => document.hidden || refresh().catch(() => {});
+  setTimeout(() => every(POLL_MS, catchUp, signal), POLL_MS);
+  document.addEventListener("visibilitychange", catchUp, { signal });
+  return { title: "", content, listsGames: true };
+}
+
+/**
+ * @param {[string, import("../core/games.js").Game]} entry
+ * @returns {Promise<[string, FrontCard]>}
+ */
+async function cardOf([name, game]) {
+  return [name, await game.front()];
+}
+
+/**
+ * @param {Map<string, FrontCard>} cards by game
+ * @param {Front | null} front
+ */
+function build(cards, front) {
   const unfinished = (front?.tables ?? []).filter(
     ({ id, game }) => games.has(game) && !features.some((each) => front && each.continues?.(id, front)),
   );
-  const cards = await Promise.all(
-    [...games].map(async ([name, game]) => gameCard(name, await game.front(), front)),
-  );
   const doors = features.flatMap((feature) => feature.doors ?? []);
   if (hall.offline_bytes) doors.push({ path: "/device", key: "home.device", icon: "download" });
-  const content = h(
-    "div",
-    { class: "page" },
+  return [
     h(
       "div",
       { class: "home-welcome" },
       h("h1", {}, t("home.title")),
       h("p", { class: "muted" }, t(transport.onDevice ? "device.lead" : "home.lead")),
     ),
-    unfinished.length > 0 && unfinishedTables(unfinished),
-    h("div", { class: "columns", vars: { column: "290px" } }, cards),
+    unfinished.length > 0 && unfinishedTables(unfinished, cards),
+    h(
+      "div",
+      { class: "columns", vars: { column: "290px" } },
+      [...cards].map(([name, card]) => gameCard(name, card, front)),
+    ),
     h("div", { class: "columns home-doors" }, doors.map(door)),
-  );
-  return { title: "", content };
+    transport.footer?.(),
+  ];
 }
 
 /**
@@ -48,10 +78,10 @@ export async function page({ signal }) {
  * @param {FrontCard} card
  * @param {Front | null} front
  */
-function gameCard(game, { cards, felt, terms, start }, front) {
+function gameCard(game, { cards, felt, terms, start, howTo }, front) {
   cards.forEach((card, place) => update(card, { vars: { fan: place - (cards.length - 1) / 2 } }));
   const link = (/** @type {string} */ path, /** @type {IconName} */ sign, /** @type {string} */ key) =>
-    buttonLink([icon(sign), t(key)], `/${game}/${path}`, { class: "quiet small" });
+    buttonLink([icon(sign), t(key)], path, { class: "quiet small" });
   return h(
     "section",
     { class: "home-game", "aria-label": gameName(game) },
@@ -67,9 +97,9 @@ function gameCard(game, { cards, felt, terms, start }, front) {
       h(
         "div",
         { class: "home-links" },
-        link("new", "settings", "home.options"),
-        link("new?friends", "people", "home.friends"),
-        link("rules", "help", "home.how_to"),
+        link(`/${game}/new`, "settings", "home.options"),
+        !transport.onDevice && link(`/${game}/new?friends`, "people", "home.friends"),
+        link(howTo ?? `/${game}/rules`, "help", "home.how_to"),
       ),
     ),
   );

@@ -15,10 +15,17 @@ import { gameSign, kindName, scoreLine, sitters } from "../ui/listing.js";
 
 const TABLES_IN_VIEW = 2;
 
-/** @param {Unfinished[]} tables newest first */
-export function unfinishedTables(tables) {
+/**
+ * @param {Unfinished[]} tables newest first
+ * @param {Map<string, import("../core/games.js").FrontCard>} cards by game
+ */
+export function unfinishedTables(tables, cards) {
   const grid = (/** @type {Unfinished[]} */ some) =>
-    h("div", { class: "columns home-resume" }, some.map(row));
+    h(
+      "div",
+      { class: "columns home-resume" },
+      some.map((table) => row(table, cards.get(table.game)?.rulesName(table.rules))),
+    );
   const older = tables.slice(TABLES_IN_VIEW);
   const folded =
     older.length > 0 &&
@@ -26,11 +33,15 @@ export function unfinishedTables(tables) {
   return h("div", {}, grid(tables.slice(0, TABLES_IN_VIEW)), folded);
 }
 
-/** @param {Unfinished} table */
-function row(table) {
+/**
+ * @param {Unfinished} table
+ * @param {string} [rulesName]
+ */
+function row(table, rulesName) {
   const { id, game, kind, status, step, seats, own_seats, can_return } = table;
   const progress = [
     kindName(table),
+    rulesName,
     status === "waiting" ? t("lobby.waiting") : step !== null && partName(game, step),
     scoreLine(table, own_seats[0]),
     dateAndTime(table.updated_at),
@@ -59,7 +70,7 @@ function row(table) {
   const link = { class: "home-door", href: `/t/${id}`, onclick: can_return && takeSeatBack };
   return h(
     "div",
-    { class: "panel" },
+    { class: "panel", "data-key": id },
     h("a", link, gameSign(game), words),
     (alone || can_return) && iconButton("close", t("table.leave"), giveUp),
   );

@@ -1,6 +1,7 @@
 /** The socket to one table. It notices a dead link, comes back by itself, and resends what was not acknowledged. */
 
-import { reloadIfOutdated, transport } from "../core/api.js";
+import { transport } from "../core/api.js";
+import { reloadIfOutdated } from "../core/connection.js";
 
 /** @import { ChatLine, TableMessage } from "./types.js" */
 

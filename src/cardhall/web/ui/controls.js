@@ -3,7 +3,7 @@
 import { request } from "../core/api.js";
 import { fill, h, saveFile, update } from "../core/dom.js";
 import { icon } from "./icons.js";
-import { complain, isAbort, reasonFor } from "./notices.js";
+import { complain } from "./notices.js";
 
 /** @import { Child, Props } from "../core/dom.js" */
 /** @import { IconName } from "./icons.js" */
@@ -23,7 +23,7 @@ export function uniqueId() {
  * Runs an action unless the last one is still under way, so that a double click does it once.
  * @param {ControlEvent<HTMLElement>} event
  * @param {() => unknown} action
- * @param {(error: unknown) => void} [failed]
+ * @param {(error: unknown) => unknown} [failed]
  */
 async function once(event, action, failed = complain) {
   const element = event.currentTarget;
@@ -33,7 +33,7 @@ async function once(event, action, failed = complain) {
   try {
     await action();
   } catch (error) {
-    failed(error);
+    await failed(error);
   } finally {
     element.ariaBusy = null;
   }
@@ -186,7 +186,7 @@ export function form(submit, ...children) {
     const element = event.currentTarget;
     const fault = /** @type {HTMLElement} */ (element.querySelector(":scope > .fault"));
     const refuse = (/** @type {unknown} */ error) =>
-      isAbort(error) || fill(fault, reasonFor(error)).scrollIntoView({ block: "nearest" });
+      complain(error, (reason) => fill(fault, reason).scrollIntoView({ block: "nearest" }));
     fill(fault);
     once(event, () => submit(element), refuse);
   }

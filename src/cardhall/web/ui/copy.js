@@ -1,4 +1,7 @@
 import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { field } from "./controls.js";
+import { openDialog } from "./dialog.js";
 import { toast } from "./notices.js";
 
 /**
@@ -6,9 +9,14 @@ import { toast } from "./notices.js";
  * @param {string} done what to tell the player
  */
 export async function copyText(text, done) {
-  if (navigator.clipboard) await navigator.clipboard.writeText(text);
-  else copySelection(text);
-  toast(done);
+  const copying = navigator.clipboard?.writeText(text).then(() => true);
+  if ((await copying?.catch(() => false)) || copySelection(text)) return toast(done);
+  const words = h(
+    "textarea",
+    { readonly: true, autofocus: true, rows: 4, onfocus: () => words.select() },
+    text,
+  );
+  openDialog(t("ui.not_copied"), field(t("ui.copy_by_hand"), words));
 }
 
 /**
@@ -22,7 +30,8 @@ function copySelection(text) {
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(holder);
   holder.focus({ preventScroll: true });
   holder.select();
-  document.execCommand("copy");
+  const copied = document.execCommand("copy");
   holder.remove();
   focused?.focus();
+  return copied;
 }

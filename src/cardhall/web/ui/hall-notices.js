@@ -4,17 +4,19 @@ import { transport } from "../core/api.js";
 import { h, render } from "../core/dom.js";
 import { features } from "../core/features.js";
 import { t } from "../core/i18n.js";
+import { here } from "../core/router.js";
 import { onPlayer, signInPath, wasSignedOut } from "../core/session.js";
 import { buttonLink } from "./controls.js";
+import { unsavedNotice } from "./saving.js";
 
 /**
  * @param {AbortSignal} signal
  * @param {import("../table/room.js").Room} [room] on a table's page
  */
 export function hallNotices(signal, room) {
-  if (transport.notices) return transport.notices();
   const element = h("div", { class: "hall-notices", role: "status" });
-  const build = () => [signedOutNotice(), features.map((feature) => feature.notices?.(room?.latest))];
+  const ofHall = () => [signedOutNotice(), features.map((feature) => feature.notices?.(room?.latest))];
+  const build = () => [unsavedNotice(), (transport.notices ?? ofHall)()];
   watchNotices(() => render(element, build), signal);
   return element;
 }
@@ -36,7 +38,7 @@ export const redrawNotices = () => changes.dispatchEvent(new Event("change"));
 onPlayer(redrawNotices);
 
 function signedOutNotice() {
-  if (!wasSignedOut() || location.pathname === "/account") return null;
+  if (!wasSignedOut() || here().pathname === "/account") return null;
   const signIn = buttonLink(t("account.sign_in_again"), signInPath(), { class: "primary small" });
   return h("p", { class: "notice urgent" }, t("account.signed_out"), signIn);
 }

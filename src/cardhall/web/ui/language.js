@@ -1,7 +1,7 @@
-import { Refusal } from "../core/api.js";
+import { unreachable } from "../core/api.js";
 import { part } from "../core/dom.js";
 import { keepEntries } from "../core/forms.js";
-import { loadLanguage, t } from "../core/i18n.js";
+import { loadLanguage } from "../core/i18n.js";
 import { redraw } from "../core/router.js";
 import { changeSetting } from "../core/settings.js";
 
@@ -11,7 +11,7 @@ import { changeSetting } from "../core/settings.js";
  */
 export async function changeLanguage(language) {
   await loadLanguage(language).catch(() => {
-    throw new Refusal("unreachable", t("ui.unreachable"), 0);
+    throw unreachable();
   });
   changeSetting("language", language);
   const restore = keepEntries(part("page"));

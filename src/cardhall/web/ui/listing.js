@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { games, levelName } from "../core/games.js";
 import { number, t } from "../core/i18n.js";
+import { isDealt } from "../table/kinds.js";
 import { markedName } from "./avatar.js";
 import { icon } from "./icons.js";
 
@@ -29,11 +30,12 @@ export function sitters(seats) {
 
 /**
  * One seat's score beside that of its best rival, as in "320 : 185". Empty until there is a score.
- * @param {Pick<Listing, "scores" | "sides">} table
+ * @param {Pick<Listing, "scores" | "sides" | "kind">} table
  * @param {number} seat
  */
-export function scoreLine({ scores, sides }, seat) {
-  if (!scores?.length) return "";
+export function scoreLine({ scores, sides, kind }, seat) {
+  // On a set of deals the table's own score is not what counts.
+  if (!scores?.length || isDealt(kind)) return "";
   const rivals = scores.filter((_, other) => sides[other] !== sides[seat]);
   return [scores[seat], ...(rivals.length ? [Math.max(...rivals)] : [])]
     .map((one) => number(one))

@@ -1,8 +1,10 @@
 /** Ways to tell the player something without taking the focus. */
 
 import { Refusal } from "../core/api.js";
+import { diagnosed, wayToDevice } from "../core/connection.js";
 import { h, part } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { openDialog } from "./dialog.js";
 
 const TOAST_MS = 4500;
 const KEPT_LINES = 30;
@@ -33,9 +35,21 @@ export function reasonFor(error) {
   return t("ui.failed");
 }
 
-/** @param {unknown} error shown as a toast, unless it only means that the player left the page */
-export function complain(error) {
-  if (!isAbort(error)) toast(reasonFor(error));
+/**
+ * Tells the player of a failure, unless it only means that they left the page.
+ * @param {unknown} thrown
+ * @param {(reason: string) => unknown} [show]
+ */
+export async function complain(thrown, show = toast) {
+  const error = await diagnosed(thrown);
+  if (isAbort(error)) return;
+  const instead = await wayToDevice(error);
+  if (!instead || show !== toast) show(reasonFor(error));
+  if (instead && !document.querySelector("dialog.no-connection"))
+    openDialog(t("ui.no_connection"), h("p", {}, t("ui.no_connection.kept")), {
+      actions: instead,
+      look: "no-connection",
+    });
 }
 
 /** @param {unknown} error */

@@ -29,7 +29,7 @@ class ExportRoutes:
             "version": 1,
             "player": await figures_of(services, me),
             "unfinished": await games.unfinished(me.id, limit=None),
-            **await AccountStore(services.store).export(me.id),
+            **await AccountStore(services.store, services.clock).export(me.id),
         }
         for feature in services.features:
             for key, part in (await feature.export(services, me)).items():

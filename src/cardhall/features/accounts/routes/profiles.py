@@ -16,6 +16,8 @@ class Figures(Who):
     joined_at: float
     played: int
     won: int
+    lost: int
+    """With those that were left. A game round one device is played, and neither won nor lost."""
 
 
 class PastGames(TypedDict):
@@ -56,6 +58,8 @@ class ProfileRoutes:
 
 
 async def figures_of(services: Services, player: Player) -> Figures:
-    joined_at = await AccountStore(services.store).joined_at(player.id)
-    played, won = await services.store.games.played_and_won(player.id)
-    return Figures(**player.to_json(), joined_at=joined_at, played=played, won=won)
+    joined_at = await AccountStore(services.store, services.clock).joined_at(player.id)
+    outcomes = await services.store.games.outcomes(player.id)
+    won, lost = outcomes["won"], outcomes["lost"] + outcomes["left"]
+    played = won + lost + outcomes["shared"]
+    return Figures(**player.to_json(), joined_at=joined_at, played=played, won=won, lost=lost)

@@ -35,7 +35,7 @@ export async function page({ query, signal }) {
   const parts = modules.map(({ profilePart }) =>
     profilePart(/** @type {Profile & ProfileParts} */ (profile)),
   );
-  const { played, won } = profile;
+  const { played, won, lost } = profile;
   const content = h(
     "div",
     { class: "page" },
@@ -43,7 +43,7 @@ export async function page({ query, signal }) {
     termList("figures", [
       ...parts.flatMap(({ figures }) => figures ?? []),
       [t("board.played"), number(played)],
-      [t("board.won"), played ? percent(won / played) : "–"],
+      [t("board.won"), won + lost ? percent(won / (won + lost)) : "–"],
     ]),
     twoColumns(
       parts.map(({ beside }) => beside),
@@ -51,7 +51,7 @@ export async function page({ query, signal }) {
     ),
     parts.map(({ below }) => below),
   );
-  return { title: profile.name, content };
+  return { title: profile.name, content, listsGames: true };
 }
 
 /**
@@ -79,8 +79,9 @@ function heading({ name, guest, joined_at }, own) {
  * @param {boolean} own
  */
 function pastGames({ games }, own) {
+  const kind = own ? "games" : "rated_games";
   if (games.length === 0)
-    return section(t("profile.games"), h("p", { class: "muted" }, t("profile.no_games")));
+    return section(t(`profile.${kind}`), h("p", { class: "muted" }, t(`profile.no_${kind}`)));
   const list = h("ul", { class: "listing" });
   const unshown = [...games];
   let olderOnServer = own && games.length === GAMES_IN_A_REPLY;
@@ -98,7 +99,7 @@ function pastGames({ games }, own) {
 
   const more = button(t("profile.more"), showMore, { class: "small" });
   showMore();
-  return section(t("profile.games"), list, more);
+  return section(t(`profile.${kind}`), list, more);
 }
 
 /**
@@ -108,9 +109,9 @@ function pastGames({ games }, own) {
 function pastGame(past, own) {
   const { id, game, ended_at, seat, outcome, seats, rating_change } = past;
   const reviewPath = games.get(game)?.reviewPath;
-  const score = scoreLine(past, seat);
+  const score = past.own_score === null ? scoreLine(past, seat) : number(past.own_score);
   // A set of deals is played against the standings, whoever won at its table.
-  const ending = isDealt(past.kind) && outcome !== "left" ? "finished" : outcome;
+  const ending = (isDealt(past.kind) && outcome !== "left") || outcome === "shared" ? "finished" : outcome;
   const result = h("b", { class: OUTCOME_LOOKS[ending] }, t(`profile.${ending}`));
   const change = rating_change !== null && h("span", { class: "tag" }, signed(rating_change, 2));
   const about = dotted([gameName(game), kindName(past), date(ended_at).replaceAll(" ", "\u00a0")]);
@@ -118,6 +119,8 @@ function pastGame(past, own) {
   const link =
     own &&
     games.has(game) &&
+    // A game that was given up has no table to open, and a review only if a part of it was finished.
+    (reviewPath ? past.status === "over" || (past.step ?? 0) > 1 : past.status !== "closed") &&
     buttonLink(t(reviewPath ? "ui.review" : "profile.open"), reviewPath?.(id) ?? `/t/${id}`, {
       class: "small",
     });

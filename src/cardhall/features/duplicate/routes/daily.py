@@ -8,14 +8,15 @@ from pydantic import Strict
 from typing_extensions import TypedDict
 
 from cardhall.api.routes import Created, route
-from cardhall.features.duplicate.routes.results import Results, Top, days_played, today_at
+from cardhall.features.duplicate.routes.results import Results, Top, days_played, streak_of, today_at
 from cardhall.features.duplicate.rules import days
 from cardhall.features.duplicate.rules.comparison import AttemptState, DealSet
 from cardhall.features.duplicate.rules.deals import Deals, daily_id
 from cardhall.features.duplicate.service import DealSets
 from cardhall.features.duplicate.storage import standings
+from cardhall.features.duplicate.storage.deal_sets import DealSetStore
 from cardhall.hall.adapter import Json
-from cardhall.hall.errors import Missing
+from cardhall.hall.errors import Forbidden, Missing
 from cardhall.hall.players import Player
 from cardhall.hall.timing import Pace
 from cardhall.server.feature import Services
@@ -31,6 +32,8 @@ class Progress(TypedDict):
 
 
 class Today(Progress):
+    date: datetime.date
+    """Of the deal that this player is offered."""
     streak: int
 
 
@@ -42,6 +45,8 @@ class PastDay(Progress):
 
 class Days(TypedDict):
     today: datetime.date
+    guest_day: datetime.date
+    """The latest that a guest may play."""
     streak: int
     best_streak: int
     days: list[PastDay]
@@ -67,8 +72,14 @@ class DailyRoutes:
         pace: Pace = "normal",
         date: Annotated[datetime.date, Strict(False)] | None = None,
     ) -> Created:
-        """Gives the player's table for the day, and the same one if they ask again."""
-        return {"id": await self._sets.table_for(await self._deals_of(game, date), me.id, pace)}
+        """Gives the player's table for the day, and the same one if they ask again.
+
+        A guest gets the last day that is no longer being ranked.
+        """
+        deals = await self._deals_of(game, date or await self._day_for(game, me))
+        if me.guest and await self._sets.store.is_being_ranked(deals, self._services.clock()):
+            raise Forbidden("daily_for_accounts")
+        return {"id": await self._sets.table_for(deals, me.id, pace)}
 
     @route("GET /api/daily/{game}", public=True, polled=True, large=True)
     async def results(
@@ -79,7 +90,8 @@ class DailyRoutes:
         date: datetime.date | None = None,
         top: Top | None = None,
     ) -> DealSet:
-        return await self._results.of(await self._deals_of(game, date), me, language, top)
+        deals = await self._deals_of(game, date or await self._day_for(game, me))
+        return await self._results.of(deals, me, language, top)
 
     @route("GET /api/daily/{game}/days")
     async def past_days(self, me: Player | None, game: str) -> Days:
@@ -99,7 +111,11 @@ class DailyRoutes:
             for set_id, day in listed.items()
         ]
         return Days(
-            today=today, streak=days.streak(played, today), best_streak=days.best_streak(played), days=past
+            today=today,
+            guest_day=await day_for(self._services, self._sets.store, game, None),
+            streak=streak_of(attempts, game, today, self._services.clock()),
+            best_streak=days.best_streak(played),
+            days=past,
         )
 
     @route("GET /api/daily/{game}/week")
@@ -114,11 +130,15 @@ class DailyRoutes:
         )
         return {"start": seven[0], "end": seven[-1], "standings": await self._services.read_at_length(read)}
 
-    async def _deals_of(self, game: str, day: datetime.date | None) -> Deals:
+    async def _day_for(self, game: str, player: Player | None) -> datetime.date:
+        if player is None:
+            return today_at(self._services)
+        return await day_for(self._services, self._sets.store, game, player)
+
+    async def _deals_of(self, game: str, day: datetime.date) -> Deals:
         """A day is shuffled when it is first asked for."""
         self._sets.duplicate_of(game)
         store, today = self._sets.store, today_at(self._services)
-        day = day or today
         deals = await store.get(daily_id(game, day))
         if day > today or (deals is None and (today - day).days >= PAST_DAYS):
             raise Missing("no_such_day", date=day.isoformat())
@@ -130,9 +150,22 @@ class DailyRoutes:
         return await store.add_daily(fresh, self._services.clock())
 
 
-def progress_today(attempts: list[Json], game: str, today: datetime.date) -> Today:
-    streak = days.streak(days_played(attempts, game), today)
-    return Today(**_progress(attempts, daily_id(game, today)), streak=streak)
+async def day_for(services: Services, store: DealSetStore, game: str, player: Player | None) -> datetime.date:
+    """Anyone can be a new guest as often as they like, so a guest never plays cards that are being ranked."""
+    today = today_at(services)
+    if player and not player.guest:
+        return today
+    yesterdays = await store.get(daily_id(game, today - days.ONE_DAY))
+    is_ranked = yesterdays is not None and await store.is_being_ranked(yesterdays, services.clock())
+    return today - (1 + is_ranked) * days.ONE_DAY
+
+
+def progress_on(
+    day: datetime.date, attempts: list[Json], game: str, today: datetime.date, now: float
+) -> Today:
+    return Today(
+        **_progress(attempts, daily_id(game, day)), date=day, streak=streak_of(attempts, game, today, now)
+    )
 
 
 def _progress(attempts: list[Json], set_id: str) -> Progress:

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from cardhall.api.routes import route
 from cardhall.features.duplicate.rules import comparison, days
 from cardhall.features.duplicate.rules.comparison import DealSet
-from cardhall.features.duplicate.rules.deals import Deals
+from cardhall.features.duplicate.rules.deals import GRACE_S, Deals, daily_id
 from cardhall.features.duplicate.service import DealSets
 from cardhall.features.duplicate.storage import standings
 from cardhall.hall.adapter import Json
@@ -26,9 +26,20 @@ def today_at(services: Services) -> date:
 
 
 def days_played(attempts: list[Json], game: str) -> set[date]:
-    """Those on which the daily deal was finished that same day."""
+    """Those whose daily deal was finished in time."""
     own = (attempt for attempt in attempts if attempt["game"] == game and attempt["in_time"])
     return {date.fromisoformat(attempt["day"]) for attempt in own if attempt["day"]}
+
+
+def streak_of(attempts: list[Json], game: str, today: date, now: float) -> int:
+    """It stands while yesterday's deal can still be finished in time."""
+    yesterday, played = today - days.ONE_DAY, days_played(attempts, game)
+    in_grace = any(
+        (row["set_id"], row["state"]) == (daily_id(game, yesterday), "playing")
+        and row["began_at"] < row["closes_at"] > now - GRACE_S
+        for row in attempts
+    )
+    return days.streak(played, today) or in_grace * days.streak(played, yesterday)
 
 
 class Results:
@@ -55,14 +66,14 @@ class Results:
     async def of(self, deals: Deals, reader: Player | None, language: str, top: int | None) -> DealSet:
         services, store, now = self._services, self._sets.store, self._services.clock()
         made = None if deals.day else await store.challenge(deals.id)
-        scored = await store.bot_scores(deals.id)
+        if reader and (own_table := await store.table_of(deals.id, reader.id)):
+            await self._sets.work_out_gains(deals, own_table)
+        scored = await store.bot_parts(deals.id)
         bots = {level: scored.get(level, []) for level in self._sets.duplicate_of(deals.game).levels}
-        played = (
-            days_played(await store.attempts_of(reader.id), deals.game) if reader and deals.day else set()
-        )
+        attempts = await store.attempts_of(reader.id) if reader and deals.day else []
 
         def gather(connection: Connection) -> DealSet:
-            own = standings.attempt(connection, deals, reader.id) if reader else None
+            own = standings.attempt(connection, deals, reader.id, now) if reader else None
             rows = comparison.standings(standings.finishers(connection, deals, top), own)
             return {
                 "id": deals.id,
@@ -81,22 +92,23 @@ class Results:
                 "finished": len(rows) if top is None else standings.count_finished(connection, deals),
                 "playing": standings.count_playing(connection, deals),
                 "standings": rows,
-                "me": comparison.own_result(own, reader.guest, bots, deals.is_open(now))
-                if own and reader
-                else None,
+                "me": comparison.own_result(own, bots) if own else None,
             }
 
         shown = await services.read_at_length(gather)
         if mine := shown["me"]:
-            mine["streak"] = days.streak(played, today_at(services))
-            mine["share"] = _to_share(shown, mine, language) if mine["state"] == "finished" else None
+            mine["streak"] = streak_of(attempts, deals.game, today_at(services), now)
+            mine["share"] = _to_share(shown, mine, services.games[deals.game].default_level, language)
             # The node that began the bots' games may have stopped.
             if any(len(scores) < deals.parts for scores in bots.values()):
                 self._sets.start_bots(deals)
         return shown
 
 
-def _to_share(shown: DealSet, own: comparison.OwnResult, language: str) -> str:
+def _to_share(shown: DealSet, own: comparison.OwnResult, level: str, language: str) -> str | None:
+    """None until it is final. So it goes by one bot's scores, and not by a field that is still growing."""
+    if own["bots"].get(level) is None:
+        return None
     heading = text(
         language,
         f"hall.share.{shown['kind']}",
@@ -104,4 +116,4 @@ def _to_share(shown: DealSet, own: comparison.OwnResult, language: str) -> str:
         name=shown["date"] or shown["title"] or "",
     )
     score = text(language, "hall.share.score", score=own["score"])
-    return f"{heading.strip()}\n{comparison.squares(own['parts'])} {score}\n{shown['share_url']}"
+    return f"{heading.strip()}\n{comparison.squares(own['parts'], level)} {score}\n{shown['share_url']}"

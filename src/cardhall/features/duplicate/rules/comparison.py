@@ -15,9 +15,15 @@ Finisher = tuple[str, bool, int, str]
 """A name, whether it is a guest's, the score and the table."""
 
 
+class Part(NamedTuple):
+    score: int
+    gain: int
+    """What it is compared by: its score, or the change in the final score to expect."""
+
+
 class StandingsRow(TypedDict):
-    rank: int | None
-    """None for a guest. Equal scores share a rank."""
+    rank: int
+    """Equal scores share one."""
     name: str
     guest: bool
     score: int
@@ -43,6 +49,8 @@ class Others(TypedDict):
 
 
 class PartResult(TypedDict):
+    """Every score here is a `Part.gain`."""
+
     score: int
     bots: dict[str, int | None]
     """By level, and None while it is still playing."""
@@ -92,8 +100,10 @@ class Attempt(NamedTuple):
 
     table: str
     state: AttemptState
+    score: int
     rank: int | None
-    """Where its score stands among the accounts', if it was finished in time."""
+    """Once it is in the standings."""
+    why_unranked: Literal["guest", "late"] | None
     parts: Sequence[tuple[int, Others]]
 
 
@@ -101,15 +111,11 @@ def standings(best_first: Iterable[Finisher], reader: Attempt | None) -> list[St
     own_table = reader.table if reader else None
     may_replay = reader is not None and reader.state == "finished"
     rows: list[StandingsRow] = []
-    accounts, rank, last_score = 0, 0, None
     for name, guest, score, table in best_first:
-        if not guest:
-            accounts += 1
-            if score != last_score:
-                rank, last_score = accounts, score
+        rank = rows[-1]["rank"] if rows and rows[-1]["score"] == score else len(rows) + 1
         rows.append(
             {
-                "rank": None if guest else rank,
+                "rank": rank,
                 "name": name,
                 "guest": guest,
                 "score": score,
@@ -120,20 +126,22 @@ def standings(best_first: Iterable[Finisher], reader: Attempt | None) -> list[St
     return rows
 
 
-def own_result(own: Attempt, guest: bool, bots: Mapping[str, Sequence[int]], is_open: bool) -> OwnResult:
+def own_result(own: Attempt, bots: Mapping[str, Sequence[Part]]) -> OwnResult:
     """`bots` holds each level's scores so far. The streak and the text to share are left for the caller."""
     parts = [_part(number, score, others, bots) for number, (score, others) in enumerate(own.parts)]
     finished = own.state == "finished"
-    is_late = own.rank is None if finished else not is_open
     by_edge = sorted(range(len(parts)), key=lambda number: parts[number]["edge"]) if finished else []
-    totals = {level: sum(scores) if len(scores) == len(parts) else None for level, scores in bots.items()}
+    totals = {
+        level: sum(part.score for part in played) if len(played) == len(parts) else None
+        for level, played in bots.items()
+    }
     return {
         "state": own.state,
         "table": own.table,
-        "score": sum(part["score"] for part in parts),
-        "rank": None if guest else own.rank,
-        "ranked": not (is_late or guest or own.state == "given_up"),
-        "why_unranked": "late" if is_late else "guest" if guest else None,
+        "score": own.score,
+        "rank": own.rank,
+        "ranked": not own.why_unranked and own.state != "given_up",
+        "why_unranked": own.why_unranked,
         "streak": 0,
         "parts": parts,
         "bots": totals if finished else {},
@@ -143,13 +151,14 @@ def own_result(own: Attempt, guest: bool, bots: Mapping[str, Sequence[int]], is_
     }
 
 
-def squares(parts: Sequence[PartResult]) -> str:
-    """Above, level with or below the field on each part, which tells nothing of the cards."""
-    return "".join("🟩" if part["edge"] > 0 else "🟥" if part["edge"] < 0 else "⬜" for part in parts)
+def squares(parts: Sequence[PartResult], level: str) -> str:
+    """Above, level with or below that bot on each part, which tells nothing of the cards."""
+    edges = (part["score"] - (part["bots"][level] or 0) for part in parts)
+    return "".join("🟩" if edge > 0 else "🟥" if edge < 0 else "⬜" for edge in edges)
 
 
-def _part(number: int, score: int, others: Others, bots: Mapping[str, Sequence[int]]) -> PartResult:
-    by_level = {level: scores[number] if number < len(scores) else None for level, scores in bots.items()}
+def _part(number: int, score: int, others: Others, bots: Mapping[str, Sequence[Part]]) -> PartResult:
+    by_level = {level: parts[number].gain if number < len(parts) else None for level, parts in bots.items()}
     known = [theirs for theirs in by_level.values() if theirs is not None]
     total, count = sum(known) + (others["mean"] or 0) * others["count"], len(known) + others["count"]
     edge = round(score - total / count, 1) if count else 0.0

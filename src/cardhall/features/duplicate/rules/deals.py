@@ -8,6 +8,9 @@ from cardhall.hall.adapter import Setup
 
 KINDS = ("daily", "challenge")
 
+GRACE_S = 60 * 60
+"""A daily deal that was begun on its day counts if it is finished this soon after midnight."""
+
 
 @dataclass(frozen=True, slots=True)
 class Deals:
@@ -25,8 +28,11 @@ class Deals:
         return "daily" if self.day else "challenge"
 
     def is_open(self, now: float) -> bool:
-        """Whether someone who finishes now is ranked."""
         return self.closes_at is None or now < self.closes_at
+
+    def counts(self, began_at: float, now: float) -> bool:
+        """Whether an attempt is ranked if it is finished now."""
+        return self.is_open(began_at) and self.is_open(now - GRACE_S if self.day else now)
 
 
 def daily_id(game: str, day: date) -> str:

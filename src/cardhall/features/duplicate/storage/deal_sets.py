@@ -3,16 +3,16 @@
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import asdict
 from datetime import date
 from typing import Any, NamedTuple
 
 import orjson
-from sqlalchemy import Connection, and_, bindparam, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, Connection, and_, bindparam, case, func, insert, or_, select, update
 from typing_extensions import TypedDict
 
-from cardhall.features.duplicate.rules.comparison import AttemptState
+from cardhall.features.duplicate.rules.comparison import AttemptState, Part
 from cardhall.features.duplicate.rules.deals import Deals
 from cardhall.features.duplicate.storage.schema import (
     attempts,
@@ -23,16 +23,16 @@ from cardhall.features.duplicate.storage.schema import (
     part_scores,
 )
 from cardhall.hall.adapter import Json, Setup
-from cardhall.hall.storage import Change
 from cardhall.store.database import Database, rows_of
 from cardhall.store.games import PAGE
-from cardhall.store.schema import players
+from cardhall.store.schema import players, tables
 
 _SET_ID = re.compile(r"[\w-]{1,100}", re.ASCII)
 _MOVE = select(bot_moves.c.move).where(
     bot_moves.c.set_id == bindparam("set_id"), bot_moves.c.position == bindparam("position")
 )
 _OF_ITS_SET = attempts.c.set_id == deal_sets.c.id
+_ITS_TABLE = attempts.c.table_id == tables.c.id
 
 
 class Challenge(NamedTuple):
@@ -62,14 +62,14 @@ class DealSetStore:
     async def get(self, set_id: str) -> Deals | None:
         query = select(deal_sets).where(deal_sets.c.id == set_id)
         rows = await self._database.rows(query) if _SET_ID.fullmatch(set_id) else []
-        return _deals(rows[0]) if rows else None
+        return deals_from(rows[0]) if rows else None
 
     async def add_daily(self, deals: Deals, now: float) -> Deals:
         """Gives the day's deals as they are stored, since another node may have shuffled first."""
         add = self._database.insert(deal_sets).values(_row(deals, now))
         # The day's end moves if the operator changes the time zone.
         add = add.on_conflict_do_update(index_elements=["id"], set_={"closes_at": deals.closes_at})
-        return _deals((await self._database.write(lambda c: rows_of(c, add.returning(deal_sets))))[0])
+        return deals_from((await self._database.write(lambda c: rows_of(c, add.returning(deal_sets))))[0])
 
     async def add_challenge(self, deals: Deals, owner_id: str, title: str, now: float) -> None:
         def work(connection: Connection) -> None:
@@ -86,20 +86,24 @@ class DealSetStore:
         return Challenge(*row) if row else None
 
     async def close(self, set_id: str, now: float) -> None:
-        closed = update(deal_sets).where(deal_sets.c.id == set_id, _is_open(now)).values(closes_at=now)
+        closed = update(deal_sets).where(deal_sets.c.id == set_id, is_open(now)).values(closes_at=now)
         await self._database.execute(closed)
 
-    async def begin_attempt(self, set_id: str, player_id: str, table_id: str, now: float) -> str:
-        """Gives the table of the player's one attempt: `table_id`, unless they have begun before."""
-        own = {"set_id": set_id, "player_id": player_id, "table_id": table_id, "updated_at": now}
-        blank = {"state": "playing", "in_time": False, "score": 0}
+    async def table_of(self, set_id: str, player_id: str) -> str | None:
+        query = select(attempts.c.table_id).filter_by(set_id=set_id, player_id=player_id)
+        return await self._database.value(query)
 
-        def work(connection: Connection) -> str:
-            connection.execute(self._database.insert(attempts).values(own | blank).on_conflict_do_nothing())
-            begun = select(attempts.c.table_id).filter_by(set_id=set_id, player_id=player_id)
-            return str(connection.scalar(begun))
-
-        return await self._database.write(work)
+    async def is_being_ranked(self, deals: Deals, now: float) -> bool:
+        """Whether anyone could still finish these deals for a rank."""
+        if deals.closes_at is None or deals.is_open(now):
+            return True
+        begun = (
+            select(attempts.c.table_id).filter_by(set_id=deals.id, state="playing").join(tables, _ITS_TABLE)
+        )
+        in_grace = deals.counts(0, now)
+        return in_grace and bool(
+            await self._database.rows(begun.where(tables.c.created_at < deals.closes_at).limit(1))
+        )
 
     async def has_finished(self, set_id: str, player_id: str) -> bool:
         query = select(attempts.c.state).filter_by(set_id=set_id, player_id=player_id, state="finished")
@@ -120,20 +124,37 @@ class DealSetStore:
         move = orjson.dumps(await choose()).decode()
         return orjson.loads(await self._database.write(agree))
 
-    async def bot_scores(self, set_id: str) -> dict[str, list[int]]:
-        scores = defaultdict(list)
-        for row in await self._database.rows(select(bot_scores).filter_by(set_id=set_id).order_by("part")):
-            scores[row["level"]].append(row["score"])
-        return dict(scores)
+    async def bot_parts(self, set_id: str) -> dict[str, list[Part]]:
+        parts = defaultdict(list)
+        known = select(bot_scores).filter_by(set_id=set_id).where(bot_scores.c.gain.is_not(None))
+        for row in await self._database.rows(known.order_by("part")):
+            parts[row["level"]].append(Part(row["score"], row["gain"]))
+        return dict(parts)
 
-    async def add_bot_score(self, set_id: str, level: str, part: int, score: int) -> None:
-        add = self._database.insert(bot_scores).values(set_id=set_id, level=level, part=part, score=score)
-        await self._database.execute(add.on_conflict_do_nothing())
+    async def add_bot_part(self, set_id: str, level: str, number: int, part: Part) -> None:
+        add = self._database.insert(bot_scores).values(
+            set_id=set_id, level=level, part=number, **part._asdict()
+        )
+        key = ["set_id", "level", "part"]
+        await self._database.execute(add.on_conflict_do_update(index_elements=key, set_={"gain": part.gain}))
+
+    async def without_gains(self, deals: Deals) -> list[str]:
+        """The tables that have a part whose gain is still to be worked out."""
+        unknown = part_scores.c.part.in_(range(deals.parts)), part_scores.c.gain.is_(None)
+        query = select(part_scores.c.table_id).filter_by(set_id=deals.id).where(*unknown).distinct()
+        return [row["table_id"] for row in await self._database.rows(query)]
+
+    async def keep_gains(self, table_id: str, gains: Sequence[int]) -> None:
+        by_part = case(dict(enumerate(gains)), value=part_scores.c.part, else_=part_scores.c.gain)
+        await self._database.execute(update(part_scores).filter_by(table_id=table_id).values(gain=by_part))
 
     async def attempts_of(self, player_id: str) -> list[Json]:
-        """Newest first, each with its set's `game` and `day`."""
-        query = select(attempts, deal_sets.c.game, deal_sets.c.day).join(deal_sets, _OF_ITS_SET)
-        own = query.where(attempts.c.player_id == player_id)
+        """Newest first, each with `began_at` and its set's `game`, `day` and `closes_at`."""
+        query = select(
+            attempts, *deal_sets.c["game", "day", "closes_at"], tables.c.created_at.label("began_at")
+        )
+        joined = query.select_from(attempts).join(deal_sets, _OF_ITS_SET).join(tables, _ITS_TABLE)
+        own = joined.where(attempts.c.player_id == player_id)
         return await self._database.rows(own.order_by(attempts.c.updated_at.desc()))
 
     async def challenges_of(
@@ -149,7 +170,7 @@ class DealSetStore:
                 *deal_sets.c["id", "game", "created_at"],
                 challenges.c.title,
                 deal_sets.c.id.in_(made.correlate(None)).label("own"),
-                _is_open(now).label("open"),
+                is_open(now).label("open"),
                 func.coalesce(attempts.c.state, "none").label("state"),
                 attempts.c.score,
                 finished.scalar_subquery().label("finished"),
@@ -161,27 +182,7 @@ class DealSetStore:
         return await self._database.rows(query.order_by(deal_sets.c.created_at.desc()).limit(limit))
 
 
-def keep_current(connection: Connection, change: Change) -> None:
-    before, table, now = change.before, change.after, change.entries[-1].at
-    if not table.terms.deal_set:
-        return
-    scores, state = table.part_scores, {"over": "finished", "closed": "given_up"}.get(table.status, "playing")
-    still_open = select(_is_open(now)).where(deal_sets.c.id == table.terms.deal_set)
-    result = update(attempts).values(
-        state=state,
-        in_time=state == "finished" and bool(connection.scalar(still_open)),
-        score=sum(scores),
-        updated_at=now,
-    )
-    # The attempt is gone if its player has been deleted, or was a guest whose account had one already.
-    is_kept = connection.execute(result.where(attempts.c.table_id == table.id)).rowcount
-    of_table = {"table_id": table.id, "set_id": table.terms.deal_set}
-    new = list(enumerate(scores))[len(before.part_totals) if before else 0 :]
-    if is_kept and new:
-        connection.execute(insert(part_scores), [of_table | {"part": n, "score": score} for n, score in new])
-
-
-def _is_open(now: float) -> Any:
+def is_open(now: float) -> ColumnElement[bool]:
     return or_(deal_sets.c.closes_at.is_(None), deal_sets.c.closes_at > now)
 
 
@@ -193,6 +194,6 @@ def _row(deals: Deals, now: float) -> Json:
     }
 
 
-def _deals(row: Json) -> Deals:
+def deals_from(row: Json) -> Deals:
     setup, day = Setup(**orjson.loads(row["setup"])), row["day"] and date.fromisoformat(row["day"])
     return Deals(row["id"], row["game"], setup, row["parts"], day, row["closes_at"])

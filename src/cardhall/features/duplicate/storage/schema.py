@@ -53,6 +53,9 @@ attempts = Table(
     Column("in_time", Boolean, nullable=False),
     Column("score", Integer, nullable=False),
     Column("updated_at", Double, nullable=False),
+    # As closed standings list them, where the player has since changed. Otherwise null.
+    Column("name", Text),
+    Column("guest", Boolean),
     Index("attempts_by_player", "player_id"),
     Index("attempts_by_score", "set_id", "in_time", "score"),
     UniqueConstraint("table_id", name="attempts_by_table"),
@@ -66,7 +69,9 @@ part_scores = Table(
     Column("part", Integer, primary_key=True),
     Column("set_id", Text, nullable=False),
     Column("score", Integer, nullable=False),
-    Index("part_scores_by_score", "set_id", "part", "score"),
+    # What the part is compared by: its score, or what it did to the game's outlook. Null until that is known.
+    Column("gain", Integer),
+    Index("part_scores_by_gain", "set_id", "part", "gain"),
     sqlite_with_rowid=False,
 )
 
@@ -87,4 +92,5 @@ bot_scores = Table(
     Column("level", Text, primary_key=True),
     Column("part", Integer, primary_key=True),
     Column("score", Integer, nullable=False),
+    Column("gain", Integer),
 )

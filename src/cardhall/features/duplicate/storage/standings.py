@@ -5,8 +5,9 @@ A popular day has thousands of attempts, so these block, and routes run them wit
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import Literal
 
-from sqlalchemy import ColumnElement, Connection, and_, func, or_, select
+from sqlalchemy import Boolean, ColumnElement, Connection, and_, func, or_, select
 from typing_extensions import TypedDict
 
 from cardhall.features.duplicate.rules.comparison import Attempt, Finisher, NamedScore, Others
@@ -15,12 +16,14 @@ from cardhall.features.duplicate.storage.schema import attempts, part_scores
 from cardhall.store.database import rows_of
 from cardhall.store.games import LEADERS
 from cardhall.store.players import IS_GUEST
-from cardhall.store.schema import players
+from cardhall.store.schema import players, tables
 
 NAMES_PER_PART = 10
 
+_NAME = func.coalesce(attempts.c.name, players.c.name)
+_IS_GUEST = func.coalesce(attempts.c.guest, IS_GUEST, type_=Boolean)
 _IS_LISTED = and_(attempts.c.in_time == True, ~players.c.banned)  # noqa: E712 (so that it uses the index)
-_IS_RANKED = and_(_IS_LISTED, ~IS_GUEST)
+_IS_RANKED = and_(_IS_LISTED, ~_IS_GUEST)
 _WITH_PLAYERS = attempts.join(players)
 
 
@@ -33,13 +36,13 @@ class WeekRow(TypedDict):
 
 
 def _in_standings(deals: Deals) -> ColumnElement[bool]:
-    """Among friends, guests are listed too."""
+    """Among friends, guests are ranked too."""
     return and_(attempts.c.set_id == deals.id, _IS_RANKED if deals.day else _IS_LISTED)
 
 
 def finishers(connection: Connection, deals: Deals, limit: int | None = None) -> Sequence[Finisher]:
     """Best first, and of equals the earliest."""
-    query = select(players.c.name, IS_GUEST, attempts.c.score, attempts.c.table_id).select_from(_WITH_PLAYERS)
+    query = select(_NAME, _IS_GUEST, attempts.c.score, attempts.c.table_id).select_from(_WITH_PLAYERS)
     best_first = attempts.c.score.desc(), attempts.c.updated_at
     return (
         connection.execute(query.where(_in_standings(deals)).order_by(*best_first).limit(limit))
@@ -60,25 +63,36 @@ def _count(connection: Connection, *conditions: ColumnElement[bool]) -> int:
     return connection.execute(select(func.count()).select_from(_WITH_PLAYERS).where(*conditions)).scalar_one()
 
 
-def attempt(connection: Connection, deals: Deals, player_id: str) -> Attempt | None:
-    own = connection.execute(select(attempts).filter_by(set_id=deals.id, player_id=player_id)).first()
+def attempt(connection: Connection, deals: Deals, player_id: str, now: float) -> Attempt | None:
+    query = select(
+        *attempts.c["table_id", "state", "in_time", "score"], _IS_GUEST.label("guest"), tables.c.created_at
+    )
+    joined = query.select_from(_WITH_PLAYERS).join(tables, tables.c.id == attempts.c.table_id)
+    own = connection.execute(
+        joined.where(attempts.c.set_id == deals.id, attempts.c.player_id == player_id)
+    ).first()
     if own is None:
         return None
-    scores = parts_by_table(connection, attempts.c.table_id == own.table_id)[own.table_id]
-    better = attempts.c.set_id == deals.id, _IS_RANKED, attempts.c.score > own.score
-    rank = _count(connection, *better) + 1 if own.in_time else None
+    known = select(part_scores.c.gain).filter_by(table_id=own.table_id).where(part_scores.c.gain.is_not(None))
+    scores = connection.scalars(known.order_by(part_scores.c.part)).all()
+    in_time = own.in_time if own.state == "finished" else deals.counts(own.created_at, now)
+    why_unranked: Literal["guest", "late"] | None = (
+        "guest" if own.guest and deals.day else None if in_time else "late"
+    )
+    is_ranked = own.in_time and not why_unranked
+    rank = _count(connection, _in_standings(deals), attempts.c.score > own.score) + 1 if is_ranked else None
     parts = [
         (score, _others(connection, deals, own.table_id, part, score)) for part, score in enumerate(scores)
     ]
-    return Attempt(own.table_id, own.state, rank, parts)
+    return Attempt(own.table_id, own.state, own.score, rank, why_unranked, parts)
 
 
 def _others(connection: Connection, deals: Deals, own_table: str, part: int, own_score: int) -> Others:
-    score = part_scores.c.score
-    theirs = part_scores.c.set_id == deals.id, part_scores.c.part == part, part_scores.c.table_id != own_table
+    score, others = part_scores.c.gain, part_scores.c.table_id != own_table
+    theirs = part_scores.c.set_id == deals.id, part_scores.c.part == part, score.is_not(None), others
     figures = select(func.count(), func.sum(score), func.max(score), func.count().filter(score < own_score))
     count, total, best, beaten = connection.execute(figures.where(*theirs)).one()
-    named = select(players.c.name, IS_GUEST, score).select_from(part_scores.join(attempts).join(players))
+    named = select(_NAME, _IS_GUEST, score).select_from(part_scores.join(attempts).join(players))
     leaders = connection.execute(
         named.where(*theirs, ~players.c.banned).order_by(score.desc()).limit(NAMES_PER_PART)
     )

@@ -13,7 +13,7 @@ import { dotted, section, smallPrint, twoColumns } from "../../../web/ui/layout.
 import { renameForm } from "../../../web/ui/rename.js";
 import { SetFeed, STANDINGS_SHOWN } from "./feed.js";
 import { setPanels } from "./panels.js";
-import { playChallenge } from "./start.js";
+import { playChallenge, titleOf } from "./start.js";
 
 /** @import { DealSet } from "../rules/comparison.py" */
 
@@ -62,10 +62,10 @@ export async function page({ params: { id }, signal }) {
   const content = h(
     "div",
     { class: "page" },
-    h("div", { class: "stack tight" }, h("h1", {}, set.title), about),
+    h("div", { class: "stack tight" }, h("h1", {}, titleOf(set)), about),
     twoColumns([panels.own, panels.parts], [panels.standings, tools]),
   );
-  return { title: set.title ?? "", content };
+  return { title: titleOf(set), content };
 }
 
 /**

@@ -9,7 +9,7 @@ import { gameSign } from "../../../web/ui/listing.js";
 import { buttonLink } from "../../../web/ui/controls.js";
 import { icon } from "../../../web/ui/icons.js";
 import { dotted, listingRow, narrowPage, section, smallPrint } from "../../../web/ui/layout.js";
-import { dailyGames } from "./start.js";
+import { dailyGames, titleOf } from "./start.js";
 
 /** @import { ChallengeListing } from "../storage/deal_sets.py" */
 
@@ -31,7 +31,8 @@ export async function page({ signal }) {
 }
 
 /** @param {ChallengeListing} challenge */
-function row({ id, game, title, open, created_at, state, score, finished }) {
+function row(challenge) {
+  const { id, game, open, created_at, state, score, finished } = challenge;
   const facts = [
     date(created_at),
     t("challenge.finishers", { count: finished }),
@@ -40,6 +41,6 @@ function row({ id, game, title, open, created_at, state, score, finished }) {
       : t(`challenge.state.${state}`),
     !open && t("challenge.closed"),
   ];
-  const link = h("a", { class: "clip", href: `/c/${id}` }, h("b", {}, title));
+  const link = h("a", { class: "clip", href: `/c/${id}` }, h("b", {}, titleOf(challenge)));
   return listingRow(gameSign(game), [link, smallPrint(dotted(facts))]);
 }

@@ -2,9 +2,9 @@
 
 import { h, stylesheets } from "../../../web/core/dom.js";
 import { levelName, partName } from "../../../web/core/games.js";
-import { number, signed, t } from "../../../web/core/i18n.js";
+import { hasText, number, signed, t } from "../../../web/core/i18n.js";
 import { markedName } from "../../../web/ui/avatar.js";
-import { smallPrint, toneOf } from "../../../web/ui/layout.js";
+import { dotted, smallPrint, toneOf } from "../../../web/ui/layout.js";
 
 /** @import { DealSet, PartResult } from "../rules/comparison.py" */
 
@@ -96,7 +96,8 @@ export function partList({ game, me }, unfolded = null) {
     );
     return h("details", { open: index === unfolded }, summary, partComparison(part));
   });
-  return h("div", { class: "deals-parts" }, rows, smallPrint(t("deals.edge")));
+  const figure = figureName(game);
+  return h("div", { class: "deals-parts" }, figure && smallPrint(figure), rows, smallPrint(t("deals.edge")));
 }
 
 /**
@@ -114,5 +115,10 @@ export function partLine({ game, me }, index) {
     ),
     ...(part.field.mean === null ? [] : [`${t("deals.others")} ${briefly(part.field.mean)}`]),
   ];
-  return `${partName(game, index + 1)}: ${figures.join(" · ")}`;
+  return `${dotted([partName(game, index + 1), figureName(game)])}: ${figures.join(" · ")}`;
+}
+
+/** @param {string} game whose parts may be compared by something other than their scores */
+function figureName(game) {
+  return hasText(`game.${game}.part.figure`) && t(`game.${game}.part.figure`);
 }

@@ -5,7 +5,7 @@ import { h, render } from "../../../web/core/dom.js";
 import { gameName } from "../../../web/core/games.js";
 import { day, number, t, timeLeft } from "../../../web/core/i18n.js";
 import { redraw } from "../../../web/core/router.js";
-import { hall, loadHall } from "../../../web/core/session.js";
+import { hall, loadHall, player } from "../../../web/core/session.js";
 import { boardTable, rankedPlayer } from "../../../web/ui/board.js";
 import { buttonLink } from "../../../web/ui/controls.js";
 import { icon } from "../../../web/ui/icons.js";
@@ -22,15 +22,17 @@ export async function page({ params, query, signal }) {
   await loadHall();
   const game = params.game ?? dailyGames()[0];
   if (!dailyGames().includes(game)) throw new Refusal("no_page", t("ui.no_page"), 404);
-  const date = query.get("date") ?? hall.today;
+  const days = await api("GET /api/daily/{game}/days", { game }, signal);
+  const isAccount = player !== null && !player.guest;
+  const date = query.get("date") ?? (isAccount ? days.today : days.guest_day);
   const feed = new SetFeed(() => api("GET /api/daily/{game}", { game, date, top: STANDINGS_SHOWN }, signal));
-  const [set, days, week] = await Promise.all([
+  const [set, week] = await Promise.all([
     feed.load(),
-    api("GET /api/daily/{game}/days", { game }, signal),
     api("GET /api/daily/{game}/week", { game, date }, signal),
   ]);
   // With no date, the server gives the day that it is when the button is pressed.
-  const panels = setPanels(feed, signal, terms, () => playDaily(game, query.get("date")));
+  const play = isAccount || date <= days.guest_day ? () => playDaily(game, query.get("date")) : null;
+  const panels = setPanels(feed, signal, terms, play);
   const when = h("p", { class: "muted" });
   feed.watch(({ open, closes_at, now }) => {
     if (set.open && !open && !query.has("date")) return void redraw();
@@ -47,18 +49,28 @@ export async function page({ params, query, signal }) {
       `/daily/${game}`,
     ),
     twoColumns(
-      [panels.own, panels.parts, panels.standings],
+      [!isAccount && forAccounts(game), panels.own, panels.parts, panels.standings],
       [weekPanel(week), daysPanel(game, days, date), challengeDoor(game)],
     ),
   );
   return { title: `${title} · ${gameName(game)}`, content };
 }
 
+/** @param {string} game */
+function forAccounts(game) {
+  const signUp = buttonLink(t("daily.sign_up"), `/account?register&next=/daily/${game}`);
+  return h("section", { class: "panel stack" }, h("p", {}, t("daily.for_accounts")), signUp);
+}
+
 /** @param {DealSet} set */
 function terms({ game, parts, open }) {
   return [
     h("p", {}, t(`game.${game}.daily`, { count: parts })),
-    smallPrint(t(`game.${game}.scoring`), " ", t(open ? "daily.terms" : "daily.terms.past")),
+    smallPrint(
+      t(`game.${game}.scoring`),
+      " ",
+      t(open ? "daily.terms" : "daily.terms.past", { minutes: hall.daily_grace_s / 60 }),
+    ),
   ];
 }
 
@@ -80,11 +92,11 @@ function weekPanel({ start, end, standings }) {
  * @param {Days} days
  * @param {string} shown
  */
-function daysPanel(game, { today, streak, best_streak, days }, shown) {
+function daysPanel(game, { streak, best_streak, days }, shown) {
   const cells = days.map(({ date, state, score, ranked }) => {
     const link = {
       class: [state, ranked && "ranked"],
-      href: date === today ? `/daily/${game}` : `/daily/${game}?date=${date}`,
+      href: `/daily/${game}?date=${date}`,
       "aria-current": date === shown ? "date" : null,
     };
     const result = state === "finished" ? number(score ?? 0) : t(`deals.state.${state}`);

@@ -20,11 +20,11 @@ const POLL_MS = 10_000;
  * @param {SetFeed} feed
  * @param {AbortSignal} signal
  * @param {(set: DealSet) => Leaf[]} terms what a player should know before starting
- * @param {() => Promise<void>} play
+ * @param {(() => Promise<void>) | null} play null if this player may not
  */
 export function setPanels(feed, signal, terms, play) {
   const own = feed.show(h("section", { class: "panel stack" }), (set) =>
-    set.me?.state === "finished" ? outcome(set) : [terms(set), wayIn(set, play)],
+    set.me?.state === "finished" ? outcome(set) : [terms(set), play && wayIn(set, play)],
   );
   const parts = section(t("deals.by_part"), feed.show(h("div"), partList));
   feed.watch(({ me }) => (parts.hidden = !me?.parts.length));
@@ -61,6 +61,7 @@ function outcome(set) {
     ownFigures(set),
     totalComparison(me),
     me.share && h("p", { class: "deals-share" }, me.share),
+    smallPrint(t(me.share ? "deals.share.squares" : "deals.share.waiting")),
     h("div", { class: "row deals-actions" }, me.share && shareButton(me.share), review),
   ];
 }

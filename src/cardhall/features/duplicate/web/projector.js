@@ -9,6 +9,7 @@ import { markedName } from "../../../web/ui/avatar.js";
 import { iconLink } from "../../../web/ui/controls.js";
 import { challengeLine } from "./challenge.js";
 import { SetFeed } from "./feed.js";
+import { titleOf } from "./start.js";
 
 const POLL_MS = 3000;
 const MOST_SHOWN = 36;
@@ -18,7 +19,14 @@ export async function page({ params: { id }, signal }) {
   const feed = new SetFeed(() =>
     api("GET /api/challenges/{set_id}", { set_id: id, top: MOST_SHOWN }, signal),
   );
-  const { title, share_url } = await feed.load();
+  const set = await feed.load();
+  const [title, { share_url }] = [titleOf(set), set];
+  const more = feed.show(
+    h("p", { class: "muted" }),
+    ({ finished, standings }) =>
+      finished > standings.length && t("deals.more", { count: finished - standings.length }),
+  );
+  const scan = feed.show(h("p"), ({ open }) => t(open ? "challenge.scan" : "challenge.scan.closed"));
   const about = feed.show(h("p", { class: "muted" }), challengeLine);
   const count = feed.show(h("p", { class: "muted" }), (set) => t("challenge.progress", set));
   const board = h("ol", { class: "deals-projected plain", "aria-label": t("deals.standings") });
@@ -32,16 +40,16 @@ export async function page({ params: { id }, signal }) {
     "div",
     { class: "deals-projector felt" },
     h("header", {}, back, h("div", {}, h("h1", {}, title), about)),
-    h("section", { class: "stack" }, count, board),
+    h("section", { class: "stack" }, count, board, more),
     h(
       "aside",
       {},
       h("img", { src: `/api/challenges/${id}/qr.svg`, alt: t("table.qr") }),
-      h("p", {}, t("challenge.scan")),
+      scan,
       h("small", {}, share_url),
     ),
   );
-  return { title: title ?? "", content, immersive: true };
+  return { title, content, immersive: true };
 }
 
 /** @param {import("../rules/comparison.py").DealSet["standings"][number]} row */
@@ -49,7 +57,7 @@ function standing(row) {
   return h(
     "li",
     {},
-    h("span", { class: "board-rank", "data-rank": row.rank }, row.rank ?? "–"),
+    h("span", { class: "board-rank", "data-rank": row.rank }, row.rank),
     h("span", { class: "clip" }, markedName(row)),
     h("b", {}, number(row.score)),
   );

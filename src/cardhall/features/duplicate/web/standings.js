@@ -50,17 +50,15 @@ function replayLink(href, name) {
  * A finished attempt's score, rank and streak, or the reason that it has no rank.
  * @param {DealSet} set
  */
-export function ownFigures({ kind, me, finished }) {
+export function ownFigures({ game, me, finished }) {
   if (!me) return null;
-  // A challenge's finishers include guests, who take no rank.
-  const outOf = kind === "daily" ? ` / ${number(finished)}` : "";
   const figures = termList("figures", [
     [t("deals.score"), number(me.score ?? 0)],
-    me.rank !== null && [t("profile.rank"), number(me.rank) + outOf],
+    me.rank !== null && [t("profile.rank"), `${number(me.rank)} / ${number(finished)}`],
     Boolean(me.streak) && [t("daily.days_running"), number(me.streak ?? 0)],
   ]);
   const signUp = player?.guest && me.why_unranked === "guest";
-  const next = new URLSearchParams({ next: location.pathname + location.search });
+  const next = new URLSearchParams({ next: `/daily/${game}` });
   return [
     figures,
     me.why_unranked &&

@@ -11,6 +11,8 @@ import { dotted } from "../../../web/ui/layout.js";
 
 /** @import { Front } from "../../../web/core/features.js" */
 
+const DAY_MS = 24 * 60 * 60 * 1000;
+
 export const dailyGames = () => hall.daily_games.filter((game) => games.has(game));
 
 /**
@@ -22,6 +24,9 @@ export async function playDaily(game, date) {
   await ensurePlayer();
   await go(`/t/${(await api("POST /api/daily/{game}/tables", { game, date, pace: "instant" })).id}`);
 }
+
+/** @param {{title: string | null}} challenge which has no title once its maker is deleted */
+export const titleOf = ({ title }) => title ?? t("challenge.untitled");
 
 /** @param {string} set_id */
 export async function playChallenge(set_id) {
@@ -44,9 +49,11 @@ export function meanwhileButton({ daily }) {
  */
 export function dailyButton(game, front) {
   if (!hall.daily_games.includes(game)) return null;
-  const { state = "none", score = null, streak = 0 } = front?.daily[game] ?? {};
+  const { state = "none", score = null, streak = 0, date } = front?.daily[game] ?? {};
+  // A stranger will become a guest, who plays the last day that is over.
+  const daysAgo = date ? (Date.parse(hall.today) - Date.parse(date)) / DAY_MS : 1;
   const label = [
-    t(`daily.button.${state}`, { score: number(score ?? 0) }),
+    t(`daily.button.${state}${["", ".past"][daysAgo] ?? ".older"}`, { score: number(score ?? 0) }),
     streak > 1 && t("daily.streak", { count: streak }),
   ];
   const played = state === "finished" || state === "given_up";

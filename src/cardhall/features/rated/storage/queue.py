@@ -8,9 +8,9 @@ from typing_extensions import TypedDict
 
 from cardhall.features.rated.rules.matchmaking import Ticket
 from cardhall.hall import table as hall_table
-from cardhall.hall.errors import Forbidden
+from cardhall.hall.adapter import Games
+from cardhall.hall.errors import Forbidden, LostRace
 from cardhall.store.database import Database
-from cardhall.store.hooks import LostRace
 from cardhall.store.schema import metadata, player_column, players, seats, tables
 
 queue = Table(
@@ -87,7 +87,7 @@ def leave(connection: Connection, player_id: str) -> None:
     connection.execute(delete(queue).filter_by(player_id=player_id))
 
 
-def forget_partner(connection: Connection, player_id: str) -> None:
+def forget_partner(connection: Connection, player_id: str, games: Games) -> None:
     """Whoever was waiting for them would otherwise wait for ever."""
     connection.execute(delete(queue).filter_by(partner_id=player_id))
 

@@ -3,6 +3,7 @@
 import { h } from "../../../web/core/dom.js";
 import { gameName } from "../../../web/core/games.js";
 import { t } from "../../../web/core/i18n.js";
+import { here } from "../../../web/core/router.js";
 import { hall } from "../../../web/core/session.js";
 import { button } from "../../../web/ui/controls.js";
 import { joinQueue, leaveQueue, offline, ticket } from "./queue.js";
@@ -16,7 +17,7 @@ export function othersWaiting(count) {
 
 export function queueNotice() {
   // The queue's own page says the rest itself.
-  const onItsPage = location.pathname === "/rated";
+  const onItsPage = here().pathname === "/rated";
   const seconds = { count: hall.rated.ticket_s };
   const stop = (/** @type {string} */ key) => button(t(key), leaveQueue, { class: "small quiet" });
   const spinner = h("span", { class: "spinner" });

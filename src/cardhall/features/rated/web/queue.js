@@ -2,7 +2,7 @@
 
 import { api, Refusal } from "../../../web/core/api.js";
 import { keepAwake } from "../../../web/core/awake.js";
-import { go } from "../../../web/core/router.js";
+import { go, here } from "../../../web/core/router.js";
 import { checkSignedIn, player } from "../../../web/core/session.js";
 import { recall, remember } from "../../../web/core/settings.js";
 import { sound } from "../../../web/core/sound.js";
@@ -85,7 +85,7 @@ function receive(answer, asking = false) {
   clockAhead = answer.now - Date.now() / 1000;
   remember("queued", answer.state === "waiting");
   settle(answer);
-  if (found && location.pathname !== `/t/${answer.table}`) {
+  if (found && here().pathname !== `/t/${answer.table}`) {
     sound("good");
     go(`/t/${answer.table}`);
   }

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from cardhall.cards import SPADES, CardSet, set_of
-from cardhall.spades.rules import View, score_hand
+from cardhall.spades.rules import View
 from cardhall.spades.rules.bidding import bidders
 from cardhall.spades.rules.deck import Deck
-from cardhall.spades.rules.scoring import TRICK_POINTS
+from cardhall.spades.rules.scoring import TRICK_POINTS, score_unchecked
 
 
 def sound_bids(view: View) -> list[int]:
@@ -70,12 +70,12 @@ def _loses_when_made(view: View, bid: int) -> bool:
     taken = [int(view.is_nil(seat)) if seat in opponents else made or 0 for seat, made in enumerate(bids)]
     rest = view.deck.hand_size - sum(taken)
     taken[min(opponents, key=view.is_nil)] += max(rest, 0)
-    return score_hand(view.rules, view.standing, bids, taken, view.blind).winner not in (None, view.side)
+    return score_unchecked(view.rules, view.standing, bids, taken, view.blind).winner not in (None, view.side)
 
 
 def _trails_at_best(view: View, bid: int) -> bool:
     """Alone against several, who may be set by each other: whether one is ahead even if all of them are."""
     taken = [bid if seat == view.seat else int(view.is_nil(seat)) for seat in view.seating.seats]
-    after = score_hand(view.rules, view.standing, _with_bid(view, bid), taken, view.blind).after
+    after = score_unchecked(view.rules, view.standing, _with_bid(view, bid), taken, view.blind).after
     bag_penalty = view.rules.bag_penalty if max(view.standing.bags) else 0
     return after.behind(view.side) > bag_penalty

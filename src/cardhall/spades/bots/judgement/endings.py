@@ -16,8 +16,9 @@ from numpy.typing import NDArray
 from cardhall.cards import CardSet, cards_in, set_of
 from cardhall.spades.engine.numbering import numbering, suit_at, suit_places
 from cardhall.spades.engine.play import cards_beating, following, leading
-from cardhall.spades.rules import View, score_hand
+from cardhall.spades.rules import View
 from cardhall.spades.rules.inference import Slot, slots
+from cardhall.spades.rules.scoring import score_unchecked
 
 GAME_POINTS = 1e12
 """What winning the game is worth: more than any lead."""
@@ -157,7 +158,7 @@ def _back_up(worths: Worths, steps: list[tuple[Ints, Ints]], helping: NDArray[np
 def worth(view: View, taken: Sequence[int]) -> float:
     """The game if these tricks end it, and otherwise the side's lead over the mean of the others."""
     rules = view.rules
-    sheet = score_hand(rules, view.standing, view.bids, taken, view.blind)
+    sheet = score_unchecked(rules, view.standing, view.bids, taken, view.blind)
     if sheet.winner is not None:
         return GAME_POINTS if sheet.winner == view.side else -GAME_POINTS
     bag = CARRIED_BAG * rules.bag_penalty / rules.bag_limit

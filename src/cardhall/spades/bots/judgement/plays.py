@@ -4,7 +4,8 @@ from itertools import combinations_with_replacement
 
 from cardhall.cards import Card
 from cardhall.spades.bots.judgement.endings import solve
-from cardhall.spades.rules import View, score_hand
+from cardhall.spades.rules import View
+from cardhall.spades.rules.scoring import score_unchecked
 
 STAKE = 30
 """Points that mean a contract, a nil, a penalty or the game, and not just a bag."""
@@ -56,6 +57,6 @@ def _is_won(view: View, taker: int) -> bool:
     opponents_first = view.seating.order(view.seating.after(view.seat))
     for later in combinations_with_replacement(opponents_first, view.hand.bit_count() - 1):
         taken = [so_far[seat] + (seat == taker) + later.count(seat) for seat in seats]
-        if score_hand(view.rules, view.standing, view.bids, taken, view.blind).winner != view.side:
+        if score_unchecked(view.rules, view.standing, view.bids, taken, view.blind).winner != view.side:
             return False
     return True

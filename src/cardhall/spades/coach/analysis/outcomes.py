@@ -9,8 +9,9 @@ from cardhall.cards import NAMES, SPADES, Card
 from cardhall.spades.engine import Array
 from cardhall.spades.engine.search import Lines
 from cardhall.spades.engine.search.playouts import POINTS, WIN
-from cardhall.spades.rules import Sheet, View, score_hand
+from cardhall.spades.rules import Sheet, View
 from cardhall.spades.rules.deck import Deck
+from cardhall.spades.rules.scoring import score_unchecked
 
 
 @cache
@@ -89,7 +90,7 @@ class Outcomes:
         @cache
         def score(bids: tuple[int, ...], taken: tuple[int, ...], blind: tuple[int, ...]) -> Sheet:
             made = [None if bid < 0 else bid for bid in bids]
-            return score_hand(self.view.rules, self.view.standing, made, taken, [*map(bool, blind)])
+            return score_unchecked(self.view.rules, self.view.standing, made, taken, [*map(bool, blind)])
 
         columns = (map(tuple, column.tolist()) for column in (self.lines.bids, self.taken, self.lines.blind))
         return list(map(score, *columns))

@@ -1,6 +1,6 @@
 """Each player's results in the lessons."""
 
-from sqlalchemy import Boolean, Column, Connection, Double, Integer, Table, Text, delete, or_, select
+from sqlalchemy import Boolean, Column, Connection, Double, Integer, Table, Text, delete, or_, select, update
 
 from cardhall.spades.coach.lessons.progress import Result
 from cardhall.store.database import Database
@@ -45,3 +45,10 @@ class LessonStore:
 
     async def clear(self, player_id: str) -> None:
         await self._database.execute(delete(lesson_results).filter_by(player_id=player_id))
+
+
+def keep_solved(connection: Connection, guest_id: str, account_id: str) -> None:
+    """Where both have tried a lesson the account's result stands, but what the guest solved stays solved."""
+    solved = select(lesson_results.c.lesson).filter_by(player_id=guest_id, solved=True).correlate(None)
+    own = update(lesson_results).filter_by(player_id=account_id)
+    connection.execute(own.where(lesson_results.c.lesson.in_(solved)).values(solved=True))

@@ -47,7 +47,7 @@ export async function page({ signal }) {
     ),
     card("hint", t("coach.at_table"), t("coach.at_table.about")),
   );
-  return coachPage("games", h("div", { class: "coach-home" }, list, aside));
+  return { ...coachPage("games", h("div", { class: "coach-home" }, list, aside)), listsGames: true };
 }
 
 /**

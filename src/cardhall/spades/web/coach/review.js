@@ -2,6 +2,7 @@
 
 import { api } from "../../../web/core/api.js";
 import { t } from "../../../web/core/i18n.js";
+import { addressOf, here, replacePath } from "../../../web/core/router.js";
 import { ensurePlayer } from "../../../web/core/session.js";
 import { buttonLink, dropdown, iconButton } from "../../../web/ui/controls.js";
 import { copyText } from "../../../web/ui/copy.js";
@@ -49,7 +50,7 @@ export async function page({ params: { id }, query, signal }) {
     plainSection(t("coach.tracker"), stage.tracker),
     smallPrint(t("coach.keys")),
   ];
-  const copyLink = () => copyText(location.origin + location.pathname + replay.query, t("coach.link.copied"));
+  const copyLink = () => copyText(addressOf(here().pathname + replay.query), t("coach.link.copied"));
   const tools = [seatPicker(replay), iconButton("copy", t("coach.link"), copyLink)];
   const title = t("coach.review");
   const content = studyPage({ title, tools, lead: overview(replay, visit), stage: stage.element, side });
@@ -92,13 +93,12 @@ function keepReviewing(replay, signal) {
  * @param {AbortSignal} signal
  */
 function keepAddress(replay, signal) {
-  const path = location.pathname;
+  const path = here().pathname;
   let written = replay.query;
   let timer = 0;
   const write = () => {
     timer = 0;
-    if (!signal.aborted && location.pathname === path)
-      history.replaceState(null, "", path + (written = replay.query));
+    if (!signal.aborted && here().pathname === path) replacePath(path + (written = replay.query));
   };
   replay.watch(() => {
     if (replay.query !== written) timer ||= setTimeout(write, ADDRESS_MS);

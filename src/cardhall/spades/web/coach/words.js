@@ -5,7 +5,8 @@ import { h, stylesheets } from "../../../web/core/dom.js";
 import { number, signed, t } from "../../../web/core/i18n.js";
 import { sitterName } from "../../../web/table/seats.js";
 import { deckOf } from "../deck.js";
-import { bidName } from "../words.js";
+import { partnerOf } from "../seating.js";
+import { bidName, picksTotal } from "../words.js";
 
 /** @import { Move, Scene } from "../types.js" */
 /** @import { Made, Reason, Sentence, Verdict } from "../../coach/analysis/wire.py" */
@@ -26,8 +27,11 @@ export const EQUAL_CHANCES = 0.005;
 
 /** The words that depend on a table's rules, or on who sits there. */
 export class Wording {
-  /** @param {Pick<Scene, "rules" | "players">} table */
-  constructor({ rules, players }) {
+  /** @param {Pick<Scene, "rules" | "players"> & Partial<Scene>} table with a view, as its seat's pad names the bids */
+  constructor({ rules, players, view }) {
+    const partner = view?.seat === undefined || view.seat === null ? null : partnerOf(rules, view.seat);
+    const partnerBid = view?.phase === "bid" && partner !== null ? view.bids[partner] : null;
+    this.partnerBid = picksTotal(rules, partnerBid) ? partnerBid : null;
     this.rules = rules;
     this.players = players;
     this.deck = deckOf(rules);
@@ -40,6 +44,8 @@ export class Wording {
   move(ask, move) {
     if (move === false) return t("coach.look");
     if (move === true) return t("spades.blind_nil");
+    if (typeof move === "number" && this.partnerBid && (move || !this.rules.nil_allowed))
+      return t("spades.bid.with_total", { own: move, total: move + this.partnerBid });
     if (typeof move === "number") return bidName(move, ask === "blind", this.rules);
     return this.deck.sorted([move].flat()).map(this.deck.name).join(", ");
   }

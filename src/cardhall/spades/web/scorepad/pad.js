@@ -1,34 +1,24 @@
-/** A game with real cards, as this browser keeps it. Each change is stored at once, and then scored by the server. */
+/** The games that this browser keeps. Each change is stored at once, and then scored. */
 
-import { api, Refusal } from "../../../web/core/api.js";
+import { Refusal } from "../../../web/core/api.js";
+import { deviceAddress } from "../../../web/core/connection.js";
 import { t } from "../../../web/core/i18n.js";
 import { recall, remember } from "../../../web/core/settings.js";
 import { reasonFor } from "../../../web/ui/notices.js";
-import { readRules } from "../presets.js";
-import { bidsAreIn, blankEntry, hasBids } from "./entry.js";
+import { saveWork } from "../../../web/ui/saving.js";
+import { bidsAreIn, blankEntry, isByTeam } from "./entry.js";
+import { readGame, score } from "./game.js";
 
-/** @import { Scored } from "../../hosting/routes.py" */
-/** @import { Rules } from "../../rules/options.py" */
 /** @import { Entry } from "./entry.js" */
+/** @import { PadGame } from "./game.js" */
 
-/**
- * @typedef {object} PadGame
- * @property {string[]} names by seat
- * @property {Rules} rules
- * @property {Entry[]} hands
- * @property {Entry} draft the hand being played
- * @property {{index: number, entry: Entry} | null} correction an earlier hand, while it is being changed
- * @property {Scored} scored the server's last answer, cut back to the hands that have not changed since
- */
-
-const STORED_AS = "spades.scorepad";
+const [OPEN, SHELF] = ["spades.scorepad", "spades.scorepad.shelf"];
+const MOST_GAMES = 50;
 const RETRY_MS = 3000;
 
-/** @type {Scored} */
-const UNSCORED = { sheets: [], winner: null, next: null, fault: null };
-
 export class Scorepad {
-  game = storedGame();
+  /** The one that is open. */
+  game = readGame(recall(OPEN, null));
   /** Why the server gave no answer, while that lasts. */
   trouble = "";
   #asked = 0;
@@ -45,29 +35,53 @@ export class Scorepad {
     this.#signal = signal;
     addEventListener("online", () => this.score(), { signal });
     // Without this, a second tab would write its older game over the first one's.
-    addEventListener("storage", ({ key }) => key?.endsWith(STORED_AS) && this.#reload(), { signal });
+    addEventListener("storage", ({ key }) => key?.includes(OPEN) && this.#reload(), { signal });
   }
 
-  /**
-   * @param {string[]} names
-   * @param {Rules} rules
-   * @param {Entry[]} [hands] kept from the game so far, to be scored again
-   */
-  begin(names, rules, hands = []) {
-    const old = hands === this.game?.hands ? this.game : null;
-    const sameRules = old && JSON.stringify(old.rules) === JSON.stringify(rules);
-    const scored = sameRules ? old.scored : UNSCORED;
-    this.game = { names, rules, hands, draft: old?.draft ?? blankEntry(rules), correction: null, scored };
+  /** The other games, the last opened first. */
+  get shelf() {
+    const games = [recall(SHELF, [])].flat().flatMap((written) => readGame(written) ?? []);
+    return games.filter(({ started }) => started !== this.game?.started);
+  }
+
+  /** @param {PadGame} game takes the place of the open one, which is shelved if anything is written in it */
+  open(game) {
+    const others = [
+      ...(this.game?.hands.length || this.game?.corrections.length ? [this.game] : []),
+      ...this.shelf,
+    ];
+    if (others.filter(({ started }) => started !== game.started).length >= MOST_GAMES)
+      throw new Refusal("full", t("scorepad.shelf.full", { count: MOST_GAMES }), 400);
+    // The shelf first, with both games on it, so that storage running out loses neither.
+    if (others.length && !remember(SHELF, others))
+      throw new Refusal("storage", t("scorepad.shelf.unsaved"), 400);
+    this.game = game;
+    if (this.#store()) remember(SHELF, this.shelf);
+    return this.score();
+  }
+
+  /** @param {PadGame} game on the shelf */
+  discard(game) {
+    saveWork(
+      SHELF,
+      this.shelf.filter(({ started }) => started !== game.started),
+    );
+    this.#changed();
+  }
+
+  /** @param {Partial<PadGame>} changes to the open game, all of which is then scored again */
+  change(changes) {
+    Object.assign(this.#game, changes);
     this.#store();
     return this.score();
   }
 
-  /** @param {Entry} entry as it now stands: the correction if there is one, or else the draft */
+  /** @param {Entry} entry as it now stands: the hand being changed if there is one, or else the draft */
   note(entry) {
     const game = this.#game;
     const [before, after] = [game.draft, entry].map(({ bids, blind }) => `${bids} ${blind}`);
-    const newBids = !game.correction && before !== after;
-    if (game.correction) game.correction.entry = entry;
+    const newBids = !game.editing && before !== after;
+    if (game.editing) game.editing.entry = entry;
     else game.draft = entry;
     if (newBids && game.scored.fault?.hand === game.hands.length + 1)
       game.scored = { ...game.scored, fault: null };
@@ -75,54 +89,64 @@ export class Scorepad {
     if (newBids && bidsAreIn(game.rules, entry)) this.score();
   }
 
-  /** Writes the correction or the draft into the game. */
+  /** Writes the hand being changed, or else the draft, into the game. */
   async save() {
     const game = this.#game;
-    const { index, entry } = game.correction ?? { index: game.hands.length, entry: game.draft };
-    if (!game.correction) game.draft = blankEntry(game.rules);
+    const { index, entry } = game.editing ?? { index: game.hands.length, entry: game.draft };
+    if (!game.editing) game.draft = blankEntry(game.rules, isByTeam(game.rules, entry));
     game.hands[index] = entry;
     await this.#scoreFrom(index);
-    if (this.#game.scored.fault?.hand === index + 1) this.correct(index);
+    if (this.game === game && game.scored.fault?.hand === index + 1) this.edit(index);
+  }
+
+  /** Whether an earlier hand has been changed, and not yet scored. */
+  get hasEdits() {
+    const { editing, hands } = this.#game;
+    return editing !== null && JSON.stringify(editing.entry) !== JSON.stringify(hands[editing.index]);
   }
 
   /** @param {number | null} index null to leave the hand as it was */
-  correct(index) {
-    this.#game.correction = index === null ? null : { index, entry: this.#game.hands[index] };
+  edit(index) {
+    this.#game.editing = index === null ? null : { index, entry: this.#game.hands[index] };
     this.#store();
   }
 
   /** @param {number} index */
   remove(index) {
     this.#game.hands.splice(index, 1);
+    for (const correction of this.#game.corrections) if (correction.after > index) correction.after--;
     return this.#scoreFrom(index);
   }
 
-  /** Has the hands scored, and the draft's bids checked. It tries again until the server answers. */
+  /** It tries again until the server answers. Where the offline app is kept, that takes over. */
   async score() {
     if (!this.game || this.#signal.aborted) return;
     clearTimeout(this.#retry);
     const asked = ++this.#asked;
-    const { rules, hands, draft } = this.game;
-    const playing = hasBids(rules, hands.length) && bidsAreIn(rules, draft) ? draft : null;
-    const slow = setTimeout(() => {
-      if (asked !== this.#asked) return;
-      this.trouble = t("scorepad.slow");
-      this.#changed();
-    }, RETRY_MS);
+    const slow = setTimeout(
+      () => asked === this.#asked && this.#wait(new Refusal("slow", t("scorepad.slow"), 0)),
+      RETRY_MS,
+    );
     try {
-      const scored = await api("POST /api/spades/score", { rules, hands, playing }, this.#signal);
+      const scored = await score(this.game, this.#signal);
       if (asked !== this.#asked) return;
-      this.game.scored = scored;
-      this.trouble = "";
+      [this.game.scored, this.trouble] = [scored, ""];
+      this.#store();
     } catch (error) {
       if (asked !== this.#asked || this.#signal.aborted) return;
-      this.trouble = reasonFor(error);
       if (error instanceof Refusal && (error.passing || error.status === 429))
         this.#retry = setTimeout(() => this.score(), RETRY_MS);
+      await this.#wait(error);
     } finally {
       clearTimeout(slow);
     }
-    this.#store();
+  }
+
+  /** @param {unknown} error */
+  async #wait(error) {
+    this.trouble = reasonFor(error);
+    const address = this.#store() && (await deviceAddress(error));
+    if (address && !this.#signal.aborted) window.open(address, "_self");
   }
 
   get #game() {
@@ -131,31 +155,18 @@ export class Scorepad {
 
   /** @param {number} index the first hand that has changed */
   #scoreFrom(index) {
-    const game = this.#game;
-    game.correction = null;
-    game.scored = { ...UNSCORED, sheets: game.scored.sheets.slice(0, index) };
-    this.#store();
-    return this.score();
+    return this.change({ editing: null, scored: { sheets: this.#game.scored.sheets.slice(0, index) } });
   }
 
   #store() {
-    remember(STORED_AS, this.game);
+    const stored = saveWork(OPEN, this.game);
     this.#changed();
+    return stored;
   }
 
   #reload() {
     this.#asked++;
-    this.game = storedGame();
+    this.game = readGame(recall(OPEN, null));
     this.#changed();
   }
-}
-
-/** @returns {PadGame | null} */
-function storedGame() {
-  const game = recall(STORED_AS, /** @type {PadGame | null} */ (null));
-  const rules = readRules(game?.rules);
-  const lists = [game?.names, game?.hands, game?.draft?.bids, game?.scored?.sheets];
-  return game && lists.every(Array.isArray) && game.names.length === rules.players
-    ? { ...game, rules }
-    : null;
 }

@@ -1,23 +1,26 @@
 /** The scorepad: a phone keeps the score of a game played with real cards. */
 
-import { fill, h, render, stylesheets } from "../../../web/core/dom.js";
-import { number, t } from "../../../web/core/i18n.js";
+import { fill, h, render } from "../../../web/core/dom.js";
+import { t } from "../../../web/core/i18n.js";
+import { here, replacePath } from "../../../web/core/router.js";
 import { button } from "../../../web/ui/controls.js";
+import { confirmed } from "../../../web/ui/dialog.js";
 import { icon } from "../../../web/ui/icons.js";
 import { smallPrint, tagList } from "../../../web/ui/layout.js";
 import { announce } from "../../../web/ui/notices.js";
-import { sideLook, sideName, sidesInOrder } from "../seating.js";
-import { historyTable, openSheet } from "../sheets.js";
+import { openSheet } from "../sheets.js";
 import { rulePhrases } from "../summary.js";
-import { endingOf, verdict } from "../words.js";
-import { Editor } from "./editor.js";
+import { Editor, faultWords } from "./editor.js";
+import { sceneOf } from "./game.js";
+import { correctionDialog } from "./mishaps.js";
 import { Scorepad } from "./pad.js";
-import { agreesToClear, playersForm } from "./players.js";
+import { playersForm } from "./players.js";
+import { ending, historyOf, totalsOf } from "./scores.js";
+import { shareButtons } from "./sharing.js";
+import { shelf } from "./shelf.js";
 
-/** @import { Scoreboard } from "../types.js" */
-/** @import { PadGame } from "./pad.js" */
-
-stylesheets(import.meta.url, "scorepad.css");
+/** @import { PadGame } from "./game.js" */
+/** @typedef {"names" | "new" | null} Form for changing the open game, or for a new one */
 
 /** @param {import("../../../web/core/router.js").Visit} visit */
 export function page({ query, signal }) {
@@ -27,65 +30,72 @@ export function page({ query, signal }) {
   /** @type {ReturnType<typeof scoreboard> | undefined} */
   let board;
 
-  /** @param {boolean} naming */
-  function open(naming) {
-    board = naming ? undefined : scoreboard(pad, () => open(true));
+  /** @param {Form} form */
+  function open(form) {
+    board = form ? undefined : scoreboard(pad, open);
     board?.draw();
     const lead = !pad.game && h("p", { class: "muted" }, t("scorepad.lead"));
-    fill(content, heading, lead, board?.element ?? playersForm(pad, () => open(false)));
+    fill(content, heading, lead, board?.element ?? playersForm(pad, form === "new", () => open(null)));
     if (!content.isConnected) return;
     // A change of language builds the page again from its address.
-    history.replaceState(null, "", naming ? "?names" : location.pathname);
+    replacePath(here().pathname + (form ? `?${form}` : ""));
     scrollTo(0, 0);
     heading.focus({ preventScroll: true });
   }
 
-  open(!pad.game || query.has("names"));
+  open(!pad.game || query.has("new") ? "new" : query.has("names") ? "names" : null);
   pad.score();
   return { title: t("scorepad.title"), content };
 }
 
 /**
  * @param {Scorepad} pad
- * @param {() => void} changePlayers
+ * @param {(form: Form) => void} openForm
  */
-function scoreboard(pad, changePlayers) {
+function scoreboard(pad, openForm) {
   const totals = h("div", { class: "pad-totals" });
   const element = h("div", { class: "pad-board stack" });
-  /** @type {Editor | null | undefined} null once the game is over */
-  let editor;
+  /** @type {Editor | null} null once the game is over */
+  let editor = null;
+  let shown = "";
 
-  async function newGame() {
-    const { names, rules, hands } = /** @type {PadGame} */ (pad.game);
-    if (hands.length === 0 || (await agreesToClear())) await pad.begin(names, rules);
+  /** @param {number} index */
+  async function edit(index) {
+    const open = pad.game?.editing?.index;
+    if (open === index) return scrollTo(0, 0);
+    const question = t("scorepad.drop.ask", { number: (open ?? 0) + 1 });
+    if (!pad.hasEdits || (await confirmed(question, t("scorepad.drop.means"), t("scorepad.drop"))))
+      pad.edit(index);
   }
 
   function draw() {
     const { game } = pad;
-    if (!game) return changePlayers();
-    const { sheets, winner } = game.scored;
-    const players = game.names.map((name) => ({ name }));
-    const scene = { view: { seat: null, sheets, winner }, rules: game.rules, players };
-    const index = game.correction?.index ?? (winner === null ? game.hands.length : null);
-    const correcting = game.correction !== null;
-    const turned =
-      index === null ? editor !== null : editor?.index !== index || editor.correcting !== correcting;
+    if (!game) return openForm("new");
+    const index = game.editing?.index ?? (sceneOf(game).view.winner === null ? game.hands.length : null);
+    const turned = shown !== (shown = `${game.started} ${index} ${game.editing !== null}`);
     if (turned) editor = index === null ? null : new Editor(pad, index, draw);
 
     const before = spokenTotals();
-    render(totals, () => totalsOf(scene));
+    const tool = (
+      /** @type {import("../../../web/ui/icons.js").IconName} */ sign,
+      /** @type {string} */ key,
+      /** @type {() => unknown} */ action,
+    ) => button([icon(sign), t(key)], action, { class: "small" });
+    render(totals, () => totalsOf(game));
     render(element, () => [
       totals,
-      h("div", { class: "pad-waiting", role: "status" }, unscored(pad, game)),
-      editor ? editor.build(scene) : ending(scene),
-      sheets.length > 0 && hands(pad, scene),
+      h("div", { class: "pad-waiting", role: "status" }, unscored(pad, game, edit)),
+      editor ? editor.build() : ending(game, shareButtons(game)),
+      (game.scored.sheets.length > 0 || game.corrections.length > 0) && hands(pad, game, edit),
       tagList(rulePhrases(game.rules)),
       h(
         "div",
         { class: "row" },
-        button([icon("settings"), t("scorepad.change")], changePlayers, { class: "small" }),
-        button([icon("again"), t("scorepad.new_game")], newGame, { class: "small" }),
+        tool("pencil", "scorepad.correction.add", () => correctionDialog(pad)),
+        tool("settings", "scorepad.change", () => openForm("names")),
+        tool("again", "scorepad.new_game", () => openForm("new")),
       ),
+      shelf(pad, pad.shelf),
     ]);
     if (!element.isConnected) return;
     if (spokenTotals() !== before) announce(spokenTotals());
@@ -100,72 +110,50 @@ function scoreboard(pad, changePlayers) {
   return { element, draw };
 }
 
-/** @param {Scoreboard} scene */
-function totalsOf(scene) {
-  const { sheets, winner } = scene.view;
-  return sidesInOrder(scene).map((side) => {
-    const [name, score] = [sideName(scene, side), number(sheets.at(-1)?.scores[side] ?? 0)];
-    const bags = t("spades.sheet.bags_held", { count: sheets.at(-1)?.bags[side] ?? 0 });
-    return h(
-      "div",
-      {
-        class: [sideLook(scene, side), side === winner && "won"],
-        role: "img",
-        "aria-label": `${name} ${score}, ${bags}`,
-      },
-      h("span", { class: "clip" }, name),
-      h("b", {}, score),
-      h("small", {}, bags),
-    );
-  });
-}
-
 /**
- * The hands that the totals leave out, and why.
+ * What the totals leave out, and why.
  * @param {Scorepad} pad
  * @param {PadGame} game
+ * @param {(index: number) => unknown} edit
  */
-function unscored(pad, { hands, scored, correction }) {
+function unscored(pad, game, edit) {
+  const { hands, scored, editing } = game;
   const { sheets, fault } = scored;
   const indexes = [...hands.keys()].slice(sheets.length);
   const refused = fault && fault.hand <= hands.length;
-  if (indexes.length === 0 || !(refused || pad.trouble) || correction?.index === sheets.length) return null;
-  const reason = refused ? t("scorepad.fault", { number: fault.hand, reason: fault.message }) : pad.trouble;
+  if (indexes.length === 0)
+    return pad.trouble && game.corrections.length > 0 && h("p", {}, pad.trouble, " ", t("scorepad.stale"));
+  if (!(refused || pad.trouble) || editing?.index === sheets.length) return null;
+  const reason = refused
+    ? t("scorepad.fault", { number: fault.hand, reason: faultWords(game, fault) })
+    : pad.trouble;
   const open = (/** @type {number} */ index) =>
-    button([icon("pencil"), t("spades.hand", { number: index + 1 })], () => pad.correct(index), {
-      class: "small",
-    });
-  return [h("p", {}, reason, " ", t("scorepad.kept")), h("div", { class: "row tight" }, indexes.map(open))];
-}
-
-/** @param {Scoreboard} scene of a finished game */
-function ending(scene) {
-  return h(
-    "section",
-    { class: "pad-ending panel stack tight" },
-    h("h2", { tabindex: -1 }, icon("trophy"), " ", verdict(scene)),
-    h("p", { class: "muted" }, endingOf(scene)),
-  );
+    button([icon("pencil"), t("spades.hand", { number: index + 1 })], () => edit(index), { class: "small" });
+  return [
+    h("p", {}, reason, " ", t("scorepad.kept"), " ", refused && t("scorepad.tap_hand")),
+    h("div", { class: "row tight" }, indexes.map(open)),
+  ];
 }
 
 /**
  * @param {Scorepad} pad
- * @param {Scoreboard} scene
+ * @param {PadGame} game
+ * @param {(index: number) => unknown} edit
  */
-function hands(pad, scene) {
+function hands(pad, game, edit) {
   /** @param {number} index */
   function open(index) {
     const correct = () => {
       dialog.close();
-      pad.correct(index);
+      edit(index);
     };
-    const dialog = openSheet(scene, index, button([icon("pencil"), t("scorepad.correct")], correct));
+    const dialog = openSheet(sceneOf(game), index, button([icon("pencil"), t("scorepad.correct")], correct));
   }
 
   return h(
     "section",
     { class: "pad-history paper", "aria-label": t("spades.history") },
-    historyTable(scene, open),
+    historyOf(game, open, (correction) => correctionDialog(pad, correction)),
     smallPrint(t("scorepad.history.hint")),
   );
 }

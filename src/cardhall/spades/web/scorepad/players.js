@@ -1,22 +1,23 @@
 /** The scorepad's first step: who is playing, and under which rules. */
 
-import { h, render } from "../../../web/core/dom.js";
+import { fill, h, render } from "../../../web/core/dom.js";
 import { t } from "../../../web/core/i18n.js";
 import { hall } from "../../../web/core/session.js";
 import { button, field, form, submitButton } from "../../../web/ui/controls.js";
-import { confirmed } from "../../../web/ui/dialog.js";
-import { presets } from "../presets.js";
+import { isSame, presets } from "../presets.js";
 import { rulesForm } from "../rules-form.js";
 import { seatsOf, sideOfSeat } from "../seating.js";
+import { newGame } from "./game.js";
 
 /** @import { Scorepad } from "./pad.js" */
 
 /**
- * Hands that are already written down are kept, unless the number of players changes.
+ * A change to the number of players or of sides starts a new game, since the old hands would not fit it.
  * @param {Scorepad} pad
+ * @param {boolean} isNew
  * @param {() => void} done
  */
-export function playersForm(pad, done) {
+export function playersForm(pad, isNew, done) {
   let rules = pad.game?.rules ?? presets.standard;
   const inputs = seatsOf(presets.standard).map((seat) =>
     h("input", {
@@ -28,22 +29,24 @@ export function playersForm(pad, done) {
   );
   const names = h("fieldset", { class: "pad-names" });
 
+  const start = submitButton("", "primary big");
+
   function show() {
+    fill(start, t(begins() ? "scorepad.begin" : "scorepad.apply"));
     const key = rules.partners ? "scorepad.player.of_team" : "scorepad.player";
     const named = (/** @type {number} */ seat) =>
       field(t(key, { number: seat + 1, team: sideOfSeat(rules, seat) + 1 }), inputs[seat]);
     render(names, () => [h("legend", {}, t("scorepad.names")), seatsOf(rules).map(named)]);
   }
 
-  async function submit() {
-    const { game } = pad;
-    const kept = game?.rules.players === rules.players ? game.hands : undefined;
-    if (!kept && game?.hands.length && !(await agreesToClear())) return;
-    pad.begin(
-      seatsOf(rules).map((seat) => inputs[seat].value.trim() || inputs[seat].placeholder),
-      rules,
-      kept,
-    );
+  const begins = () =>
+    isNew || pad.game?.rules.players !== rules.players || pad.game.rules.partners !== rules.partners;
+
+  function submit() {
+    const typed = seatsOf(rules).map((seat) => inputs[seat].value.trim() || inputs[seat].placeholder);
+    const scored = pad.game && isSame(pad.game.rules, rules) ? pad.game.scored : { sheets: [] };
+    if (begins()) pad.open(newGame(typed, rules));
+    else pad.change({ names: typed, rules, scored });
     done();
   }
 
@@ -51,19 +54,14 @@ export function playersForm(pad, done) {
   return form(
     submit,
     h("section", { class: "panel" }, names),
-    rulesForm(rules, (chosen) => {
-      rules = chosen;
-      show();
-    }),
-    h(
-      "div",
-      { class: "sp-start" },
-      pad.game && button(t("ui.cancel"), done),
-      submitButton(t(pad.game ? "scorepad.apply" : "scorepad.begin"), "primary big"),
+    rulesForm(
+      rules,
+      (chosen) => {
+        rules = chosen;
+        show();
+      },
+      "real cards",
     ),
+    h("div", { class: "sp-start" }, pad.game && button(t("ui.cancel"), done), start),
   );
-}
-
-export function agreesToClear() {
-  return confirmed(t("scorepad.clear.ask"), t("scorepad.clear.means"), t("scorepad.clear"));
 }
