@@ -59,3 +59,22 @@ def test_a_pool_kills_its_processes_when_a_map_is_abandoned():
         with pytest.raises(TypeError):
             list(pool.map(time.sleep, ["no number", *[200] * 20]))
     assert not psutil.pid_exists(process)
+
+
+def end_a_child():
+    with subprocess.Popen([sys.executable, "-c", "import time; time.sleep(50)"]) as child:
+        child.terminate()
+        return child.wait(30)
+
+
+def test_a_program_that_a_worker_starts_can_be_terminated():
+    with Pool(1) as pool:
+        assert pool.submit(end_a_child).result(60) != 0
+
+
+def test_a_warm_up_that_aborts_is_not_tried_again_at_once():
+    worker = Worker(niceness=0, idle_s=60, warm_up=os.abort)
+    assert isinstance(worker.submit(os.getpid).exception(60), BrokenExecutor)
+    with pytest.raises(BrokenExecutor):
+        worker.submit(os.getpid)
+    worker.stop()

@@ -1,3 +1,5 @@
+from random import Random
+
 import orjson
 import pytest
 from hypothesis import given, settings
@@ -6,20 +8,35 @@ from hypothesis import strategies as st
 from cardhall.hall import table_message
 from cardhall.hall.patches import changes, joined, patched
 from cardhall.hall.viewers import Viewers
+from tests.support.spades import random_rules
 from tests.support.tables import Dealer
 
 VALUES = st.recursive(
-    st.none() | st.integers(0, 2) | st.sampled_from("ab"),
+    st.none() | st.booleans() | st.integers(0, 2) | st.sampled_from("ab"),
     lambda inner: st.lists(inner, max_size=20) | st.dictionaries(st.sampled_from("xy0"), inner),
     max_leaves=40,
 )
+
+
+def as_sent(value):
+    """As text, so that false is not taken for 0."""
+    return orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS | orjson.OPT_SORT_KEYS)
+
+
+@pytest.mark.parametrize(
+    "wrap", [lambda x: x, lambda x: [x], lambda x: [{"a": [x] * 20}], lambda x: {"a": (1, [x])}]
+)
+@pytest.mark.parametrize(("old", "new"), [(False, 0), (1, True), (True, 1.0)])
+def test_false_is_not_zero_at_any_depth(wrap, old, new):
+    before, after = {"it": wrap(old)}, {"it": wrap(new)}
+    assert as_sent(patched(orjson.loads(as_sent(before)), changes(before, after))) == as_sent(after)
 
 
 @settings(derandomize=True, deadline=None, max_examples=150)
 @given(VALUES, VALUES)
 def test_a_patch_turns_the_old_value_into_the_new_and_leaves_the_old_alone(old, new):
     before = orjson.dumps(old)
-    assert patched({"it": old}, changes({"it": old}, {"it": new})) == {"it": new}
+    assert as_sent(patched({"it": old}, changes({"it": old}, {"it": new}))) == as_sent({"it": new})
     assert orjson.dumps(old) == before
 
 
@@ -69,9 +86,22 @@ def join(dealer, viewers, player_id):
     return browser
 
 
-@pytest.mark.parametrize(("game", "rules"), [("spades", {"max_hands": 2}), ("burst", "standard")])
+def with_blind_offers(seed):
+    """Random rules, under which any blind bid is on offer at once."""
+    return random_rules(Random(seed)).to_json() | {"max_hands": 2, "blind_nil_behind": 0}
+
+
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [
+        ("burst", "standard"),
+        ("spades", {"players": 3, "blind_nil": 200, "blind_nil_behind": 0, "max_hands": 1}),
+        *(("spades", with_blind_offers(seed)) for seed in range(12)),
+    ],
+)
 def test_everyone_holds_the_whole_table_whenever_they_came(game, rules):
-    dealer, viewers = Dealer(game=game, rules=rules), Viewers()
+    people = ["ann", "bob", "cy", "di"][: rules.get("players", 4) if game == "spades" else 4]
+    dealer, viewers = Dealer(people, game=game, rules=rules), Viewers()
     browsers, newcomers = [], ["ann", "bob", "a watcher", "ann"]
     while dealer.table.status != "over":
         if newcomers:
@@ -80,9 +110,7 @@ def test_everyone_holds_the_whole_table_whenever_they_came(game, rules):
         dealer.now += 1
         public, own = watched(dealer, viewers)
         for browser in browsers:
-            # As text, so that false is not taken for 0.
-            whole = table_message.whole(public, own(browser.player_id))
-            assert orjson.dumps(browser.table) == orjson.dumps(whole, option=orjson.OPT_NON_STR_KEYS)
+            assert as_sent(browser.table) == as_sent(table_message.whole(public, own(browser.player_id)))
 
 
 def test_messages_do_not_grow_over_210_hands():

@@ -25,6 +25,7 @@ from cardhall.hall.events import encode
 from cardhall.store import Store
 from cardhall.store.database import Database, tables_of
 from cardhall.store.location import locate
+from tests.support.errands import Errands
 from tests.support.postgres import Postgres
 from tests.support.server import Refused, Server, wait_for
 
@@ -168,11 +169,11 @@ def inflict(faults, parties, games, hands, random):
         party.hands_allowed = float("inf")
 
 
-def audit(database, parties):
+def audit(database, parties, errands):
     with database.reading() as connection:
         rows = {table.name: connection.execute(select(table)).all() for table in tables_of(connection)}
     logs = {party.table: asyncio.run(Store(database).tables.entries(party.table, 0)) for party in parties}
-    assert {table.status for table in rows["tables"]} == {"over"}
+    assert {table.status for table in rows["tables"] if table.id in logs} == {"over"}
     for party in parties:
         log = [(entry.seq, encode(entry.event)) for entry in logs[party.table]]
         assert [seq for seq, _ in log] == list(range(1, len(log) + 1))
@@ -182,7 +183,7 @@ def audit(database, parties):
 
     rated = [party for party in parties if len(party.people) == 4]
     assert Counter(line.table_id for line in rows["ratings"]) == {party.table: 4 for party in rated}
-    standings = Counter((round(p.rating, 6), p.rated_played) for p in rows["players"] if p.name_key)
+    standings = Counter((round(p.rating, 6), p.rated_played) for p in rows["players"] if p.rated_played)
     assert standings == {(0.9, 1): 2 * len(rated), (0, 1): 2 * len(rated)}
     return {
         "tables": len(parties),
@@ -190,7 +191,7 @@ def audit(database, parties):
         "resent": sum(len(party.resent) for party in parties),
         "events": sum(map(len, logs.values())),
         "ratings": len(rows["ratings"]),
-    }
+    } | errands.audit(rows)
 
 
 def run(folder, postgres, tables, kills, hands, seed, **limits):
@@ -209,14 +210,22 @@ def run(folder, postgres, tables, kills, hands, seed, **limits):
             faults.insert(random.randrange(len(faults)), lambda: (postgres.crash(), postgres.start()))
 
         parties = seat(nodes, tables, hands, random)
-        threads = stack.enter_context(ThreadPoolExecutor(tables))
+        threads = stack.enter_context(ThreadPoolExecutor(tables + 1))
         stack.callback(stop.set)
         games = [threads.submit(party.play, stop) for party in parties]
+        errands = Errands(nodes, Random(seed))
+        running = threads.submit(errands.run, stop)
         inflict(faults, parties, games, hands, random)
         for game in games:
             game.result(PATIENCE_S)
+        wait_for(lambda: len(errands.done) == 5 or running.done(), PATIENCE_S)
+        stop.set()
+        running.result(PATIENCE_S)
         with closing(Database(locate(nodes[0].data, options["database"]))) as database:
-            return audit(database, parties) | {"kills": kills, "database_crashes": len(faults) - kills}
+            return audit(database, parties, errands) | {
+                "kills": kills,
+                "database_crashes": len(faults) - kills,
+            }
 
 
 def main():

@@ -17,16 +17,17 @@ from tests.support.server import PASSWORD, Server, seat_rated, wait_for
 
 BARE_IDS = {"seats.player_id", "tables.summary", "events.body", "ratings.opponents"}
 """Other people's games keep a deleted player's id, which then leads to nobody."""
-STAY_WITH_A_GUEST = {"events.body", "ratings.opponents"}
+STAY_WITH_A_GUEST = {"events.body", "ratings.opponents", "merged_guests.guest_id"}
 """A log only grows, and gains an event that hands the seats over. A guest has no rated opponents."""
-NO_HISTORY = {"sightings.player_id"}
-"""What nodes on PostgreSQL tell each other, for some minutes."""
+NO_HISTORY = {"sightings.player_id", "evictions.player_id"}
+"""What nodes tell each other, for some minutes at most."""
 
 
 def take_part(server, database):
     """Gives an account that has used every feature."""
     ann, *others = people = [server.account() for _ in range(4)]
     bob = others[0]
+    server.guest().post("/api/sessions", name=ann.name, password=PASSWORD, bring_guest=True)
     for person in (ann, bob):
         person.post("/api/me/visible", visible=True)
     waiting, bobs = (person.table(["me", "open", "open", "open"]) for person in (ann, bob))
@@ -95,7 +96,7 @@ def test_the_export_shows_every_column_and_deletion_clears_it(hall):
     # The export is asked with the first session, so it is the second that may go.
     ann.post("/api/sessions", name=ann.name, password=PASSWORD)
     whole = export()
-    for name in sorted(used - BARE_IDS | {"seats.player_id"}):
+    for name in sorted(used - BARE_IDS - {"tables.maker_id"} | {"seats.player_id"}):
         table, hers = columns[name].table, [columns[name] == ann.id]
         if table.name in TRANSIENT:
             continue

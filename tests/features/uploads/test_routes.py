@@ -1,35 +1,13 @@
 """Games handed in by a device."""
 
+import json
 import uuid
-from random import Random
 
 import pytest
 
-from cardhall.spades.hosting.adapter import Spades
-from tests.support.server import first_legal, refused
-
-ASKED = {"game": "spades", "seats": ["me", "casual", "casual", "casual"], "rules": {"max_hands": 1}}
-
-
-def finished_game():
-    game, events = Spades(), []
-    state = game.start(game.setup(ASKED, 4), 4)
-    while game.result(state) is None:
-        if outcome := game.chance(state, Random(1)):
-            state = game.apply_chance(state, outcome)
-            events.append({"kind": "chance", "outcome": outcome})
-        (seat,) = game.to_act(state)
-        move = first_legal(game.request(state, seat))
-        state = game.apply(state, seat, move)
-        events.append({"kind": "move", "seat": seat, "move": move, "by": "bot" if seat else "person"})
-    return events
-
-
-def hand_in(person, events, game_id=None, asked=ASKED):
-    played = [{"at": 1e12, "event": event} for event in events]
-    return person.post("/api/me/offline-games", id=game_id or uuid.uuid4().hex, asked=asked, events=played)[
-        "id"
-    ]
+from cardhall.server.limits import MAX_BODY_BYTES
+from tests.support.server import refused
+from tests.support.uploads import ASKED, finished_game, hand_in
 
 
 def test_a_game_is_kept_once_and_earns_nothing(server):
@@ -73,3 +51,12 @@ def test_a_game_that_could_not_have_been_played_is_refused_whole(server, spoil, 
 def test_a_game_with_other_people_is_refused(server):
     with refused(400, "upload_event"):
         hand_in(server.guest(), finished_game(), asked=ASKED | {"seats": ["me", "open", "casual", "casual"]})
+
+
+def test_a_long_game_is_taken_though_it_is_larger_than_any_other_request(server):
+    ann, asked = server.guest(), ASKED | {"rules": {"max_hands": 70, "target": 100_000}}
+    events = finished_game(asked)
+    assert len(json.dumps([{"at": 1e12, "event": event} for event in events])) > MAX_BODY_BYTES
+    assert len(ann.get(f"/api/tables/{hand_in(ann, events, asked=asked)}/record")["hands"]) == 70
+    with refused(413, "upload_too_long"):
+        hand_in(ann, [{"kind": "helped"}] * 12_001)

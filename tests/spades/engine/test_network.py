@@ -106,3 +106,27 @@ def test_a_file_that_is_not_these_weights_is_refused_with_the_cause(tmp_path):
     ):
         replace(network, **broken).save(path)
         assert refusal() == "bad_weights"
+
+
+def test_weights_of_the_second_layout_still_play_as_they_did(tmp_path):
+    rng, old_inputs, old_outputs = np.random.default_rng(0), 637, 173
+    sizes = {
+        "actor": (old_inputs, 16, old_outputs),
+        "critic": (988, 16, 15),
+        "imitation": (old_inputs, old_outputs),
+    }
+    floats = {
+        f"{name}_{depth}": rng.integers(-8, 8, (rows + 1, width)).astype(np.float32) / 64
+        for name, widths in sizes.items()
+        for depth, (rows, width) in enumerate(pairwise(widths))
+    }
+    stored = {name: (matrix.view(np.uint32) >> 16).astype(np.uint16) for name, matrix in floats.items()}
+    np.savez(tmp_path / "old.npz", **stored, odds=np.ones((7, 10)), layout=2)
+    network = Network.load(tmp_path / "old.npz")
+    units = rng.random(inputs.SIZE).astype(np.float32)
+    first, old_first = network.actor[0], floats["actor_0"]
+    assert units @ first[:-1] + first[-1] == pytest.approx(
+        units[:old_inputs] @ old_first[:-1] + old_first[-1], abs=1e-4
+    )
+    assert (network.actor[1][:, :old_outputs] == floats["actor_1"]).all()
+    assert (network.critic[0][inputs.SIZE :] == floats["critic_0"][old_inputs:]).all()

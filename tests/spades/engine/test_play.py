@@ -1,9 +1,12 @@
 """The compiled engine against the plain rules."""
 
+import numpy as np
+import pytest
 from hypothesis import given
 
 from cardhall.cards import cards_in, names, set_of
 from cardhall.spades.engine import layout
+from cardhall.spades.engine.chance import deal, new_generator
 from cardhall.spades.engine.choices import distinct_moves
 from cardhall.spades.engine.jit import compiled
 from cardhall.spades.engine.numbering import numbering, suit_places
@@ -11,11 +14,12 @@ from cardhall.spades.engine.play import legal_moves
 from cardhall.spades.engine.scoring import PLAY_ON, settle
 from cardhall.spades.engine.state import PHASES, new_state, state_of
 from cardhall.spades.rules import Ask, Game, Rules, Standing
+from cardhall.spades.rules.dealing import why_misdealt
 from cardhall.spades.rules.tricks import ruled_out
 from tests.support.engine import engine_steps
 from tests.support.spades import any_rules, random_game, seeded, seeds, written_hand
 
-LEGAL, SETTLE = compiled(legal_moves), compiled(settle)
+LEGAL, SETTLE, DEAL = map(compiled, (legal_moves, settle, deal))
 
 
 def check_hand(hand, sheet):
@@ -65,3 +69,22 @@ def test_cards_that_touch_are_one_choice():
     assert names(distinct_moves(state_of(first_lead))) == ["2C", "5C", "9C", "2D"]
     after_the_jack = written_hand(deal, (1, 1, 1, 1), "9C TC JC").view(3)
     assert names(distinct_moves(state_of(after_the_jack))) == ["7C", "QC"]
+
+
+@pytest.mark.parametrize(
+    "options", [{"boston_points": 250, "set_limit": 1}, {"boston_points": 99, "first_hand_bids_itself": True}]
+)
+def test_a_boston_scores_its_points(options):
+    game = Game(Rules(**options)).deal(3, Rules().deck.suits[::-1])
+    while game.turn is not None:
+        game = game.move(game.turn, game.hand.legal()[game.hand.ask is Ask.BID and game.turn != 2])
+    assert game.sheets[0].sides[0].boston
+    check_hand(game.hand, game.sheets[0])
+
+
+def test_the_engine_deals_a_misdeal_again():
+    rules, generator = Rules(misdeal=["no_spades", "no_faces"]), new_generator(0)
+    for _ in range(300):
+        state = np.array(new_state(rules, Standing(), 0))
+        DEAL(state, generator)
+        assert why_misdealt(rules, state[layout.HELD :][:4].tolist()) is None

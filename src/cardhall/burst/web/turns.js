@@ -209,7 +209,7 @@ export class Turns {
       const turn = (this.#hintAskedFor = this.turn);
       this.table.command("hint").then(
         (hint) => this.#change(() => (this.#hint = /** @type {Hint & typeof hint} */ (hint))),
-        (error) => turn === this.turn && this.#open && complain(error),
+        (error) => (turn === this.turn && this.#open ? complain(error) : undefined),
       );
     }
     return this.#hint?.turn === this.turn ? adviceWords(this.scene.rules, this.#hint) : undefined;

@@ -1,7 +1,7 @@
 """What happened when one choice was played out. Each fact is an array with an entry for each sampled deal."""
 
 from collections.abc import Collection
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from cardhall.spades.rules.deck import Deck
 from cardhall.spades.rules.scoring import score_unchecked
 
 
-@cache
+@lru_cache(maxsize=32)
 def _suits(deck: Deck) -> Array:
     """By card."""
     return np.array([deck.suit_of(card) if deck.cards >> card & 1 else -1 for card in range(len(NAMES))])

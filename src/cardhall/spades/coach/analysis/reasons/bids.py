@@ -104,6 +104,10 @@ def for_bid(pair: Comparison) -> Iterator[Reason]:
 
 def game_at_stake(pair: Comparison) -> Iterator[Reason]:
     view = pair.known.view
+    is_last = view.standing.sets_left(view.rules, view.side) == 1
+    if is_last and (safer := pair.chance(methodcaller("made", view.side), MORE, MIN_STAKE_CHANCE)):
+        yield Reason(code="bid_to_stay_in", values={"bid": pair.move, "best": pair.best, **safer.figures})
+        return
     scores = {side: score for side, score in enumerate(view.standing.scores) if side != view.side}
     values: Values = {"ours": view.standing.scores[view.side], "theirs": max(scores.values())}
     values |= {"bid": pair.move, "best": pair.best}

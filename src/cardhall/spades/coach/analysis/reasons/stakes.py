@@ -5,15 +5,15 @@ from enum import Enum, auto
 from operator import methodcaller
 from typing import NamedTuple
 
+from cardhall.spades.coach.analysis.grading import POINTS_A_GAME
 from cardhall.spades.coach.analysis.knowledge import naming
 from cardhall.spades.coach.analysis.reasons.comparison import LESS, MORE, Comparison, Fact
 from cardhall.spades.coach.analysis.wire import Reason, Values
 from cardhall.spades.rules import Rules
+from cardhall.spades.rules.scoring import made_points, set_points
 
 MIN_STAKE_CHANCE = 0.02
 """A nil or a contract is worth so much that a small change in its chance matters."""
-
-TRICK_POINTS = 10
 
 
 class Aim(Enum):
@@ -74,13 +74,17 @@ def _nils(pair: Comparison) -> Iterator[Stake]:
 
 
 def _contracts(pair: Comparison) -> Iterator[Stake]:
-    view = pair.known.view
+    view, rules = pair.known.view, pair.known.view.rules
     for side, seats in enumerate(view.seating.sides):
-        points: float = 2 * TRICK_POINTS * view.contract(side)
+        contract, blind = view.contract(side), any(view.blind[seat] and view.bids[seat] for seat in seats)
+        points: float = made_points(rules, contract, blind) + set_points(rules, contract, blind)
+        is_last = contract > 0 and view.standing.sets_left(rules, side) == 1
+        points += POINTS_A_GAME * is_last
         code, named = "contract", None
         if side != view.side:
             points /= 1 - len(view.seating.sides)
             code, named = ("set", None) if view.rules.partners else ("rival_set", seats[0])
+        code = f"{code}_last" if is_last and named is None else code
         yield from _chance(pair, Aim.WIN_TRICKS, code, methodcaller("made", side), points, named)
 
 
