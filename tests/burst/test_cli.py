@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -93,3 +94,14 @@ def test_bad_input_is_one_line_and_exit_status_2(mine):
     done = subprocess.run(command, capture_output=True, text=True)
     assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, "", 1)
     assert "tracks[4].boxes[2].cost" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("source", "language", "words"),
+    [("rouns = 3", "ko", "[가-힣]"), ("# nothing\n", "en", "This file is empty")],
+)
+def test_a_file_is_refused_in_the_language_asked_for(tmp_path, source, language, words):
+    (tmp_path / "mine.toml").write_text(source)
+    command = [sys.executable, "-m", "cardhall", "burst", "solve", tmp_path / "mine.toml", "--lang", language]
+    ended = subprocess.run(command, capture_output=True, encoding="utf-8")
+    assert ended.returncode == 2 and re.search(words, ended.stderr)

@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from http.client import HTTPConnection
 
 import pytest
 
@@ -10,7 +11,7 @@ from cardhall.hall import text
 from cardhall.hall.chat import remark
 from cardhall.hall.players import clean_name, name_key
 from cardhall.i18n import Refusal
-from tests.support.server import Client, refused
+from tests.support.server import Client, Server, refused
 from tests.support.tables import Dealer
 
 ACCENTS = "a" + "\u0301" * 65_000 + "\u0316" * 65_000
@@ -82,3 +83,12 @@ def test_a_field_of_the_wrong_shape_is_explained_wholly_in_each_language(server,
     said = [ann.request("POST", f"/api/tables?lang={code}", json=body).json() for code in ("en", "ko")]
     assert said[0] == {"error": "bad_request", "message": english}
     assert not re.search("[A-Za-z]", re.sub(r"""(["']).*?\1|JSON|true|false""", "", said[1]["message"]))
+
+
+def test_a_body_that_stalls_is_refused_as_something_to_send_again(tmp_path):
+    with Server(tmp_path, limits={"body_s": 0.2}) as server:
+        link = HTTPConnection("127.0.0.1", server.port)
+        link.request("POST", "/api/me/offline-games", b'{"id": ', {"content-length": "100"})
+        reply = link.getresponse()
+        assert (reply.status, json.load(reply)["error"]) == (408, "body_stalled")
+        link.close()

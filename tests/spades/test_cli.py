@@ -37,6 +37,16 @@ def test_a_score_is_itemised(cardhall):
     assert lines[2:6] == ["Bid 2, took 13 +20", "Bags +11", "Bag penalty -200", "Total -60 (bags: 0)"]
 
 
+def test_teams_are_scored_by_side_with_their_reneges_and_sets(cardhall, tmp_path):
+    assert scores(cardhall("score --json --bids 7,5 --tricks 8,5 --reneges 1,0")) == [-70, 50]
+    (tmp_path / "rules.toml").write_text("set_limit = 2")
+    line = "score --json --bids 5,6 --tricks 4,9 --scores 300,100 --sets 1,0 --rules"
+    after = json.loads(cardhall(line, tmp_path / "rules.toml")[1])
+    assert (after["scores"], after["sets"], after["winner"]) == ([250, 163], [2, 0], 1)
+    status, _, said = cardhall("score --bids nil,5 --tricks 4,9")
+    assert (status, said) == (2, "cardhall: A hand with a nil needs each player's own bid and tricks.\n")
+
+
 @pytest.mark.parametrize("bids", ["nil,4,4,4", "0,4,4,4", "NIL, 4, 4, 4", "닐 4 4 4", "０，４，４，４"])
 def test_bids_are_read_as_people_type_them(cardhall, bids):
     assert scores(cardhall("score --json --tricks 0,4,5,4 --scores=-1,0 --bids", bids)) == [140, 80]

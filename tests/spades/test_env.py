@@ -3,7 +3,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
 
 from cardhall.spades import PRESETS, IllegalMove, Rules
 from cardhall.spades import env as spades_env
@@ -15,11 +15,20 @@ SHORT = {name: replace(rules, max_hands=2, blind_nil_behind=0) for name, rules i
 
 
 @pytest.mark.parametrize(
-    "rules", ["standard", *(SHORT[name] for name in ("pagat", "street", "solo", "three"))]
+    "rules", ["standard", *(SHORT[name] for name in ("pagat", "street", "tournament", "solo", "three"))]
 )
 def test_pettingzoos_own_checks_pass(rules):
     api_test(spades_env.env(rules), num_cycles=60)
     seed_test(lambda: spades_env.env(rules), num_cycles=30)
+
+
+def test_every_render_mode_works():
+    render_test(lambda render_mode: spades_env.env(render_mode=render_mode))
+
+
+def test_only_larger_blind_contracts_add_actions():
+    actions = {name: spades_env.env(name).action_space("player_0").n for name in ("street", "tournament")}
+    assert actions == {"street": 76, "tournament": 76 + 7}
 
 
 def play(table, seed):

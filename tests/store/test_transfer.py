@@ -1,7 +1,8 @@
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import select, text
 
 from cardhall.app import features
 from cardhall.i18n import Refusal
@@ -9,6 +10,7 @@ from cardhall.store import Store, backups, transfer
 from cardhall.store.database import Database, parse_url, sqlite_url, tables_of
 from cardhall.store.schema import TRANSIENT, metadata
 from tests.support.routes import hall_app
+from tests.support.server import wait_for
 from tests.support.tables import Dealer, add_accounts, write_down
 
 pytestmark = pytest.mark.anyio
@@ -67,6 +69,20 @@ async def test_a_sqlite_hall_moves_into_postgresql_whole(postgres, tmp_path):
         then = await fill(Store(source, features()))
         assert transfer.copy(source, target)["ratings"] == 4
         assert contents(target) == then
+
+
+async def test_a_restore_gives_way_to_a_writer_that_locks_in_another_order(postgres, tmp_path):
+    with closing(Database.open(parse_url(postgres.new_database()))) as hall, ThreadPoolExecutor() as threads:
+        then = await fill(Store(hall, features()))
+        backups.back_up(hall.url, tmp_path / "backup")
+        waiting = text("SELECT count(*) FROM pg_locks WHERE NOT granted")
+        with hall.writing() as writer:
+            writer.execute(text("UPDATE players SET rating = 5"))
+            restored = threads.submit(backups.restore, tmp_path / "backup", hall.url, replace=True)
+            wait_for(lambda: writer.scalar(waiting))
+            writer.execute(text("UPDATE tables SET chat_lines = 5"))
+        restored.result()
+        assert contents(hall) == then
 
 
 def overwritten(data, start, length):

@@ -24,7 +24,9 @@ def some_standing(rules, rng):
         return Standing.opening(rules)
     level, spread = rng.uniform(0.2, 0.9) * rules.target, rng.choice([0.08, 0.15, 0.4]) * rules.target
     scores = [min(round(rng.gauss(level, spread)), rules.target - 1) for _ in rules.seating.sides]
-    return Standing(tuple(scores), tuple(rng.randrange(rules.bag_limit) for _ in scores), rng.randrange(2, 9))
+    bags, number = tuple(rng.randrange(rules.bag_limit) for _ in scores), rng.randrange(2, 9)
+    sets = tuple(rng.randrange(rules.set_limit) for _ in scores) if rules.set_limit else ()
+    return Standing(tuple(scores), bags, number, sets)
 
 
 def played_hand(table, seed):

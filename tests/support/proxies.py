@@ -1,4 +1,4 @@
-"""A real Caddy in front of a hall, and a real PgBouncer in front of PostgreSQL, both on loopback."""
+"""Real programs on loopback: Caddy in front of a hall, PgBouncer in front of PostgreSQL, and nginx."""
 
 import os
 import shutil
@@ -20,6 +20,22 @@ http://:{port} {{
         lb_policy round_robin
         lb_try_duration 5s
         fail_duration 30s
+    }}
+}}
+"""
+
+NGINX_CONF = """
+daemon off;
+master_process off;
+pid {folder}/nginx.pid;
+events {{}}
+http {{
+    include /etc/nginx/mime.types;
+    default_type application/octet-stream;
+    access_log off;
+    server {{
+        listen 127.0.0.1:{port};
+        root {site};
     }}
 }}
 """
@@ -46,6 +62,16 @@ def caddy(folder, servers):
     homes = dict.fromkeys(["XDG_CONFIG_HOME", "XDG_DATA_HOME"], str(folder))
     with _running(["caddy", "run", "--config", "Caddyfile"], folder, port, env=os.environ | homes):
         yield port
+
+
+@contextmanager
+def nginx(folder, site):
+    """Serves a folder with only the file types that nginx comes with. Gives its address."""
+    port = free_port()
+    (folder / "nginx.conf").write_text(NGINX_CONF.format(folder=folder, port=port, site=site))
+    program = shutil.which("nginx") or "/usr/sbin/nginx"
+    with _running([program, "-e", "stderr", "-c", folder / "nginx.conf"], folder, port):
+        yield f"http://127.0.0.1:{port}/"
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from sqlalchemy import insert
 
 from cardhall.app import GAMES as PACKAGES
 from cardhall.cards import DECK, names, parse_set
-from cardhall.features.accounts.storage import AccountStore, Login
+from cardhall.features.accounts.storage import AccountStore
 from cardhall.features.rated.storage.queue import queue
 from cardhall.hall import commands
 from cardhall.hall.hall import new_id
@@ -77,9 +77,14 @@ class Dealer:
 
 
 async def add_accounts(store, names=PLAYERS):
-    logins = [Login(name, name, "hash") for name in names]
-    add = AccountStore(store).add_account
-    return [(await add(login, None, token_hash(f"token-{login.name}"), 0)).id for login in logins]
+    accounts = AccountStore(store, lambda: 0)
+
+    def add(connection, name):
+        player_id = accounts.add_account(connection, name, "hash", None).id
+        accounts.add_session(connection, player_id, token_hash(f"token-{name}"))
+        return player_id
+
+    return await store.database.write(lambda connection: [add(connection, name) for name in names])
 
 
 async def write_down(store, dealer):

@@ -7,8 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible, assert_fits
+from tests.support.burst import changed
+from tests.support.deals import begin, challenge, finish, one_box, simply
 from tests.support.server import PASSWORD, Server, play_on
-from tests.support.spades_table import RESULT, SHEET, answer, play_until
+from tests.support.spades_table import SHEET, answer, play_until
 
 ANSWER = '.burst-answers .button[aria-disabled="false"]'
 ENDED = ".burst-results"
@@ -39,7 +41,7 @@ def test_two_people_play_the_daily_deal_and_see_each_others_results(hall, visit)
     first = visit("/", server=hall, token=ann.token, size=PHONE, motion=False)
     card = first.get_by_role("region", name="Do Not Burst")
     card.get_by_role("button", name="Today's deal").click()
-    play_burst(first, until='.notice:has-text("Round 1: You")')
+    play_burst(first, until='.notice:has-text("Round 1")')
     expect(first.get_by_role("button", name="Undo")).to_have_count(0)
     first.get_by_role("link", name="Front page").click()
     card.get_by_role("button", name="Continue today's deal").click()
@@ -101,7 +103,6 @@ def test_a_challenge_goes_by_link_to_a_friend_and_onto_the_rooms_screen(hall, vi
     expect(friend.locator(f"{SHEET} .deals-bars .person")).to_contain_text("Host")
     expect(friend.locator(f"{SHEET} .deals-bars .bot")).to_contain_text(["bot", "bot"])
     answer(friend, "sheet")
-    expect(friend.locator(RESULT)).to_contain_text("Only accounts are ranked.")
     friend.get_by_role("link", name="See the standings").click()
     assert_fits(friend)
     assert_accessible(friend)
@@ -111,6 +112,7 @@ def test_a_challenge_goes_by_link_to_a_friend_and_onto_the_rooms_screen(hall, vi
     expect(friend.locator("#page")).to_contain_text("Each from 0")
 
     expect(maker.get_by_role("list", name="Standings")).to_contain_text("=Jiwoo (guest)")
+    assert {row["rank"] for row in host.get(challenge)["standings"]} <= {1, 2}
     assert maker.get_by_alt_text("QR code").evaluate("(code) => code.decode().then(() => code.naturalWidth)")
     maker.get_by_role("link", name="Back").click()
     with maker.expect_download() as download:
@@ -119,6 +121,51 @@ def test_a_challenge_goes_by_link_to_a_friend_and_onto_the_rooms_screen(hall, vi
     maker.get_by_role("button", name="Close the standings").click()
     maker.get_by_role("dialog").get_by_role("button", name="Close the standings").click()
     expect(maker.get_by_text("From Host · Closed")).to_be_visible()
+
+
+def test_the_rooms_screen_is_true_of_a_closed_challenge_with_no_maker_and_more_rows_than_fit(hall, visit):
+    maker, players = hall.account(), [hall.guest() for _ in range(38)]
+    path = challenge(maker, "burst", rules=changed(rounds=1))
+    for player in players:
+        finish(player, path)
+    maker.post(f"{path}/close")
+    maker.post("/api/me/delete", password=PASSWORD)
+    page = visit("/challenges", server=hall, token=players[0].token)
+    page.get_by_role("link", name="A challenge", exact=True).click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("A challenge")
+    page.get_by_role("link", name="Show on a big screen").click()
+    expect(page.locator(".deals-projector")).to_contain_text("Closed. Scan to see the results")
+    expect(page.locator(".deals-projector")).to_contain_text("2 more")
+
+
+def test_a_guest_is_offered_yesterdays_deal_and_the_front_page_turns_with_the_day(tmp_path, visit):
+    with Server(tmp_path) as server:
+        ann = server.account()
+        score = ann.look(finish(ann, "/api/daily/burst", one_box))["result"]["scores"][0]
+        expect(visit("/", server=server).get_by_role("button", name="Yesterday's deal")).to_have_count(2)
+        page = visit("/", server=server, token=ann.token)
+        expect(page.get_by_role("button", name=f"Today's deal: {score}")).to_be_visible()
+        server.options["later_s"] = 24 * 60 * 60
+        server.restart()
+        page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
+        expect(page.get_by_role("button", name="Today's deal:")).to_have_count(0)
+
+
+def test_a_profile_is_true_of_a_challenge_a_game_given_up_and_one_round_a_device(hall, visit):
+    ann = hall.account()
+    ann.do(begin(ann, "/api/ladder/spades", level="beginner"), "leave")
+    play_on(ann.table(["me", "me"], "burst", rules=changed(rounds=1)), [ann], simply)
+    finish(ann, path := challenge(ann))
+    rows = visit("/profile", server=hall, token=ann.token).locator(".listing li")
+    score = str(ann.get(path)["me"]["score"]).replace("-", "−")
+    expect(rows.locator(".row")).to_have_text(
+        [f"Finished{score}", re.compile("^Finished"), re.compile("^Left")]
+    )
+    expect(rows.last.get_by_role("link")).to_have_count(0)
+    assert ann.get("/api/me/profile")["won"] == 0
+    expect(visit(f"/profile?name={ann.name}", server=hall).locator("main")).to_contain_text(
+        "No rated games yet"
+    )
 
 
 def test_a_ladder_game_moves_the_solo_rating_and_leaving_one_is_a_loss(hall, visit):
@@ -177,6 +224,6 @@ def test_the_queue_offers_a_daily_deal_that_is_still_to_play(hall, visit):
     eve.do(eve.post("/api/daily/spades/tables")["id"], "leave")
     page = visit("/rated", server=hall, token=eve.token)
     page.get_by_role("button", name="Find a game").click()
-    page.get_by_role("button", name="Play today's Do Not Burst deal").click()
+    page.get_by_role("button", name="Play the daily Do Not Burst deal").click()
     expect(page.locator(".table-title")).to_contain_text("Daily deal")
     expect(page.get_by_text("Finding a rated game")).to_be_visible()

@@ -1,14 +1,18 @@
 """A short run through both games and the coach in Firefox and WebKit. `make test-browsers` runs it."""
 
+import httpx
 import pytest
 
 from tests.support import other_browsers
-from tests.support.offline import built_site, file_server
+from tests.support.offline import built_site
+from tests.support.proxies import caddy, nginx
+from tests.support.server import Server, wait_for
 from tests.support.spades_table import PLAYABLE, RESULT, SHEET
 
 pytestmark = pytest.mark.browsers
 
 CONFIRM_ANYWAY = "dialog[open] .dialog-actions .button:first-child"
+KEPT = "return document.body.textContent.includes('It plays with no connection')"
 BURST_ANSWER = '.burst-answers .button[aria-disabled="false"]'
 
 
@@ -65,15 +69,36 @@ def test_a_game_of_do_not_burst_is_played(window):
     assert window.run("return document.querySelectorAll('.burst-results tbody tr').length") == 3
 
 
-def test_the_offline_app_plays_after_its_host_has_gone(program, tmp_path_factory):
-    with file_server(built_site(tmp_path_factory)) as url:
-        # WebKit never finishes an install that a reload interrupts at its very start.
-        program.open(url)
-        program.until("return document.querySelector('#notices').textContent.includes('no connection')")
+def test_the_offline_app_plays_after_its_stock_nginx_has_gone(program, tmp_path_factory):
+    with nginx(tmp_path_factory.mktemp("nginx"), built_site(tmp_path_factory)) as url:
+        # This reloads the page just as the saving starts.
         open_for_one_hand(program, url)
+        program.until(KEPT)
     program.open(url)
     play_spades(program)
     assert program.run("return faults") == []
+
+
+def test_a_hall_behind_caddy_goes_down_and_comes_back(program, tmp_path, tmp_path_factory):
+    with (
+        Server(tmp_path, offline=str(built_site(tmp_path_factory))) as server,
+        caddy(tmp_path, [server]) as port,
+    ):
+        url = f"http://127.0.0.1:{port}"
+        open_for_one_hand(program, f"{url}/device")
+        program.click("main .button.primary")
+        program.until(KEPT)
+        program.until("return navigator.serviceWorker.controller")
+        server.kill()
+        program.navigate(url)
+        program.click('[data-language="en"] a:not([hidden])')
+        wait_for(lambda: program.evaluate("JSON.stringify(location.pathname)") == '"/offline/"')
+        program.open(f"{url}/offline/")
+        play_spades(program)
+        server.start()
+        wait_for(lambda: httpx.get(f"{url}/healthz", trust_env=False, timeout=30).is_success, every=0.5)
+        program.open(f"{url}/profile")
+        program.first_of("main .listing li")
 
 
 @pytest.mark.parametrize("gap_ms", [10, 30, 60])

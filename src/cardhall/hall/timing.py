@@ -26,3 +26,5 @@ class Timing:
     """A table that nobody has looked at for this long leaves memory."""
     stall_s: float = 10
     """A browser that takes nothing for this long is dropped."""
+    body_s: float = 30
+    """For a request's body to start arriving, and as long again for each 256 KB of it."""

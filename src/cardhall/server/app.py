@@ -78,7 +78,8 @@ def create_app(
     app.router.default = Files(folders, settings.offline)
     refusals.install(app)
     roomy = {each.route.path: each.route.body_bytes for each in app.state.endpoints if each.route.body_bytes}
-    app.add_middleware(Guard, OwnNames(settings.host, settings.public_url), services.metrics, roomy)
+    names = OwnNames(settings.host, settings.public_url)
+    app.add_middleware(Guard, names, services.metrics, roomy, settings.timing.body_s)
     return app
 
 

@@ -17,9 +17,6 @@ from cardhall.server.bodies import read_json
 from cardhall.server.limits import MAX_BODY_BYTES
 from cardhall.server.metrics import Metrics
 
-BODY_TIMEOUT_S = 30
-"""For a body to start arriving, and as long again for each `MAX_BODY_BYTES` of it."""
-
 HEADERS = {
     "content-security-policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
@@ -37,9 +34,11 @@ _JSON_TYPES = ("application/json", "application/x-www-form-urlencoded", "")
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, names: OwnNames, metrics: Metrics, roomy: Mapping[str, int]) -> None:
+    def __init__(
+        self, app: ASGIApp, names: OwnNames, metrics: Metrics, roomy: Mapping[str, int], body_s: float
+    ) -> None:
         """`roomy` holds the paths that take a larger body than others, with its size."""
-        self._roomy = roomy
+        self._roomy, self._body_s = roomy, body_s
         self._app = app
         self._names = names
         self._metrics = metrics
@@ -76,7 +75,7 @@ class Guard:
             if refusal := self._foreign(request):
                 raise refusal
             if request.method not in ("GET", "HEAD"):
-                body = await _body(request, self._roomy.get(scope["path"], MAX_BODY_BYTES))
+                body = await _body(request, self._roomy.get(scope["path"], MAX_BODY_BYTES), self._body_s)
                 receive = _replay(_checked(scope, body), receive)
         except Refusal as refusal:
             await refusals.reply(request, refusal)(scope, receive, send_with_headers)
@@ -86,16 +85,16 @@ class Guard:
             await self._app(scope, receive, send_with_headers)
 
 
-async def _body(request: Request, most: int) -> bytes:
+async def _body(request: Request, most: int, patience_s: float) -> bytes:
     too_big = TooBig("body_too_big", limit=most // 1024)
     if int(request.headers.get("content-length", 0)) > most:
         raise too_big
     body, began = bytearray(), asyncio.get_running_loop().time()
     try:
-        async with asyncio.timeout(BODY_TIMEOUT_S) as timeout:
+        async with asyncio.timeout(patience_s) as timeout:
             async for chunk in request.stream():
                 body += chunk
-                timeout.reschedule(began + BODY_TIMEOUT_S * (1 + len(body) / MAX_BODY_BYTES))
+                timeout.reschedule(began + patience_s * (1 + len(body) / MAX_BODY_BYTES))
                 if len(body) > most:
                     raise too_big
     except TimeoutError as error:

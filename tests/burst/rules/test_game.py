@@ -5,6 +5,7 @@ import pytest
 from cardhall.burst import Game, read_record, read_ruleset, write_record
 from cardhall.burst.fallback_bot import fallback_move
 from cardhall.burst.rules.example import example
+from cardhall.burst.rules.ruleset_file import preset
 from cardhall.i18n import Refusal
 from tests.support.burst import STANDARD, answer, play_out, random_rules, ruleset, shuffled, track
 
@@ -171,3 +172,7 @@ def test_a_version_1_record_opens_and_holds_only_finished_rounds():
 def test_a_broken_record_is_refused_by_its_round(fault):
     with pytest.raises(Refusal, match="Round 1 of the record is wrong"):
         read_record(VERSION_1 | {"rounds": [VERSION_1["rounds"][0] | fault]})
+
+
+def test_aloud_can_be_given_by_place_as_the_docs_show():
+    assert Game.start(preset("standard"), 3, True).aloud

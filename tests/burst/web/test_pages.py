@@ -9,7 +9,7 @@ from cardhall.burst import load_ruleset
 from cardhall.burst.rules.ruleset_file import to_toml
 from cardhall.burst.solver.values import solve
 from tests.support.browser import PHONE, assert_accessible, assert_fits
-from tests.support.burst import SMALL, changed, ruleset, track
+from tests.support.burst import CONTEST, SMALL, changed, ruleset, track
 
 
 def saved(page, name):
@@ -185,3 +185,18 @@ def test_a_link_is_copied_where_there_is_no_clipboard_api_as_on_plain_http(works
     page.get_by_role("dialog").get_by_role("button", name="Copy").click()
     expect(page.locator(".toast")).to_be_visible()
     assert page.evaluate("() => clipboard.readText()") == link
+
+
+def test_a_name_is_edited_in_both_languages_and_each_sheet_has_its_own_file(workshop):
+    page = workshop(CONTEST.to_json())
+    page.locator('[data-place="tracks[1].name"]').fill("Dove")
+    page.locator('[data-place="tracks[1].name.ko"]').fill("비둘기")
+    sheets = {}
+    for language in ("English", "한국어"):
+        page.get_by_role("button", name="Print the sheet").click()
+        page.get_by_role("dialog").get_by_role("radio", name=language).check()
+        with page.expect_download() as download:
+            press(page, "Save the PDF")
+        sheets[download.value.suggested_filename] = PdfReader(download.value.path()).pages[0].extract_text()
+    english, korean = sheets.values()
+    assert "Dove" in english and "비둘기" in korean

@@ -256,3 +256,16 @@ def test_a_friend_joins_by_link_and_names_stay_text(sit, visit):
     expect(host.get_by_role("heading", name="You win!")).to_be_visible()
     expect(friend.get_by_role("heading", name="Ann 승리")).to_be_visible()
     expect(friend.locator(".burst-track b")).to_have_text(name)
+
+
+def test_eight_players_on_a_phone_need_no_tiny_text(sit):
+    page = sit(["me", *["bold"] * 7], size=PHONE)
+    expect(page.locator(".burst-player")).to_have_count(8)
+    sizes = page.locator(
+        ":is(.burst-player, .burst-player *, .burst-arena *):visible:not(svg, svg *)"
+    ).evaluate_all(
+        """(all) => all
+            .filter((one) => [...one.childNodes].some((node) => node.data?.trim()))
+            .map((one) => [parseFloat(getComputedStyle(one).fontSize), one.className])"""
+    )
+    assert min(sizes)[0] >= 12, min(sizes)

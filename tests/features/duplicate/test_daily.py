@@ -6,6 +6,9 @@ from datetime import date, timedelta
 
 import pytest
 
+from cardhall.burst import load_ruleset
+from cardhall.burst.solver.values import solve
+from cardhall.features.duplicate.rules.deals import GRACE_S
 from cardhall.spades import read_record
 from tests.server.test_secrets import cards_in
 from tests.support.deals import after_hands, begin, finish, one_box, record, simply
@@ -125,7 +128,7 @@ def test_accounts_are_ranked_and_finishers_see_each_others_games(hall):
         (3, ann.name),
     ]
     assert shown["standings"][0]["score"] == bob.look(tables[1])["result"]["scores"][0] > 0
-    assert (guest.get(BURST)["me"]["why_unranked"], shown["me"]["parts"][0]["field"]["count"]) == ("guest", 3)
+    assert shown["me"]["parts"][0]["field"]["count"] == 2
     assert set(with_bots(bob, BURST)["bots"]) == {"cautious", "bold", "sharp"}
     assert len(bob.get(f"{BURST}?top=1")["standings"]) == 1
     week = ann.get(f"{BURST}/week")["standings"]
@@ -162,7 +165,7 @@ def test_the_day_turns_at_midnight_in_the_halls_zone(tmp_path):
         jump_to(-600)
         ann, bob = server.account(), server.account()
         day, anns, bobs = ann.get(BURST)["date"], finish(ann, BURST), begin(bob, BURST)
-        jump_to(0)
+        jump_to(GRACE_S + 60)
         today = ann.get(BURST)
         assert date.fromisoformat(today["date"]) - date.fromisoformat(day) == timedelta(days=1)
         assert (today["standings"], today["me"], ann.get("/api/me")["daily"]["burst"]["streak"]) == (
@@ -190,9 +193,47 @@ def test_the_day_turns_at_midnight_in_the_halls_zone(tmp_path):
             begin(bob, BURST, date=str(date.fromisoformat(listed[-1]["date"]) - timedelta(days=1)))
 
 
+def test_a_deal_begun_before_midnight_counts_for_that_day_and_no_guest_sees_it_meanwhile(tmp_path):
+    with Server(tmp_path) as server:
+        ann, bob, guest = server.account(), server.account(), server.guest()
+        first = ann.get(BURST)
+        day = date.fromisoformat(first["date"])
+        assert guest.get(BURST)["date"] == str(day - timedelta(days=1))
+        with refused(403, "daily_for_accounts"):
+            begin(guest, BURST, date=str(day))
+        begin(ann, BURST)
+        finish(bob, BURST)
+
+        server.options["later_s"] = first["closes_at"] - first["now"] + 60
+        server.restart()
+        with refused(403, "daily_for_accounts"):
+            begin(guest, BURST, date=str(day))
+        finish(ann, BURST, date=str(day))
+        assert ann.get(f"{BURST}?date={day}")["me"]["rank"] == ann.get(f"{BURST}/days")["streak"] == 1
+
+        finish(guest, BURST)
+        shown = guest.get(BURST)
+        assert (shown["date"], shown["me"]["rank"], len(shown["standings"])) == (str(day), None, 2)
+        guest.post("/api/accounts", name="Signed up", password=PASSWORD)
+        assert guest.get(BURST)["date"] == str(day + timedelta(days=1))
+
+
+def test_what_is_shared_never_changes_and_rounds_are_compared_by_expected_final_score(tmp_path):
+    with Server(tmp_path) as server:
+        ann, bob = server.account(), server.account()
+        finish(ann, BURST, one_box)
+        shared = wait_for(lambda: ann.get(BURST)["me"]["share"])
+        finish(bob, BURST)
+        own = with_bots(ann, BURST)
+        assert own["share"] == shared
+        expected = round(solve(load_ruleset("standard")).expected_score)
+        assert sum(part["score"] for part in own["parts"]) == own["score"] - expected
+        assert sum(part["bots"]["sharp"] for part in own["parts"]) == own["bots"]["sharp"] - expected
+
+
 def test_the_same_play_gets_the_same_result_after_a_restart_with_new_bots(tmp_path):
     with Server(tmp_path) as server:
-        ann, bob = server.guest(), server.guest()
+        ann, bob = server.account(), server.account()
         anns, bobs = begin(ann, SPADES), begin(bob, SPADES)
         play_on(anns, [ann], simply, until=after_hands(2))
         play_on(bobs, [bob], simply, until=lambda shown: shown["view"]["last_trick"])

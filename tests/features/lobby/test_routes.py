@@ -53,7 +53,9 @@ def test_an_invitation_stands_until_it_is_taken_declined_or_too_late(server):
     with refused(409, "already_seated"):
         host.do(table, "invitations", name=ann.name)
     bob.call("DELETE", f"/api/invitations/{table}")
-    host.do(table, "invitations", name=bob.name)
+    with refused(409, "invitation_declined"):
+        host.do(table, "invitations", name=bob.name)
+    ann.do(table, "leave")
     assert [invited_to(person) for person in (ann, bob, cy)] == [[], [], [table]]
     host.do(table, "fill")
     assert invited_to(cy) == cy.get("/api/me/export")["invitations"] == []
@@ -67,3 +69,15 @@ def test_an_invitation_goes_with_its_senders_account(server):
     assert [sent["sent"] for sent in ann.get("/api/me/export")["invitations"]] == [True]
     ann.post("/api/me/delete", password=PASSWORD)
     assert invited_to(bob) == []
+
+
+def test_an_invitation_that_has_lapsed_can_be_renewed(tmp_path):
+    with Server(tmp_path) as server:
+        host, ann = server.guest(), server.account()
+        table = host.table(WAITING)
+        host.do(table, "invitations", name=ann.name)
+        server.options["later_s"] = 25 * 60 * 60
+        server.restart()
+        assert invited_to(ann) == []
+        host.do(table, "invitations", name=ann.name)
+        assert invited_to(ann) == [table]

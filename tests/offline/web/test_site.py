@@ -1,10 +1,11 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible, assert_fits
 from tests.support.offline import file_server
-from tests.support.server import Server, first_legal, play_on
+from tests.support.server import PASSWORD, Server, first_legal, play_on
 from tests.support.spades_table import RESULT, answer, hand_of, play_until, waiting_on
 
 ONE_HAND = """localStorage["cardhall.1.spades.table"] = JSON.stringify({ rules: { max_hands: 1 } })"""
@@ -59,7 +60,7 @@ def test_both_games_are_played_and_resumed_after_the_host_has_gone(visit, site):
         "/burst/new",
         "/burst/rules",
     }
-    assert links_on_show(page) == {"/", *offered}
+    assert links_on_show(page) == {f"{url}licences.txt", *(f"#{path}" for path in ("/", *offered))}
     assert_accessible(page)
     assert_fits(page)
 
@@ -88,7 +89,7 @@ def test_both_games_are_played_and_resumed_after_the_host_has_gone(visit, site):
     with page.expect_download() as download:
         page.locator(f"{RESULT} a[download]").click()
     assert len(json.loads(download.value.path().read_text())["hands"]) == 1
-    assert not any(link.startswith("/coach") for link in links_on_show(page))
+    assert not any("/coach" in link for link in links_on_show(page))
 
     to_front(page)
     start(page, 1)
@@ -101,12 +102,30 @@ def test_both_games_are_played_and_resumed_after_the_host_has_gone(visit, site):
     page.locator(".burst-reckoning").wait_for()
 
     to_front(page)
-    page.locator('main a[href="/coach/lessons"]').click()
+    page.locator('main a[href="#/coach/lessons"]').click()
     page.locator(".coach-course").first.click()
     page.locator("main .button.primary").click()
     answer(page, waiting_on(page, 30_000))
-    page.evaluate("location.hash = '/spades/scorepad'")
-    expect(page.get_by_role("heading", level=1)).to_have_text("Spades scorepad")
+
+    to_front(page)
+    expect(page.get_by_role("link", name="Save the record")).to_have_count(2)
+    assert len(follow_every_link(page)) > 20
+
+
+def follow_every_link(page):
+    """With a table of each game on the way. Gives the links, each of which led to a page of its own."""
+    followed, found = set(), {"#/"}
+    while left := sorted(found - followed):
+        followed.add(link := left[0])
+        assert link.startswith("#/"), link
+        page.evaluate("async (path) => (await importModule('web/core/router.js')).go(path)", link[1:])
+        expect(page.locator("main")).not_to_contain_text("This page cannot be shown")
+        if link.startswith("#/t/"):
+            page.get_by_role("button", name="This table").dispatch_event("click")
+            page.get_by_role("link", name="How to play").wait_for()
+        expect(page.get_by_role("button", name="Print")).to_have_count(0)
+        found |= {link for link in links_on_show(page) if not link.endswith(("/licences.txt", "/record"))}
+    return followed
 
 
 def trick_is_open(page):
@@ -123,7 +142,24 @@ def test_a_game_played_away_from_its_hall_is_handed_in_once_and_reviewed(visit, 
         expect(page.locator("main")).to_contain_text(KEPT)
         assert_accessible(page)
 
+        page.goto("/spades/scorepad")
+        page.get_by_role("button", name="Start scoring").click()
+        page.locator(".pad-keys").wait_for()
+        front = page.context.new_page()
+        front.goto(server.url)
+        front.locator(".home-game").first.wait_for()
         server.kill()
+        start(front, 1)
+        expect(front.get_by_role("dialog").get_by_role("link")).to_have_text("Play on this device")
+        front.close()
+        for key in "3333":
+            page.locator(".pad-keys").get_by_role("button", name=key, exact=True).click()
+        page.wait_for_url("**/offline/#/spades/scorepad")
+        for key in "4333":
+            page.locator(".pad-keys").get_by_role("button", name=key, exact=True).click()
+        page.get_by_role("button", name="Score the hand").click()
+        expect(page.locator(".pad-totals b")).to_have_text(["61", "60"])
+
         page.goto(server.url)
         expect(page.get_by_role("heading")).to_have_text("No connection to the hall")
         page.get_by_role("link", name="Play on this device").click()
@@ -134,7 +170,6 @@ def test_a_game_played_away_from_its_hall_is_handed_in_once_and_reviewed(visit, 
 
         server.start()
         expect(page.locator("#toasts")).to_contain_text("was added to your history")
-        page.reload()
         page.locator('main a[href^="/coach/review/"]').click()
         page.locator(".coach-graph").wait_for()
         profile = ann.get("/api/me/profile")
@@ -145,6 +180,50 @@ def test_a_game_played_away_from_its_hall_is_handed_in_once_and_reviewed(visit, 
                 (await (await caches.open(name)).keys()).map(({ url }) => url)))).flat()"""
         )
         assert kept and not [url for url in kept if "/api/" in url]
+
+
+def test_a_game_is_sent_until_it_is_taken_with_no_locks_and_shows_as_soon_as_its_player_signs_in(
+    visit, site, tmp_path
+):
+    with Server(tmp_path, offline=str(site)) as server:
+        ann = server.account()
+        page = visit("/", server=server, token=ann.token, motion=False)
+        # As on plain HTTP.
+        page.add_init_script("delete Navigator.prototype.locks")
+        page.evaluate(ONE_HAND)
+        stalled = {"status": 408, "json": {"error": "body_stalled", "message": ""}}
+        page.route("**/offline-games", lambda route: route.fulfill(**stalled))
+        page.goto("/offline/")
+        start(page, 0)
+        play_until([page])
+        with page.expect_response("**/offline-games"):
+            to_front(page)
+        expect(page.locator("main")).to_contain_text("Finished games on this device")
+
+        ann.post("/api/me/password", old=PASSWORD, new=PASSWORD)
+        page.goto("/account?next=/profile")
+        page.unroute("**/offline-games")
+        page.get_by_label("Name", exact=True).fill(ann.name)
+        page.get_by_label("Password", exact=True).fill(PASSWORD)
+        page.get_by_label("Password", exact=True).press("Enter")
+        expect(page.locator("main .listing li")).to_have_count(1)
+
+
+@pytest.mark.parametrize("missing", ["pyodide.js", "pyodide.asm.wasm"])
+def test_a_runtime_that_cannot_start_says_so(browser, site, missing):
+    with file_server(site) as url, browser.new_context(service_workers="block") as profile:
+        profile.route(f"**/{missing}", lambda route: route.fulfill(status=404))
+        page = profile.new_page()
+        page.goto(url)
+        expect(page.locator("main")).to_contain_text("The app could not start")
+
+
+def test_the_site_has_the_licences_of_all_that_it_holds(site):
+    licences = (site / "licences.txt").read_text("utf-8")
+    assert [
+        name for name in ("Cardhall", "Pyodide", "CPython", "numpy", "cachetools") if name not in licences
+    ] == []
+    assert not list(site.rglob("*.mjs"))
 
 
 def test_a_seeded_game_makes_the_same_moves_in_the_worker_as_on_the_server(browser, site, tmp_path):

@@ -4,13 +4,16 @@ import copy
 import json
 import re
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from cardhall import spades
 from cardhall.cards import parse_card
+from cardhall.spades import bots
 from cardhall.spades.coach.analysis.decisions import Decision
 from cardhall.spades.coach.analysis.hint import hint_from, rank_every_move
+from cardhall.spades.rules import Hand, Standing, shuffled_deal
 from cardhall.spades.rules.request import read_request
 from tests.support.claims import faults
 from tests.support.claims.said import CHECKS
@@ -58,6 +61,16 @@ def test_a_slim_chance_that_a_longer_search_does_not_find_leaves_points_to_decid
     audit = Audit()
     verdict = audit.verdict(Decision(1, 0, read_request(request), parse_card(card)))
     assert audit.false == [] and verdict["by_points"]
+
+
+def test_the_coach_says_what_a_last_set_would_cost():
+    rules, audit = TABLES["tournament"], Audit()
+    hand = Hand.dealt(rules, Standing((120, 110), (0, 0), 4, (1, 1)), 3, shuffled_deal(Random(1), rules))
+    for _ in range(12):
+        audit.hint(view := hand.view(hand.turn))
+        hand = hand.move(hand.turn, bots.choose("strong", view, 0))
+    assert audit.false == [] and "bid_to_stay_in" in audit.sentences
+    assert {"contract_last", "set_last"} & audit.sentences.keys()
 
 
 def test_every_sentence_has_a_check():

@@ -48,8 +48,10 @@ def test_whatever_is_wanted_the_form_gives_rules_that_the_server_takes_and_both_
                 const { page } = await importModule("spades/web/howto.js");
                 let seed = 1;
                 const pick = (values) => values[(seed = (seed * 48271) % 2147483647) % values.length];
-                const anyValue = ({ choices, least, most, default: usual }) =>
-                    pick(choices ?? (least === undefined ? [true, false] : [usual, least, most]));
+                const anyValue = ({ choices, entries, least, most, default: usual }) =>
+                    entries
+                        ? (entries.length > 2 ? [] : entries).filter(() => pick([true, false]))
+                        : pick(choices ?? (least === undefined ? [true, false] : [usual, least, most]));
                 const any = () =>
                     Object.fromEntries(Object.entries(options).map(([key, it]) => [key, anyValue(it)]));
                 const wanted = [...Object.values(presets), ...Array.from({ length: 40 }, any)];
@@ -151,5 +153,62 @@ def test_a_newcomer_has_a_strong_partner_against_casual_and_is_offered_the_next_
 
 
 def test_every_option_has_a_control(visit):
-    page = visit("/spades/new")
-    expect(page.locator(".sp-options :is(input, select)")).to_have_count(len(fields(Rules)))
+    controls = visit("/spades/scorepad").locator(".sp-options [name]")
+    named = controls.evaluate_all("(all) => all.map((control) => control.name)")
+    assert sorted(named) == sorted(option.name for option in fields(Rules))
+
+
+def test_a_wrong_number_is_kept_and_flagged_and_no_field_hides_behind_the_button(visit):
+    page = visit("/spades/new", size=PHONE)
+    page.get_by_text("Change any rule").click()
+    losing = page.get_by_label("Losing score")
+    losing.fill("200")
+    page.get_by_label("Winning score").fill("300")
+    expect(losing).to_have_value("200")
+    expect(losing).to_have_attribute("aria-invalid", "")
+    page.evaluate("() => scrollTo(0, 0)")
+    page.get_by_role("button", name="Deal the cards").click()
+    expect(losing).to_be_focused()
+    page.wait_for_function(
+        """() => {
+            const { x, y, width, height } = document.activeElement.getBoundingClientRect();
+            return document.elementFromPoint(x + width / 2, y + height - 2) === document.activeElement;
+        }"""
+    )
+
+
+def test_a_pack_of_ones_own_is_made_even_and_dealt(server, visit):
+    ann = server.guest()
+    page = visit("/spades/new", token=ann.token, size=PHONE)
+    page.get_by_text("Change any rule").click()
+    page.get_by_text("Rarer rules").click()
+    for card in ("BJ", "2H"):
+        page.locator(f'[name="top_trumps"] [value="{card}"]').check()
+    page.locator('[name="left_out"] [value="3D"]').check()
+    expect(page.locator('[name="left_out"]')).to_contain_text("Leave out one card.")
+    page.locator('[name="left_out"] [value="2C"]').uncheck()
+    assert_fits(page)
+    assert_accessible(page)
+    page.get_by_role("button", name="Deal the cards").click()
+    page.locator(".sp-team.us").wait_for()
+    rules = ann.look(page.url.split("/")[-1])["rules"]
+    assert (rules["top_trumps"], rules["left_out"]) == (["BJ", "2H"], ["3D"])
+
+
+def test_the_front_page_names_the_rules_in_hand_and_explains_those(server, visit):
+    ann = server.guest()
+    ann.table(rules="tournament")
+    page = visit("/", token=ann.token)
+    stored = json.dumps({"rules": PRESETS["street"].to_json()})
+    page.evaluate("(table) => (localStorage['cardhall.1.spades.table'] = table)", stored)
+    page.reload()
+    expect(page.get_by_role("link", name="Continue Spades")).to_contain_text("Tournament rules")
+    page.get_by_role("link", name="How to play").first.click()
+    expect(page.get_by_label("House rules")).to_have_value("street")
+
+
+def test_no_two_presets_make_the_same_challenge(visit):
+    page = visit("/challenges")
+    page.get_by_role("link", name="New Spades challenge").click()
+    expect(page.get_by_role("radio", name="Standard")).to_be_checked()
+    expect(page.get_by_role("radio", name="Quick")).to_have_count(0)

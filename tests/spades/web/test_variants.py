@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from cardhall.spades import Standing
 from tests.support.browser import PHONE, assert_accessible
+from tests.support.server import seat_friends
 from tests.support.spades_table import (
     MIXED_HAND,
     PLAYABLE,
@@ -42,6 +43,48 @@ def test_a_blind_six_is_bid_unseen_and_for_the_whole_team(server, sit):
     play_until([page], "sheet")
     expect(sheet_line(page, "contract")).to_have_text("+120Made blind, 13/6")
     expect(sheet_line(page, "total")).to_have_text("1677 bags")
+
+
+def test_in_a_tournament_the_second_of_a_team_picks_its_total_and_a_last_set_loses(server, sit):
+    ann, bob = server.guest("Ann"), server.guest("Bob")
+    ahead = Standing(scores=(300, 250), hand_number=5, sets=(1, 0))
+    start = position([MIXED_HAND], bids=(), rules="tournament", start=ahead)
+    table = seat_friends([ann, bob], ["me", "beginner", "open", "beginner"], **start)
+    first, second = sit(ann, table, size=(320, 568)), sit(bob, table, size=PHONE)
+    expect(first.locator(".sp-sets")).to_have_text(["Out if set", "Out in 2 sets"])
+    bid(first, 6)
+    expect(second.locator(".sp-confirm")).to_contain_text("Your partner bid 6. Your team's total?")
+    second.get_by_role("radio", name="13").check()
+    expect(second.locator(".sp-confirm")).to_contain_text("Your partner's 6 and your 7")
+    assert_accessible(second)
+    second.locator(".sp-confirm button").click()
+    assert ann.my_turn(table)["view"]["bids"][::2] == [6, 7]
+    play_until([first, second], "sheet")
+    heading = first.locator(SHEET).get_by_role("rowheader").first
+    assert heading.evaluate("(cell) => getComputedStyle(cell).overflowWrap") != "anywhere"
+    play_until([first, second])
+    expect(first.locator(RESULT)).to_contain_text("Out, after too many sets")
+    assert ann.look(table)["result"]["winners"] == [1, 3]
+
+
+def test_a_blind_contract_may_be_any_from_the_least_up(server, sit):
+    ann = server.guest()
+    behind = Standing(scores=(40, 180), hand_number=2)
+    page = sit(ann, ann.table(**position([TOP_TRUMPS], bids=(), rules="tournament", start=behind)))
+    page.get_by_label("Blind contract").select_option("9")
+    page.get_by_role("button", name="Bid blind").click()
+    expect(page.locator(".sp-team.us")).to_contain_text("Contract 0/9")
+
+
+def test_after_choosing_to_see_the_cards_nil_and_one_can_be_picked_and_wait_to_be_confirmed(server, sit):
+    ann = server.guest()
+    rules = {"players": 3, "blind_nil": 200, "blind_nil_behind": 0}
+    table = ann.table(THREE_SEATS, **position([MIXED_HAND], bids=(), rules=rules))
+    page = sit(ann, table)
+    page.get_by_role("button", name="See my cards").click()
+    for name in ("Nil", "1"):
+        page.get_by_role("radio", name=name, exact=True).check()
+    assert ann.look(table)["view"]["bids"][0] is None
 
 
 def test_a_first_hand_that_bids_itself_shows_tricks_and_no_contract(server, sit):

@@ -72,6 +72,12 @@ def _game_at_stake(said, at):
         said.both(lambda p: at.winner(p) not in (None, side), "less")
 
 
+@claims("bid_to_stay_in")
+def _last_set(said, at):
+    require(at.is_last_set(at.seat), "a set would put them out")
+    said.both(at.made(at.seat), "more")
+
+
 @claims("blind_nil", "blind_bid")
 def _blind(said, at):
     move = True if said.code == "blind_nil" else said["contract"]

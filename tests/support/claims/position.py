@@ -185,6 +185,15 @@ class Position:
             (bids[one] or 0) - taken[one] for one in self.side(seat) if counts or not self.is_nil(bids[one])
         )
 
+    def is_last_set(self, seat):
+        limits = {"set_limit": "sets", "sets_running_limit": "sets_running"}
+        side = self.side_of(seat)
+        return any(
+            self.request[count][side] + 1 >= self.rules[limit]
+            for limit, count in limits.items()
+            if self.rules.get(limit)
+        )
+
     # Facts about a playout
 
     def wins(self, card, seat=None):
@@ -234,6 +243,10 @@ class Position:
             ):
                 return side
         totals = [self.scores[side] + self._points(playout, side) for side in sides]
+        if out := [side for side in sides if self.is_last_set(side) and not self.made(side)(playout)]:
+            left = {side: totals[side] for side in sides if side not in out or len(out) == len(sides)}
+            first, *others = sorted(left, key=left.get, reverse=True)
+            return None if others and left[others[0]] == left[first] else first
         ended = (
             max(totals) >= rules.get("target", 500)
             or min(totals) <= rules.get("losing_score", float("-inf"))

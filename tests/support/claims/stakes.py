@@ -3,16 +3,21 @@
 from tests.support.claims.said import claims, require
 
 
-@claims("contract")
+@claims("contract", "contract_last")
 def _contract(said, at):
+    require(said.code == "contract" or at.is_last_set(at.seat), "a set would put them out")
     require(at.needs(at.seat) > 0, "tricks are needed")
     said.both(at.made(at.seat), "more")
 
 
-@claims("set", "rival_set")
+@claims("set", "set_last", "rival_set")
 def _set(said, at):
     seat = said.values.get("seat", at.opponents[0])
-    require(seat in at.opponents and at.needs(seat) > 0 and at.partners == (said.code == "set"), "their need")
+    require(
+        seat in at.opponents and at.needs(seat) > 0 and at.partners == (said.code != "rival_set"),
+        "their need",
+    )
+    require(said.code != "set_last" or at.is_last_set(seat), "a set would put them out")
     said.both(at.made(seat), "less")
 
 
