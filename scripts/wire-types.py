@@ -54,7 +54,7 @@ PLAIN: dict[object, str] = {
     Any: "any",
     object: "unknown",
 }
-ADDED = {"offer": "Offers", "front": "FrontLines", "profile": "ProfileParts"}
+ADDED = {"offer": "Offers", "front": "FrontLines", "news": "NewsLines", "profile": "ProfileParts"}
 """By a method of `Feature`, the type of all that the features add by it."""
 
 
@@ -147,7 +147,9 @@ def path_of(module: str) -> str:
 def write(package: Path, target: Path) -> None:
     declarations = Declarations()
     for source in sorted(package.rglob("*.py")):
-        if re.search(r"import TypedDict|^ +@route\(", source.read_text("utf-8"), re.MULTILINE):
+        if re.search(
+            r"import TypedDict|^ +@route\(|^\w+: TypeAlias = Literal", source.read_text("utf-8"), re.MULTILINE
+        ):
             name = ".".join(source.relative_to(package.parent).with_suffix("").parts)
             declarations.add_module(name.removesuffix(".__init__"))
     declarations.by_module[Feature.__module__] = {

@@ -17,8 +17,10 @@ def features() -> "list[Feature]":
     from cardhall.features.accounts.wiring import Accounts
     from cardhall.features.achievements.wiring import Achievements
     from cardhall.features.duplicate.wiring import Duplicate
+    from cardhall.features.friends.wiring import Friends
     from cardhall.features.ladder.wiring import Ladder
     from cardhall.features.lobby.wiring import Lobby
+    from cardhall.features.operators.wiring import Operators
     from cardhall.features.rated.service import RatedGame
     from cardhall.features.rated.wiring import Rated
     from cardhall.features.uploads.wiring import Uploads
@@ -32,4 +34,6 @@ def features() -> "list[Feature]":
         Duplicate(),
         Achievements(),
         Uploads(),
+        Friends(),
+        Operators(),
     ]

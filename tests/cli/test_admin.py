@@ -1,6 +1,5 @@
 """The operator's commands, run against a server that is up."""
 
-import json
 import sqlite3
 from contextlib import closing
 
@@ -10,12 +9,7 @@ from websockets.exceptions import ConnectionClosed
 
 from cardhall.cli import app
 from cardhall.i18n import Refusal
-from tests.support.server import PASSWORD, Client, Server, first_legal, play_on, refused, wait_for
-
-
-def admin(server, *arguments):
-    line = ["admin", *map(str, arguments), "--data", str(server.data), "--json"]
-    return json.loads(CliRunner().invoke(app, line, catch_exceptions=False).stdout)
+from tests.support.server import PASSWORD, Client, Server, admin, first_legal, play_on, refused, wait_for
 
 
 def sign_in(server, name, password=PASSWORD):

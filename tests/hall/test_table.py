@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from cardhall.hall import clocks, commands, credits, events
+from cardhall.hall import clocks, commands, credits, events, hosting
 from cardhall.hall.adapter import StandIn
 from cardhall.hall.outcomes import outcome
 from cardhall.hall.table import replay
@@ -23,7 +23,7 @@ def test_a_table_replays_from_its_stored_events(game):
     dealer.expire()
     dealer.do(commands.leave, "bob")
     dealer.do(commands.join, "bob", None)
-    dealer.do(commands.set_pace, "ann", "slow")
+    dealer.do(hosting.set_pace, "ann", "slow")
     ended = dealer.play_until()
 
     entries = [

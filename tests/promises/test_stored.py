@@ -97,8 +97,8 @@ def test_a_released_hall_opens_whole_and_plays_on(hall, release, replies):
         assert_signs_in(person, saved, replies["password"])
         assert_reviews(person, saved["reviews"], catalogues)
         for path, shown in saved.get("pages", {}).items():
-            # Invitations are now told with who is online.
-            also = person.get("/api/people") if path == "/api/me" else {}
+            # Invitations are now among the news.
+            also = news_of(person) if path == "/api/me" else {}
             assert_holds(also | person.get(path), shown, path)
         for table, shown in saved["requests"].items():
             assert_holds(person.look(table), shown, table)
@@ -107,9 +107,13 @@ def test_a_released_hall_opens_whole_and_plays_on(hall, release, replies):
             if attempt["date"]:
                 assert person.post(f"/api/daily/{attempt['game']}/tables")["id"] == attempt["table"]
         if saved["export"].get("visible"):
-            person.get("/api/people")
-            assert person.name in [other["name"] for other in Client(hall).get("/api/people")["online"]]
+            person.get("/api/news")
+            assert person.name in [other["name"] for other in Client(hall).get("/api/lobby")["online"]]
 
     assert people[0].get("/api/coach/puzzles?early=true")["puzzle"]
     for table, seated in unfinished.items():
         assert_plays_on(table, seated, newcomer=people[0])
+
+
+def news_of(person):
+    return {"invitations": []} if person.get("/api/me")["guest"] else person.get("/api/news")

@@ -20,7 +20,7 @@ REQUESTS_PER_ROUTE = int(os.environ.get("CARDHALL_FUZZ", 10))
 """For a deeper search: CARDHALL_FUZZ=200 pytest tests/server/test_any_input.py"""
 ROOMY = dict.fromkeys(
     [f"{kind}_per_minute" for kind in ("sign_ins", "tables", "hints", "chat", "exports")]
-    + ["challenges_per_hour", "unfinished_tables"],
+    + ["challenges_per_hour", "friend_requests_per_hour", "reports_per_hour", "unfinished_tables"],
     10**6,
 )
 TEXTS = [
@@ -62,7 +62,13 @@ TYPES = [
 
 ENDPOINTS = sorted(hall_app().state.endpoints, key=lambda each: (each.route.path, each.route.method))
 # These end the session or a game, which the other routes need.
-LAST = ("/api/me/delete", "/api/me/password", "/api/sessions", "/api/tables/{table_id}/leave")
+LAST = (
+    "/api/me/delete",
+    "/api/me/password",
+    "/api/sessions",
+    "/api/tables/{table_id}/leave",
+    "/api/operator/tables/{table_id}/close",
+)
 # These are slow and store nothing, so once is enough.
 NO_DATABASE = ("/api/burst/tune", "/api/burst/balance", "/api/burst/sheet")
 
@@ -74,7 +80,7 @@ def hall(request, tmp_path):
         yield server
 
 
-def likely_values(ann, friend):
+def likely_values(ann, friend, pest):
     """By the name of a field or a part of an address: what gets a request past the first checks."""
     deals = challenge(ann)
     played = finish(ann, deals)
@@ -93,6 +99,14 @@ def likely_values(ann, friend):
         "game": ["spades", "burst"],
         "name": [friend.name, "Someone"],
         "partner": [friend.name],
+        "player_id": [pest.id],
+        "player": [pest.id],
+        "table": tables,
+        "reason": ["Rude"],
+        "notice": ["Welcome"],
+        "by_invitation": [False],
+        "banned": [False],
+        "admits": ["accounts"],
         "title": ["Friday"],
         "password": [PASSWORD],
         "old": [PASSWORD],
@@ -152,8 +166,8 @@ def request_for(endpoint, likely, random):
 
 
 def test_no_request_is_the_servers_fault(hall):
-    ann, faults, answered = hall.account(), [], set()
-    likely = likely_values(ann, hall.account())
+    ann, faults, answered = hall.operator(), [], set()
+    likely = likely_values(ann, hall.account(), hall.account())
     endpoints = [
         each for each in ENDPOINTS if not (hall.options["database"] and each.route.path in NO_DATABASE)
     ]
@@ -166,6 +180,8 @@ def test_no_request_is_the_servers_fault(hall):
                 caller = hall.account()
             sender = caller if random.random() < 0.95 else Client(hall)
             reply = sender.request(method, address, content=body, headers={"content-type": kind})
+            if route.path == "/api/operator/hall":
+                ann.post(route.path, name="", notice="", by_invitation=False)
             if reply.status_code >= 500:
                 faults.append((method, address[:200], body[:200], reply.text))
             elif reply.is_error:

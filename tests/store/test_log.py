@@ -4,13 +4,12 @@ import pytest
 from sqlalchemy import insert
 from sqlalchemy.exc import IntegrityError
 
-from cardhall.features.accounts.storage import AccountStore
 from cardhall.features.rated.storage import ledger
 from cardhall.features.rated.storage.queue import QueueStore
 from cardhall.hall import commands
 from cardhall.hall.chat import Remark
 from cardhall.hall.errors import Conflict, Forbidden
-from tests.support.tables import Dealer, add_accounts, write_down
+from tests.support.tables import Dealer, add_accounts, delete, write_down
 
 pytestmark = pytest.mark.anyio
 
@@ -120,10 +119,10 @@ async def test_a_deleted_account_leaves_a_nameless_seat_and_nothing_else(store):
     await write_down(store, dealer)
     for player in players[:2]:
         await store.tables.say(dealer.table.id, Remark(player, 0, "hi", None), 0)
-    await AccountStore(store).delete(players[0])
+    await delete(store, players[0])
 
     (past,) = await store.games.past(players[1])
     assert [seat["name"] for seat in past["seats"]] == [None, "bob", "cy", "di"]
-    assert [line["name"] for line in await store.tables.chat(dealer.table.id, 0)] == ["bob"]
+    assert [line["name"] for line, _ in await store.tables.chat(dealer.table.id, 0)] == ["bob"]
     assert await store.players.by_token("token-ann") is None
     assert len((await store.tables.awards(dealer.table.id)).ratings) == 3

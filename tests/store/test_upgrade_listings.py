@@ -9,9 +9,9 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import column, insert, table
 
-from cardhall.features.accounts.storage import AccountStore
 from cardhall.hall.players import name_key
 from cardhall.store import Store, migrations
+from cardhall.store.accounts import AccountStore
 from cardhall.store.database import Database
 
 pytestmark = pytest.mark.anyio
@@ -50,7 +50,7 @@ def upgraded(database_url):
 
 async def test_accounts_are_found_by_their_own_names_only_and_listings_are_small(upgraded):
     names = ("악기", "パンナ", "A1ice", "아끼", "ハンナ")
-    assert [bool(await AccountStore(upgraded).account(name_key(name))) for name in names] == [True] * 3 + [
+    assert [bool(await AccountStore(upgraded, float).find(name)) for name in names] == [True] * 3 + [
         False
     ] * 2
     listed = sorted(await upgraded.games.public(0, ()), key=lambda listing: listing["id"])

@@ -1,11 +1,10 @@
 import pytest
 from sqlalchemy import select
 
-from cardhall.features.accounts.storage import AccountStore
 from cardhall.hall.chat import Remark
 from cardhall.store import visits
 from cardhall.store.database import tables_of
-from tests.support.tables import Dealer, add_accounts, write_down
+from tests.support.tables import Dealer, add_accounts, add_guest, write_down
 
 pytestmark = pytest.mark.anyio
 
@@ -29,8 +28,7 @@ async def test_a_purge_takes_idle_guests_and_their_own_tables_and_nothing_else(s
     monkeypatch.setattr(visits, "PURGED_AT_ONCE", 1)
     (member,) = await add_accounts(store, ["member"])
     idle, idle_too, visitor, player, newcomer = [
-        (await AccountStore(store).add_guest(f"guest {n}", f"token {n}", at)).id
-        for n, at in enumerate([0, 0, 0, 0, LATER])
+        await add_guest(store, f"guest {n}", at) for n, at in enumerate([0, 0, 0, 0, LATER])
     ]
     gone = [await played(store, [idle]), await played(store, [idle, idle_too])]
     kept = [await played(store, [idle, other]) for other in (member, visitor)]
@@ -43,10 +41,10 @@ async def test_a_purge_takes_idle_guests_and_their_own_tables_and_nothing_else(s
     before = everything(store.database)
     assert visits.preview_purge(store.database, LATER - 1) == (2, 2)
     assert everything(store.database) == before
-    assert visits.purge(store.database, LATER - 1) == (2, 2)
+    assert visits.purge(store.database, LATER - 1, store.hooks, {}) == (2, 2)
 
     stayers = {member, visitor, player, newcomer}
     assert (await store.players.by_id({idle, idle_too, *stayers})).keys() == stayers
     assert not any(table in everything(store.database) for table in gone)
     assert (await store.tables.records(kept)).keys() == set(kept)
-    assert visits.purge(store.database, LATER - 1) == (0, 0)
+    assert visits.purge(store.database, LATER - 1, store.hooks, {}) == (0, 0)

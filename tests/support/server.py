@@ -13,8 +13,10 @@ from pathlib import Path
 
 import httpx
 import pytest
+from typer.testing import CliRunner
 from websockets.sync.client import connect
 
+from cardhall.cli import app
 from cardhall.hall.patches import patched
 from tests.support import launch
 
@@ -120,6 +122,11 @@ class Server:
     def account(self, name=None, password=PASSWORD):
         name = name or f"p{uuid.uuid4().hex[:12]}"
         return Client(self, Client(self).post("/api/accounts", name=name, password=password))
+
+    def operator(self, name=None):
+        account = self.account(name)
+        admin(self, "operator", account.name)
+        return account
 
     @property
     def static(self):
@@ -265,3 +272,15 @@ def seat_rated(people):
     table = wait_for(lambda: min(person.get("/api/queue")["table"] or "" for person in people))
     order = [seat["player"] for seat in people[0].look(table)["seats"]]
     return table, sorted(people, key=lambda person: order.index(person.id))
+
+
+def admin(server, *arguments):
+    """Runs an operator's command on the server's hall."""
+    hall = ["--database", url] if (url := server.options["database"]) else ["--data", str(server.data)]
+    line = ["admin", *map(str, arguments), *hall, "--json"]
+    return json.loads(CliRunner().invoke(app, line, catch_exceptions=False).stdout)
+
+
+def befriend(one, other):
+    one.post(f"/api/friends/{other.id}")
+    other.post(f"/api/friends/{one.id}")

@@ -6,12 +6,13 @@ from sqlalchemy import insert
 
 from cardhall.app import GAMES as PACKAGES
 from cardhall.cards import DECK, names, parse_set
-from cardhall.features.accounts.storage import AccountStore
 from cardhall.features.rated.storage.queue import queue
 from cardhall.hall import commands
 from cardhall.hall.hall import new_id
 from cardhall.hall.node import Node
 from cardhall.hall.table import Seat, Terms
+from cardhall.store.accounts import AccountStore
+from cardhall.store.erasure import erase
 from cardhall.store.players import token_hash
 
 PLAYERS = ("ann", "bob", "cy", "di")
@@ -85,6 +86,14 @@ async def add_accounts(store, names=PLAYERS):
         return player_id
 
     return await store.database.write(lambda connection: [add(connection, name) for name in names])
+
+
+async def add_guest(store, name="민지", at=0):
+    return (await store.database.write(lambda c: AccountStore(store, lambda: at).add_guest(c, name))).id
+
+
+async def delete(store, player_id):
+    await store.database.write(lambda connection: erase(connection, [player_id], store.hooks, {}, 0))
 
 
 async def write_down(store, dealer):

@@ -22,6 +22,7 @@ def test_a_guest_becomes_an_account_and_keeps_their_games(server, visit):
     enter(page, server.account().name, PASSWORD, "Create an account")
     expect(page.locator(".fault").first).to_contain_text("belongs to an account")
     enter(page, name, PASSWORD, "Create an account")
+    page.get_by_role("button", name="I have kept it").click()
     expect(page.get_by_role("button", name="Find a game")).to_be_visible()
 
     page.get_by_role("link", name=name).click()

@@ -16,17 +16,9 @@ class CompanyRoutes:
 
     @route("POST /api/tables/{table_id}/join", public=True)
     async def join(self, me: Player, table_id: str, *, seat: int | None = None) -> TableMessage[Any]:
-        """Without a `seat`, takes the first that is open. The game starts when none is."""
-        await self._hall.act(table_id, me, commands.join, seat)
+        """Without a `seat`, takes the first that is open. By default the game starts when none is."""
+        await self._hall.join(table_id, me, commands.join, seat)
         return await self._hall.look(table_id, me)
-
-    @route("POST /api/tables/{table_id}/seats")
-    async def seat_bot(self, me: Player, table_id: str, *, seat: int, bot: Short | None = None) -> None:
-        await self._hall.act(table_id, me, commands.seat_bot, seat, bot)
-
-    @route("POST /api/tables/{table_id}/fill")
-    async def fill(self, me: Player, table_id: str, *, bot: Short | None = None) -> None:
-        await self._hall.act(table_id, me, commands.fill, bot)
 
     @route("POST /api/tables/{table_id}/chat", rate="chat")
     async def chat(

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from cardhall import __version__
 from cardhall.api.routes import Caller, route
-from cardhall.hall import chat
+from cardhall.hall import chat, hosting
 from cardhall.hall.hall import Hall
 from cardhall.hall.listing import Unfinished
 from cardhall.hall.players import NAME_LENGTHS, Player, Who
@@ -28,6 +28,8 @@ class About(TypedDict):
 
     version: str
     me: Who | None
+    operator: bool
+    """Whether this player is one."""
     signed_out: bool
     """This browser's cookie has stopped working."""
     games: dict[str, OfferedGame]
@@ -38,6 +40,7 @@ class About(TypedDict):
     phrases: Sequence[str]
     chat_length: int
     name_length: int
+    title_length: int
 
 
 class Front(Who):
@@ -50,13 +53,13 @@ class HomeRoutes:
     def __init__(self, hall: Hall, screens: Sequence[str], offline_bytes: int | None = None) -> None:
         self._node, self._screens, self._offline_bytes = hall.node, screens, offline_bytes
 
-    def offers(self) -> Lines:
+    async def offers(self) -> Lines:
         return {}
 
     async def front_lines(self, player: Player) -> Lines:
         return {}
 
-    @route("GET /api/hall", polled=True)
+    @route("GET /api/hall", polled=True, door=True)
     async def about(self, caller: Caller) -> About:
         # Every page starts with this request, so it is the one that renews a cookie.
         if caller.player and caller.is_browser:
@@ -73,6 +76,7 @@ class HomeRoutes:
         about = About(
             version=__version__,
             me=caller.player.to_json() if caller.player else None,
+            operator=bool(caller.player and caller.player.is_operator),
             signed_out=caller.signed_out,
             games=games,
             screens=self._screens,
@@ -80,8 +84,9 @@ class HomeRoutes:
             phrases=chat.PHRASES,
             chat_length=chat.MAX_LENGTH,
             name_length=NAME_LENGTHS[-1],
+            title_length=hosting.TITLE_LENGTH,
         )
-        return cast(About, {**about, **self.offers()})
+        return cast(About, {**about, **await self.offers()})
 
     @route("GET /api/me", polled=True)
     async def front(self, me: Player) -> Front:

@@ -74,17 +74,21 @@ class Route(NamedTuple):
     polled: bool
     large: bool
     body_bytes: int | None
+    needs: str | None
+    door: bool
 
 
 def route(
     line: str,
     *,
     public: bool = False,
-    rate: Literal["tables", "hints", "chat", "exports"] | None = None,
+    rate: Literal["tables", "hints", "chat", "exports", "friend_requests", "reports"] | None = None,
     turns: Literal["setup", "hint"] | None = None,
     polled: bool = False,
     large: bool = False,
     body_bytes: int | None = None,
+    needs: Literal["account", "operator"] | None = None,
+    door: bool = False,
 ) -> Callable[[H], H]:
     """Marks a method as a route. A device has one player, so only a server heeds the options.
 
@@ -94,11 +98,15 @@ def route(
     - `polled`: pages ask by themselves, so asking does not show that a player is at their table.
     - `large`: encoding the reply counts against the caller's share.
     - `body_bytes`: its body may be this large, in place of the usual limit. Its path has no parameter.
+    - `needs`: any other player is refused.
+    - `door`: a stranger may use it even where the hall is by invitation only.
     """
 
     def mark(handler: H) -> H:
         method, path = line.split()
-        vars(handler)["route"] = Route(method, path, public, rate, turns, polled, large, body_bytes)
+        vars(handler)["route"] = Route(
+            method, path, public, rate, turns, polled, large, body_bytes, needs, door
+        )
         return handler
 
     return mark

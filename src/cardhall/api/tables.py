@@ -6,11 +6,11 @@ from annotated_types import Interval, Len, MaxLen
 from typing_extensions import TypedDict
 
 from cardhall.api.routes import Created, File, Short, route
-from cardhall.hall import commands
+from cardhall.hall import commands, hosting
 from cardhall.hall.credits import Record
 from cardhall.hall.hall import Advice, Hall
 from cardhall.hall.players import Player
-from cardhall.hall.table import Terms
+from cardhall.hall.table import Admits, Terms
 from cardhall.hall.table_message import TableMessage
 from cardhall.hall.timing import Pace
 
@@ -39,10 +39,13 @@ class TableRoutes:
         public: bool = False,
         watchers: bool = False,
         help: bool = False,
+        admits: Admits = "anyone",
+        host_starts: bool = False,
         **asked: Any,
     ) -> Created:
         """Each seat is `me`, `open` or a bot level. `rules`, and any other key, is the game's to read."""
-        terms = Terms(pace, clock, public, watchers or public, help)
+        waits = host_starts and "open" in seats
+        terms = Terms(pace, clock, public, watchers or public, help, host_starts=waits, admits=admits)
         return {"id": await self._hall.create(me, game, seats, terms, asked)}
 
     @route("GET /api/tables/{table_id}", public=True)
@@ -68,7 +71,7 @@ class TableRoutes:
 
     @route("POST /api/tables/{table_id}/pace")
     async def set_pace(self, me: Player, table_id: str, *, pace: Pace) -> None:
-        await self._hall.act(table_id, me, commands.set_pace, pace)
+        await self._hall.act(table_id, me, hosting.set_pace, pace)
 
     @route("POST /api/tables/{table_id}/hint", public=True, rate="hints", turns="hint")
     async def hint(self, me: Player, table_id: str) -> Advice:

@@ -14,7 +14,8 @@ from cardhall.terminal import JsonFlag, print_json
 if TYPE_CHECKING:
     from sqlalchemy import Connection
 
-    from cardhall.features.accounts.storage import AccountStore
+    from cardhall.features.operators.storage.acts import Deed
+    from cardhall.store.accounts import AccountStore
     from cardhall.store.database import Database
 
 DataOption = Annotated[
@@ -35,9 +36,28 @@ def register(app: typer.Typer) -> None:
     admin = typer.Typer(
         no_args_is_help=True, help="Look after a hall.\n\nExample: cardhall admin backup hall.backup"
     )
-    for command in (reset_password, ban, unban, backup, restore, move, purge):
+    for command in (operator, reset_password, ban, unban, backup, restore, move, purge):
         admin.command()(command)
     app.add_typer(admin, name="admin")
+
+
+def operator(
+    name: AccountName,
+    remove: Annotated[bool, typer.Option("--remove", help="Make it an ordinary account again.")] = False,
+    data: DataOption = None,
+    database: DatabaseOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Let an account look after the hall from its operator's page.
+
+    Example: cardhall admin operator 민지
+    """
+    from cardhall.features.operators.storage import members
+
+    with _changing(name, data, database, "dismiss" if remove else "appoint") as (_, connection, player_id):
+        members.change(connection, player_id, operator=not remove)
+    sentence = "is not an operator." if remove else "is an operator. Their page is at /operator."
+    _report(as_json, {"name": name, "operator": not remove}, f"{name} {sentence}")
 
 
 def reset_password(
@@ -52,7 +72,7 @@ def reset_password(
     from argon2 import PasswordHasher
 
     password = secrets.token_urlsafe(12)
-    with _changing(name, data, database) as (store, connection, player_id):
+    with _changing(name, data, database, "reset") as (store, connection, player_id):
         store.set_password(connection, player_id, PasswordHasher().hash(password))
     _report(as_json, {"name": name, "password": password}, f"The new password for {name} is {password}")
 
@@ -168,23 +188,25 @@ def _open(data: Path | None, database: str | None, create: bool = False) -> "Dat
 
 @contextmanager
 def _changing(
-    name: str, data: Path | None, database: str | None
+    name: str, data: Path | None, database: str | None, deed: "Deed"
 ) -> "Iterator[tuple[AccountStore, Connection, str]]":
-    """A transaction, with the id of the account that is to be changed in it."""
+    """A transaction, with the id of the account that is to be changed in it. The deed is logged."""
     import asyncio
 
-    from cardhall.features.accounts.storage import AccountStore
+    from cardhall.features.operators.storage import acts
     from cardhall.store import Store
+    from cardhall.store.accounts import AccountStore
 
     with closing(_open(data, database)) as opened:
         store = AccountStore(Store(opened, features()), time.time)
         account = asyncio.run(store.named(name))
         with opened.writing() as connection:
+            acts.note(connection, None, deed, time.time(), account.player.id)
             yield store, connection, account.player.id
 
 
 def _set_banned(name: str, banned: bool, data: Path | None, database: str | None, as_json: bool) -> None:
-    with _changing(name, data, database) as (store, connection, player_id):
+    with _changing(name, data, database, "ban" if banned else "unban") as (store, connection, player_id):
         store.set_banned(connection, player_id, banned)
     _report(as_json, {"name": name, "banned": banned}, f"{name} is {'banned' if banned else 'not banned'}.")
 

@@ -1,6 +1,10 @@
 """Table talk. It is kept apart from the game's log."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
+
+from typing_extensions import TypedDict
 
 from cardhall.hall.errors import Forbidden
 from cardhall.hall.table import Table
@@ -18,6 +22,27 @@ class Remark:
     seat: int | None
     text: str | None
     phrase: str | None
+
+
+class Line(TypedDict):
+    id: int
+    player: str
+    name: str
+    guest: bool
+    seat: int | None
+    text: str | None
+    phrase: str | None
+    at: float
+
+
+class Said(NamedTuple):
+    line: Line
+    unheard_by: Collection[str]
+    """Those who have blocked the speaker."""
+
+
+def heard_by(player_id: str, said: Sequence[Said]) -> list[Line]:
+    return [line for line, unheard_by in said if player_id not in unheard_by]
 
 
 def remark(table: Table, player_id: str, text: str | None, phrase: str | None) -> Remark:

@@ -1,7 +1,7 @@
-"""What people may do at a table. Each command is pure: it gives the events to append, or refuses."""
+"""What anyone may do at a table. Each command is pure: it gives the events to append, or refuses."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import asdict
+from collections.abc import Sequence
+from dataclasses import asdict, replace
 from typing import Any
 
 from cardhall.hall import events
@@ -9,7 +9,6 @@ from cardhall.hall.adapter import Adapter, Setup, StandIn
 from cardhall.hall.errors import Conflict, Forbidden
 from cardhall.hall.events import Event
 from cardhall.hall.table import Seat, Table, Terms
-from cardhall.hall.timing import Pace
 from cardhall.i18n import Refusal
 
 EXPIRIES_TO_LEAVE = 3
@@ -22,7 +21,7 @@ def seating(game: Adapter[Any], asked: Sequence[str], player_id: str) -> list[Se
     if asked.count("me") > 1 and not game.shares_device:
         raise Refusal("one_seat_each")
     named = {"me": Seat(player_id), "open": Seat()}
-    return [named.get(word) or Seat(bot=_level(game, word)) for word in asked]
+    return [named.get(word) or Seat(bot=level_named(game, word)) for word in asked]
 
 
 def require_seat_count(counts: range, seats: int) -> None:
@@ -37,36 +36,27 @@ def opening(game: str, setup: Setup, terms: Terms, seats: Sequence[Seat], host: 
 
 
 def join(table: Table, player_id: str, number: int | None) -> list[Event]:
+    require_not_removed(table, player_id)
     own = table.seats_of(player_id)
     if own and (number is None or number in own):
         return [events.Returned(own)] if can_return(table, player_id) else []
-    _require_waiting(table)
+    require_waiting(table)
+    kept = [n for n, seat in enumerate(table.seats) if seat.kept_for == player_id]
     if number is None:
-        number = next(n for n, seat in enumerate(table.seats) if seat.is_open)
-    if not _seat(table, number).is_open:
+        free = [n for n, seat in enumerate(table.seats) if seat == Seat()]
+        if not (kept or free):
+            raise Conflict("table_full")
+        number = (kept or free)[0]
+    if not seat_at(table, number).is_open:
         raise Conflict("seat_taken")
-    return _reseat(table, {n: Seat() for n in own[:1]} | {number: Seat(player_id)}, table.host)
+    if table.seats[number].kept_for not in (None, player_id):
+        raise Conflict("seat_kept")
+    return reseat(table, {n: Seat() for n in own[:1] + kept} | {number: Seat(player_id)}, table.host)
 
 
 def can_return(table: Table, player_id: str) -> bool:
     has_left = player_id not in table.people and bool(table.seats_of(player_id))
-    return has_left and table.status == "playing" and not table.terms.rated
-
-
-def seat_bot(table: Table, player_id: str, number: int, level: str | None) -> list[Event]:
-    _require_host(table, player_id)
-    _require_waiting(table)
-    if _seat(table, number).player:
-        raise Conflict("seat_taken")
-    bot = None if level is None else _level(table.game, level)
-    return _reseat(table, {number: Seat(bot=bot)}, table.host)
-
-
-def fill(table: Table, player_id: str, level: str | None) -> list[Event]:
-    _require_host(table, player_id)
-    _require_waiting(table)
-    bot = Seat(bot=_level(table.game, level or table.game.default_level))
-    return _reseat(table, {n: bot for n, seat in enumerate(table.seats) if seat.is_open}, table.host)
+    return has_left and table.status == "playing" and not table.terms.rated and table.admits(player_id)
 
 
 def leave(table: Table, player_id: str) -> list[Event]:
@@ -83,7 +73,7 @@ def leave(table: Table, player_id: str) -> list[Event]:
     if table.status == "playing":
         return leaving(table, [player_id], by_choice=True)
     host = others[0] if table.host == player_id else table.host
-    return _reseat(table, {n: Seat() for n in own}, host)
+    return reseat(table, {n: Seat() for n in own}, host)
 
 
 def leaving(table: Table, player_ids: Sequence[str], by_choice: bool = False) -> list[Event]:
@@ -92,17 +82,18 @@ def leaving(table: Table, player_ids: Sequence[str], by_choice: bool = False) ->
     return [left] if table.people.difference(player_ids) else [left, events.Closed()]
 
 
-def pass_hosting(table: Table, away: Collection[str]) -> list[Event]:
-    """From a host who is away, to the first person at the waiting table who is not."""
-    present = [seat.player for seat in table.seats if seat.player and seat.player not in away]
-    return (
-        _reseat(table, {}, present[0]) if table.status == "waiting" and table.host in away and present else []
-    )
-
-
 def vacate(table: Table, player_id: str) -> list[Event]:
     """As `leave`, for someone who is not asked and may have gone already."""
     return leave(table, player_id) if table.seats_of(player_id) else []
+
+
+def close(table: Table) -> list[Event]:
+    """For an operator. Everyone leaves a rated game at once, which makes it void."""
+    if table.status in ("over", "closed"):
+        return []
+    if table.terms.kind != "game":
+        raise Forbidden("contest_table")
+    return leaving(table, list(table.people)) if table.at_stake else [events.Closed()]
 
 
 def note_new_name(table: Table, player_id: str) -> list[Event]:
@@ -160,14 +151,10 @@ def ask_help(table: Table, player_id: str) -> list[Event]:
     return [] if table.assisted else [events.Helped()]
 
 
-def set_pace(table: Table, player_id: str, pace: Pace) -> list[Event]:
-    _require_host(table, player_id)
-    return [] if pace == table.terms.pace else [events.Paced(pace)]
-
-
 def offer_rematch(table: Table, player_id: str, next_id: str, stale: str | None) -> list[Event]:
     """`stale` is an earlier offer that is of no use to this player."""
     require_sat(table, player_id)
+    require_not_removed(table, player_id)
     if table.status != "over":
         raise Conflict("game_not_over")
     if table.terms.kind != "game":
@@ -184,17 +171,25 @@ def end_rematch(table: Table, offered: str) -> list[Event]:
 def rematch_opening(table: Table, player_id: str) -> events.Opened:
     """The same table again, unrated, with the other people's seats open."""
     seats = [
-        Seat(player_id) if seat.player == player_id else Seat() if seat.player else seat
+        Seat(player_id) if seat.player == player_id else Seat() if seat.player else Seat(bot=seat.bot)
         for seat in table.seats
     ]
     old = table.terms
-    public = old.public and not old.rated
-    terms = Terms(old.pace, old.clock, public, old.watchers, old.help, rematch_of=table.id, maker=table.maker)
+    terms = replace(
+        old,
+        public=old.public and not old.rated,
+        rated=False,
+        queued_together=(),
+        offline=False,
+        rematch_of=table.id,
+        maker=table.maker,
+        host_starts=old.host_starts and Seat() in seats,
+    )
     return opening(table.game_name, table.setup, terms, seats, player_id)
 
 
 def join_rematch(table: Table, player_id: str, old_seats: Sequence[int]) -> list[Event]:
-    if table.status == "waiting" and not table.seats_of(player_id) and table.seats[old_seats[0]].is_open:
+    if table.status == "waiting" and not table.seats_of(player_id) and table.seats[old_seats[0]] == Seat():
         return join(table, player_id, old_seats[0])
     return join(table, player_id, None)
 
@@ -220,27 +215,27 @@ def _require_playing(table: Table, player_id: str, seq: int | None = None) -> No
         raise Conflict("stale_turn")
 
 
-def _require_waiting(table: Table) -> None:
+def require_waiting(table: Table) -> None:
     if table.status != "waiting":
         raise Conflict("table_started" if table.status == "playing" else "table_over")
 
 
-def _require_host(table: Table, player_id: str) -> None:
-    if player_id != table.host:
-        raise Forbidden("host_only")
+def require_not_removed(table: Table, player_id: str) -> None:
+    if player_id in table.terms.removed:
+        raise Forbidden("removed")
 
 
-def _seat(table: Table, number: int) -> Seat:
+def seat_at(table: Table, number: int) -> Seat:
     if not 0 <= number < len(table.seats):
         raise Refusal("no_such_seat", last=len(table.seats) - 1)
     return table.seats[number]
 
 
-def _level(game: Adapter[Any], level: str) -> str:
+def level_named(game: Adapter[Any], level: str) -> str:
     if level not in game.levels:
         raise Refusal("no_such_bot", level=level, levels=", ".join(game.levels))
     return level
 
 
-def _reseat(table: Table, changed: dict[int, Seat], host: str | None) -> list[Event]:
+def reseat(table: Table, changed: dict[int, Seat], host: str | None) -> list[Event]:
     return [events.Seated([changed.get(n, seat).to_json() for n, seat in enumerate(table.seats)], host)]

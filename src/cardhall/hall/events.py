@@ -21,10 +21,27 @@ class Opened:
 
 @dataclass(frozen=True, slots=True)
 class Seated:
-    """The whole seating of a waiting table. Play starts when it has no open seat."""
+    """The whole seating of a waiting table. Unless its host starts it, play starts when no seat is open."""
 
     seats: list[Json]
     host: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Started:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Admitting:
+    admits: Any
+
+
+@dataclass(frozen=True, slots=True)
+class Removed:
+    """The host sent someone away, for good."""
+
+    player: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +108,7 @@ class Claimed:
 
 @dataclass(frozen=True, slots=True)
 class Renamed:
-    """Someone here goes by a new name, which every node must read again."""
+    """The table or someone at it goes by a new name, which every node must read again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +124,9 @@ class Closed:
 Event = (
     Opened
     | Seated
+    | Started
+    | Admitting
+    | Removed
     | Chance
     | Move
     | Undo

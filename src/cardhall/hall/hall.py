@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 
 from typing_extensions import TypedDict
 
-from cardhall.hall import chat, commands, credits, events, records
+from cardhall.hall import admission, chat, commands, credits, events, records
 from cardhall.hall.adapter import Adapter
 from cardhall.hall.errors import Conflict, Forbidden, LostRace, Missing, Unavailable
 from cardhall.hall.events import Entry, Event
@@ -23,6 +23,7 @@ from cardhall.hall.viewers import Viewer
 from cardhall.i18n import Refusal
 
 T = TypeVar("T")
+Command = Callable[..., Sequence[Event]]
 
 ID_BYTES = 12
 MOST_TRIES = 8
@@ -155,9 +156,7 @@ class Hall:
                 updates.append(room.refresh_chat(head.chat_lines))
         await asyncio.gather(*updates)
 
-    async def act(
-        self, table_id: str, player: Player, command: Callable[..., Sequence[Event]], *arguments: Any
-    ) -> Table:
+    async def act(self, table_id: str, player: Player, command: Command, *arguments: Any) -> Table:
         """Carries out one of `cardhall.hall.commands`."""
         room = await self.room(table_id)
         was_waiting = room.table.status == "waiting"
@@ -165,6 +164,17 @@ class Hall:
         if was_waiting and table.terms.rematch_of:
             await self._end_rematch(table.terms.rematch_of, table)
         return table
+
+    async def join(self, table_id: str, player: Player, command: Command, *arguments: Any) -> Table:
+        """As `act`, for a command that takes a seat."""
+        seen = (await self.room(table_id)).table
+        ties = await self.node.storage.players.ties(player.id, seen.people)
+
+        def if_welcome(table: Table, player_id: str) -> Sequence[Event]:
+            admission.require_welcome(table, player, ties)
+            return command(table, player_id, *arguments)
+
+        return await self.act(table_id, player, if_welcome)
 
     async def look(self, table_id: str, player: Player) -> TableMessage[Any]:
         return await (await self._room_to_show(table_id, player.id)).look(player.id)
@@ -242,6 +252,7 @@ class Hall:
 
     async def say(self, table_id: str, player: Player, text: str | None, phrase: str | None) -> None:
         room = await self.room(table_id)
+        commands.require_not_removed(room.table, player.id)
         if not room.table.admits(player.id):
             raise Forbidden("private_table")
         remark = chat.remark(room.table, player.id, text, phrase)
@@ -255,7 +266,7 @@ class Hall:
         if offered and (
             offered.status == "waiting" or (offered.status == "playing" and player.id in offered.people)
         ):
-            joined = await self.act(offered.id, player, commands.join_rematch, old.seats_of(player.id))
+            joined = await self.join(offered.id, player, commands.join_rematch, old.seats_of(player.id))
             return joined.id
         next_id = new_id()
         offer = partial(commands.offer_rematch, player_id=player.id, next_id=next_id, stale=old.rematch)

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from cardhall.hall.adapter import Json, side_of
 from cardhall.hall.outcomes import Outcome
 from cardhall.hall.players import Player
-from cardhall.hall.table import Seat, Status, Table
+from cardhall.hall.table import Admits, Seat, Status, Table
 
 
 class Sitter(TypedDict):
@@ -25,6 +25,8 @@ class Listing(TypedDict):
     id: str
     game: str
     kind: str
+    title: NotRequired[str | None]
+    admits: NotRequired[Admits]
     status: Status
     rated: bool
     rules: Any
@@ -64,6 +66,7 @@ def summary(table: Table) -> Json:
         "clock": table.terms.clock,
         "sides": [side_of(table.sides, seat) for seat in range(len(table.seats))],
         "host": table.host,
+        "admits": table.terms.admits,
         "left_by_choice": [number for number, seat in enumerate(table.seats) if seat.left_by_choice],
         "scores": None,
         "step": None,

@@ -14,6 +14,8 @@ def outcome(table: Table, seat: int) -> Outcome | None:
     player = table.seats[seat].player
     if player is None or table.decided_at is None or seat != table.seats_of(player)[0]:
         return None
+    if player in table.terms.removed:
+        return "void"
     if table.forfeit:
         if is_void(table):
             return "void"

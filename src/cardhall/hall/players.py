@@ -35,6 +35,7 @@ class Player:
     rating: float = 0.0
     has_rating: bool = False
     """They have played a rated game."""
+    is_operator: bool = False
 
     def to_json(self) -> Who:
         rating = None if self.guest else self.rating

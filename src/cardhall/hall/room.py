@@ -7,8 +7,7 @@ from functools import partial
 from math import inf
 from typing import Any, TypeAlias
 
-from cardhall.hall import bot_moves, clocks, commands, events, table_message
-from cardhall.hall.adapter import Json
+from cardhall.hall import bot_moves, chat, clocks, commands, events, hosting, table_message
 from cardhall.hall.errors import Forbidden, Unavailable
 from cardhall.hall.events import Entry, Event
 from cardhall.hall.node import Node, Step
@@ -131,7 +130,7 @@ class Room:
     async def _show(self, steps: Sequence[Step]) -> None:
         before, after = self.table, steps[-1][1]
         is_renamed = any(isinstance(entry.event, events.Renamed) for entry, _ in steps)
-        if is_renamed or after.people != before.people or after.decided_at != before.decided_at:
+        if is_renamed or _named(after) != _named(before) or after.decided_at != before.decided_at:
             await self._read_people(after)
         if before.status == "waiting":
             self._counted_from = steps[-1][0].at
@@ -143,14 +142,15 @@ class Room:
 
     async def _read_people(self, table: Table) -> None:
         storage = self._node.storage
-        self._info.players = await storage.players.by_id({s.player for s in table.seats if s.player})
+        self._info.players = await storage.players.by_id(_named(table))
+        self._info.title = await storage.tables.title(table.id) if table.has_title else None
         if table.decided_at:
             self._info.awards = await storage.tables.awards(table.id)
 
     def _broadcast(self, cause: table_message.Cause) -> None:
         for viewer in self.viewers:
-            if not self._admits(viewer.player_id):
-                self.viewers.turn_away(viewer, Forbidden("private_table"))
+            if refusal := self._refusal(viewer.player_id):
+                self.viewers.turn_away(viewer, refusal)
         if self.viewers:
             public = table_message.public_part(self._node, self.table, self._info, cause)
             self.viewers.show(public, partial(table_message.own_part, self.table, self._info))
@@ -166,16 +166,17 @@ class Room:
             own = table_message.own_part(self.table, self._info, player_id, with_request=viewer is None)
             if viewer:
                 self.viewers.add(viewer, public, own)
-                if history:
-                    viewer.send({"type": "chat", "lines": history})
+                _tell(viewer, history)
             return table_message.whole(public, own)
 
     def require_admission(self, player_id: str) -> None:
-        if not self._admits(player_id):
-            raise Forbidden("private_table")
+        if refusal := self._refusal(player_id):
+            raise refusal
 
-    def _admits(self, player_id: str) -> bool:
-        return self.table.admits(player_id) or player_id in self.let_in
+    def _refusal(self, player_id: str) -> Refusal | None:
+        if self.table.admits(player_id) or player_id in self.let_in:
+            return None
+        return Forbidden("removed" if player_id in self.table.terms.removed else "private_table")
 
     async def refresh_chat(self, lines: int = 0) -> None:
         async with self._lock:
@@ -183,15 +184,15 @@ class Room:
             # A deleted account's lines are counted, but gone.
             self.chat_lines = max(self.chat_lines, lines)
 
-    async def _chat_history(self) -> list[Json]:
+    async def _chat_history(self) -> list[chat.Said]:
         await self._send_new_chat()
         return await self._node.storage.tables.chat(self.table.id, 0) if self.chat_lines else []
 
     async def _send_new_chat(self) -> None:
         if lines := await self._node.storage.tables.chat(self.table.id, self.chat_lines):
-            self.chat_lines = lines[-1]["id"]
+            self.chat_lines = lines[-1].line["id"]
             for viewer in self.viewers:
-                viewer.send({"type": "chat", "lines": lines})
+                _tell(viewer, lines)
 
     # Bots and clocks
 
@@ -290,7 +291,7 @@ class Room:
             now, absences = self._node.clock(), self._absences(table)
             if table.status == "waiting":
                 is_due = absences.get(table.host or "", inf) <= now
-                return commands.pass_hosting(table, absences) if is_due else []
+                return hosting.pass_on(table, absences) if is_due else []
             if not any(at <= now for at in absences.values()):
                 return []
             gone = [player for player, at in absences.items() if at <= now + self._node.timing.tick_s]
@@ -301,3 +302,12 @@ class Room:
             return commands.leaving(table, gone)
 
         await self.commit(decide)
+
+
+def _named(table: Table) -> set[str]:
+    return {player for seat in table.seats if (player := seat.player or seat.kept_for)}
+
+
+def _tell(viewer: Viewer, said: Sequence[chat.Said]) -> None:
+    if lines := chat.heard_by(viewer.player_id, said):
+        viewer.send({"type": "chat", "lines": lines})

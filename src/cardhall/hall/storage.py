@@ -7,7 +7,8 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from typing_extensions import TypedDict
 
 from cardhall.hall.adapter import Json
-from cardhall.hall.chat import Remark
+from cardhall.hall.admission import Ties
+from cardhall.hall.chat import Remark, Said
 from cardhall.hall.events import Entry
 from cardhall.hall.listing import Unfinished
 from cardhall.hall.players import Player
@@ -95,13 +96,18 @@ class TableLog(Protocol):
 
     async def awards(self, table_id: str) -> Awards: ...
 
-    async def say(self, table_id: str, remark: Remark, at: float) -> None: ...
+    async def say(self, table_id: str, remark: Remark, at: float) -> None:
+        """It refuses someone who is muted."""
 
-    async def chat(self, table_id: str, after: int) -> list[Json]: ...
+    async def chat(self, table_id: str, after: int) -> list[Said]: ...
+
+    async def title(self, table_id: str) -> str | None: ...
 
 
 class PlayerLookup(Protocol):
     async def by_id(self, player_ids: Collection[str]) -> dict[str, Player]: ...
+
+    async def ties(self, player_id: str, others: Collection[str]) -> Ties: ...
 
 
 class GameLookup(Protocol):

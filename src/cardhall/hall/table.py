@@ -12,6 +12,7 @@ from cardhall.hall.events import Entry
 from cardhall.hall.timing import Pace
 
 Status: TypeAlias = Literal["waiting", "playing", "over", "closed"]
+Admits: TypeAlias = Literal["anyone", "accounts", "friends"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +36,12 @@ class Terms:
     """The id of the fixed deals that this table plays, which others play too."""
     maker: str | None = None
     """Who typed the setup, where that is not whoever opened this table."""
+    host_starts: bool = False
+    """A full table waits for its host's word."""
+    admits: Admits = "anyone"
+    """Who may sit down. `friends` are the host's."""
+    removed: Sequence[str] = ()
+    """Those whom a host has sent away, from here or from the table that this is a rematch of."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +51,8 @@ class Seat:
     expiries: int = 0
     """Turns running on which the clock ran out."""
     left_by_choice: bool = False
+    kept_for: str | None = None
+    """The only player who may take it while it is open."""
 
     @property
     def is_open(self) -> bool:
@@ -54,7 +63,9 @@ class Seat:
         return self.player is not None and self.bot is not None
 
     def to_json(self) -> Json:
-        return {"player": self.player, "bot": self.bot}
+        return {"player": self.player, "bot": self.bot} | (
+            {"kept_for": self.kept_for} if self.kept_for else {}
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +123,8 @@ class Table:
     rematch: str | None = None
     """The latest table offered as a rematch."""
     rematch_open: bool = False
+    has_title: bool = False
+    """It may have one, so a store must be asked."""
 
     @property
     def kind(self) -> str:
@@ -153,7 +166,9 @@ class Table:
         return [number for number, seat in enumerate(self.seats) if seat.player == player_id]
 
     def admits(self, player_id: str) -> bool:
-        return self.terms.watchers or self.status == "waiting" or bool(self.seats_of(player_id))
+        """Whether they may look."""
+        is_open = self.terms.watchers or self.status == "waiting" or bool(self.seats_of(player_id))
+        return is_open and player_id not in self.terms.removed
 
     def after(self, entry: Entry) -> "Table":
         """The table one event later. An illegal move raises the game's `Refusal`."""
@@ -180,6 +195,12 @@ def _changes(table: Table, entry: Entry) -> Json:
             return _position(table, entry, state, pause) | {"undo_points": ()}
         case events.Opened() | events.Seated():
             return _seated(table, entry, event)
+        case events.Started():
+            return _started(table, entry, len(table.seats))
+        case events.Admitting():
+            return {"terms": replace(table.terms, admits=event.admits)}
+        case events.Removed():
+            return {"terms": replace(table.terms, removed=(*table.terms.removed, event.player))}
         case events.Undo():
             return _undone(table, entry)
         case events.Helped():
@@ -200,7 +221,9 @@ def _changes(table: Table, entry: Entry) -> Json:
             seats = (replace(s, player=event.account) if s.player == event.guest else s for s in table.seats)
             roles = (role for role in ("host", "maker") if getattr(table, role) == event.guest)
             return _seating(seats) | dict.fromkeys(roles, event.account)
-        case events.Renamed() | events.Redacted():
+        case events.Renamed():
+            return {"has_title": True}
+        case events.Redacted():
             return {}
         case events.Closed():
             # Giving up a contest loses it, except on fixed deals, where there is nobody to lose to.
@@ -219,11 +242,12 @@ def _seating(seats: Iterable[Seat]) -> Json:
 def _seated(table: Table, entry: Entry, event: events.Opened | events.Seated) -> Json:
     seats = [Seat(**seat) for seat in event.seats]
     changes = _seating(seats) | {"host": event.host, "moves_made": (0,) * len(seats)}
-    if any(seat.is_open for seat in seats):
-        return changes
-    return (
-        changes | {"status": "playing"} | _position(table, entry, table.game.start(table.setup, len(seats)))
-    )
+    waits = table.terms.host_starts or any(seat.is_open for seat in seats)
+    return changes if waits else changes | _started(table, entry, len(seats))
+
+
+def _started(table: Table, entry: Entry, seats: int) -> Json:
+    return {"status": "playing"} | _position(table, entry, table.game.start(table.setup, seats))
 
 
 def _handed_over(table: Table, numbers: Sequence[int], bot: str | None, by_choice: bool = False) -> Json:

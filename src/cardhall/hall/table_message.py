@@ -11,7 +11,7 @@ from cardhall.hall.adapter import Json, side_of
 from cardhall.hall.node import Node
 from cardhall.hall.players import Player
 from cardhall.hall.storage import Awards, SeatRating
-from cardhall.hall.table import Seat, Status, Table
+from cardhall.hall.table import Admits, Seat, Status, Table
 from cardhall.hall.timing import Pace
 
 View = TypeVar("View")
@@ -39,10 +39,13 @@ class SeatInfo(TypedDict):
     host: bool
     left: bool
     """A bot has taken over from the player named."""
+    removed: bool
     leaves_at: float | None
     """While that person is away, when they will lose the seat."""
     away: bool
     """At a waiting table, that person has no page of the hall open."""
+    kept_for: str | None
+    """The name of the only account that may take this open seat."""
 
 
 class FinalScores(TypedDict):
@@ -55,6 +58,7 @@ class _PublicFields(TypedDict):
     id: str
     game: str
     kind: str
+    title: str | None
     deal_set: str | None
     """The id of the fixed deals that this table plays."""
     seq: int
@@ -68,6 +72,8 @@ class _PublicFields(TypedDict):
     pace: Pace
     public: bool
     watchers: bool
+    admits: Admits
+    host_starts: bool
     rated: bool
     help: bool
     assisted: bool
@@ -128,6 +134,7 @@ class PublicInfo:
     sides: Sequence[int]
     """By seat. Kept, since a game may read its rules afresh to tell."""
     players: Mapping[str, Player] = field(default_factory=dict)
+    title: str | None = None
     leaves_at: Mapping[str, float] = field(default_factory=dict)
     awards: Awards = field(default_factory=Awards)
 
@@ -152,6 +159,7 @@ def public_part(node: Node, table: Table, info: PublicInfo, cause: Cause) -> Pub
         "id": table.id,
         "game": table.game_name,
         "kind": table.kind,
+        "title": info.title,
         "deal_set": terms.deal_set,
         "seq": table.seq,
         "now": node.clock(),
@@ -162,6 +170,8 @@ def public_part(node: Node, table: Table, info: PublicInfo, cause: Cause) -> Pub
         "pace": terms.pace,
         "public": terms.public,
         "watchers": terms.watchers,
+        "admits": terms.admits,
+        "host_starts": terms.host_starts,
         "rated": terms.rated,
         "help": table.allows_help,
         "assisted": table.assisted,
@@ -217,6 +227,8 @@ def _seat(table: Table, seat: Seat, side: int, info: PublicInfo) -> SeatInfo:
         "bot": seat.bot,
         "host": seat.player is not None and seat.player == table.host,
         "left": seat.has_left,
+        "removed": seat.player in table.terms.removed,
         "leaves_at": info.leaves_at.get(seat.player or "") if is_here else None,
         "away": table.status == "waiting" and seat.player in info.leaves_at,
+        "kept_for": kept.name if (kept := info.players.get(seat.kept_for or "")) else None,
     }

@@ -3,6 +3,8 @@
 import unicodedata
 from typing import Literal
 
+from cardhall.i18n import Phrase, Refusal
+
 TYPED_PER_LETTER = 4
 """The most characters that compose into one, as a Greek vowel and three accents do."""
 
@@ -20,3 +22,14 @@ def one_line(typed: str, most: int) -> str | None:
     words = composed(" ".join(typed.split()), most) or ""
     line = "".join(letter for letter in words if unicodedata.category(letter) not in ("Cc", "Cs")).strip()
     return line if 0 < len(line) <= most else None
+
+
+def required_line(typed: str, most: int, what: str) -> str:
+    """`what` names it in the refusal, by the text `typed.WHAT`."""
+    if line := one_line(typed, most):
+        return line
+    raise Refusal("text_length", what=Phrase(f"typed.{what}"), most=most)
+
+
+def optional_line(typed: str, most: int, what: str) -> str | None:
+    return required_line(typed, most, what) if typed.strip() else None

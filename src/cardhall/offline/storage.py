@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from cardhall.hall import events, listing
 from cardhall.hall.adapter import Json
+from cardhall.hall.chat import Said
 from cardhall.hall.errors import Unavailable
 from cardhall.hall.events import Entry
 from cardhall.hall.players import Player
@@ -69,7 +70,7 @@ class DeviceStorage:
     async def awards(self, table_id: str) -> Awards:
         return Awards()
 
-    async def chat(self, table_id: str, after: int) -> list[Json]:
+    async def chat(self, table_id: str, after: int) -> list[Said]:
         return []
 
 

@@ -8,18 +8,18 @@ from typing import Any, NamedTuple
 from fastapi import FastAPI, Response
 
 from cardhall.api.company import CompanyRoutes
-from cardhall.api.home import HomeRoutes, Lines
 from cardhall.api.routes import endpoints_of
 from cardhall.api.tables import TableRoutes
 from cardhall.hall import records
 from cardhall.hall.maintenance import Maintenance
-from cardhall.hall.players import Player
 from cardhall.server import mount, probes, refusals
 from cardhall.server.address import OwnNames
 from cardhall.server.feature import Feature, Services
 from cardhall.server.files import Files, address_of
 from cardhall.server.garbage import collect_steadily
 from cardhall.server.guard import Guard
+from cardhall.server.home import ServedHome
+from cardhall.server.host_routes import HostRoutes
 from cardhall.server.package import GamePackage
 from cardhall.server.session_monitor import monitor_sessions
 from cardhall.server.settings import Settings
@@ -33,22 +33,6 @@ class Blueprint(NamedTuple):
     settings: Settings
     games: Sequence[GamePackage[Any]]
     features: Sequence[Feature]
-
-
-class _Home(HomeRoutes):
-    def __init__(self, services: Services, screens: Sequence[str]) -> None:
-        offline = services.settings.offline
-        super().__init__(services.hall, screens, offline.size if offline else None)
-        self._services = services
-
-    def offers(self) -> Lines:
-        return {
-            key: line for each in self._services.features for key, line in each.offer(self._services).items()
-        }
-
-    async def front_lines(self, player: Player) -> Lines:
-        parts = [await feature.front(self._services, player) for feature in self._services.features]
-        return {key: line for part in parts for key, line in part.items()}
 
 
 def create_app(
@@ -87,7 +71,8 @@ def _add_routes(app: FastAPI, services: Services, screens: Sequence[str]) -> Non
     own = (
         TableRoutes(services.hall),
         CompanyRoutes(services.hall, services.background.thread),
-        _Home(services, screens),
+        HostRoutes(services),
+        ServedHome(services, screens),
     )
     endpoints = [
         *endpoints_of([*own, *(owner for each in services.features for owner in each.routes(services))])

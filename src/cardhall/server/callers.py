@@ -9,8 +9,9 @@ from ipaddress import IPv6Address, IPv6Network
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
-from cardhall.api.routes import Caller
-from cardhall.hall.errors import Unidentified
+from cardhall.api.routes import Caller, Route
+from cardhall.hall.errors import Forbidden, Unidentified
+from cardhall.hall.players import Player
 from cardhall.hall.timing import DAY_S
 from cardhall.server.feature import Services
 from cardhall.server.refusals import language_of
@@ -31,6 +32,8 @@ async def identify(
     held = [cookies[name] for name in (own, PORTLESS_COOKIE) if name in cookies]
     tokens = held if is_browser else [bearer.strip()]
     player = await services.store.players.by_token(tokens[0]) if tokens else None
+    if player:
+        services.visitors.add(player.id)
     if player and not polled:
         services.hall.node.presence.touch(player.id)
     address = address_of(connection)
@@ -39,6 +42,16 @@ async def identify(
     if needs_player and not player:
         raise Unidentified("sign_in_needed")
     return Caller(player, language_of(connection), address, tokens, is_browser, not player and own in cookies)
+
+
+async def require_right(services: Services, player: Player | None, route: Route) -> None:
+    if player is None and not route.door:
+        for feature in services.features:
+            await feature.admit_stranger(services)
+    if route.needs == "account" and (player is None or player.guest):
+        raise Forbidden("account_needed")
+    if route.needs == "operator" and not (player and player.is_operator):
+        raise Forbidden("operator_only")
 
 
 def address_of(connection: HTTPConnection) -> str:

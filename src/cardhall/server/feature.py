@@ -37,6 +37,8 @@ class Services:
         self.database, self.share_url, self.clock = database, share_url, settings.clock
         self.store = Store(database, features)
         self.rates = Rates(settings.limits)
+        self.visitors: set[str] = set()
+        """Those who have asked for anything, until that is written down."""
         self.background = Background()
         self.metrics = Metrics()
         node = Node(self.store, games, settings.timing, f"{share_url}/t/", settings.random, self.clock)
@@ -71,13 +73,20 @@ class Feature(Hooks):
         """By the kind of table that each runs."""
         return {}
 
-    def offer(self, services: Services) -> Lines:
+    async def offer(self, services: Services) -> Lines:
         """What every page is told, in `/api/hall`."""
         return {}
 
     async def front(self, services: Services, player: Player) -> Lines:
         """Its lines for the front page, in `/api/me`."""
         return {}
+
+    async def news(self, services: Services, player: Player) -> Lines:
+        """What an account's open pages ask for every few seconds, in `/api/news`."""
+        return {}
+
+    async def admit_stranger(self, services: Services) -> None:
+        """It may refuse someone with no token, at any route but a `door`."""
 
     async def profile(self, services: Services, player: Player, own: bool) -> Lines:
         return {}

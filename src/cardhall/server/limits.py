@@ -21,12 +21,14 @@ class Limits:
     new_players_per_minute: int = 600
     passwords_per_minute: int = 60
     sign_ins_per_minute: int = 10
-    """Wrong passwords for one name from one address."""
+    """Wrong passwords or recovery codes for one name from one address."""
     tables_per_minute: int = 120
     hints_per_minute: int = 120
     chat_per_minute: int = 30
     exports_per_minute: int = 3
     challenges_per_hour: int = 20
+    friend_requests_per_hour: int = 30
+    reports_per_hour: int = 5
     unfinished_tables: int = 50
     sockets: int = 32
 
@@ -78,3 +80,5 @@ class Rates:
         self.chat = Rate(limits.chat_per_minute, 60)
         self.challenges = Rate(limits.challenges_per_hour, 3600)
         self.exports = Rate(limits.exports_per_minute, 60)
+        self.friend_requests = Rate(limits.friend_requests_per_hour, 3600)
+        self.reports = Rate(limits.reports_per_hour, 3600)

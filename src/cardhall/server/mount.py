@@ -55,7 +55,9 @@ def _served(endpoint: Endpoint, services: Services) -> Handler:
 
     # As a dependency, so that a stranger is turned away before their request is checked.
     async def identify(request: Request) -> Caller:
-        return await callers.identify(services, request, endpoint.needs_player, route.polled)
+        caller = await callers.identify(services, request, endpoint.needs_player, route.polled)
+        await callers.require_right(services, caller.player, route)
+        return caller
 
     async def serve(request: Request, caller: Caller, body: Body | None = None, **address: Any) -> Response:
         if route.rate:

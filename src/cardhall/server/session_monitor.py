@@ -13,6 +13,7 @@ from cardhall.store.transfer import last_restore
 from cardhall.store.visits import VisitLog
 
 SOCKETS_PER_TICK = 400
+RECENT_S = 60
 
 
 async def monitor_sessions(services: Services, sockets: Sockets, restored_at: float | None) -> None:
@@ -24,9 +25,13 @@ async def monitor_sessions(services: Services, sockets: Sockets, restored_at: fl
         try:
             if restored_at != (restored_at := await services.database.read(last_restore)):
                 services.hall.forget_rooms(Unavailable("unavailable"))
-            await _close_signed_out(services, unchecked[-SOCKETS_PER_TICK:])
+            # A ban cannot wait for its socket's turn.
+            banned = await services.store.players.banned_since(node.clock() - RECENT_S)
+            await _close_signed_out(services, [*sockets.of(banned), *unchecked[-SOCKETS_PER_TICK:]])
             del unchecked[-SOCKETS_PER_TICK:]
-            await visits.note(node.presence.seen_lately(), node.clock())
+            services.visitors -= await visits.note(
+                {*services.visitors, *node.presence.seen_lately()}, node.clock()
+            )
         except Exception as error:
             node.report(error)
 

@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from pydantic import ValidationError
@@ -25,6 +25,9 @@ class Sockets:
 
     def all(self) -> list[Outbox]:
         return [outbox for own in self._by_player.values() for outbox in own]
+
+    def of(self, player_ids: Iterable[str]) -> list[Outbox]:
+        return [outbox for player_id in player_ids for outbox in self._by_player.get(player_id, ())]
 
     async def serve(self, socket: WebSocket, table_id: str) -> None:
         services = self._services

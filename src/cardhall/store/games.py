@@ -15,7 +15,7 @@ from cardhall.hall.players import Player
 from cardhall.hall.table import Seat
 from cardhall.store.database import Database, rows_of
 from cardhall.store.hooks import Hooks
-from cardhall.store.schema import players, seats, tables
+from cardhall.store.schema import players, seats, tables, titles
 
 PAGE = 50
 LEADERS = 100
@@ -38,6 +38,12 @@ class GameStore:
             {**_listing(row), "host_away": row["status"] == "waiting" and row["host"] not in present}
             for row in rows
         ]
+
+    async def by_id(self, table_ids: Collection[str]) -> dict[str, Listing]:
+        query = select(tables).where(tables.c.id.in_(table_ids))
+        return {
+            row["id"]: _listing(row) for row in await self._database.read(partial(_with_seats, query=query))
+        }
 
     async def unfinished(self, player_id: str, limit: int | None = PAGE) -> list[Unfinished]:
         """With those where a bot took the seat while the player was away, and they may take it back."""
@@ -118,15 +124,20 @@ def _with_seats(connection: Connection, query: Select[*tuple[Any, ...]]) -> list
     named = select(seats, players.c.name, players.c.name_key).outerjoin(
         players, players.c.id == seats.c.player_id
     )
-    seatings, known = defaultdict(list), {}
+    named = named.outerjoin(titles, titles.c.table_id == seats.c.table_id).add_columns(titles.c.title)
+    seatings, known, titled = defaultdict(list), {}, {}
     for start in range(0, len(rows), IDS_PER_QUERY):
         these = seats.c.table_id.in_([row["id"] for row in rows[start : start + IDS_PER_QUERY]])
         for seat in connection.execute(named.where(these).order_by(seats.c.seat)):
+            titled[seat.table_id] = seat.title
             seatings[seat.table_id].append(Seat(seat.player_id, seat.bot))
             if seat.name is not None:
                 known[seat.player_id] = Player(seat.player_id, seat.name, guest=seat.name_key is None)
     return [
-        row | orjson.loads(row["summary"]) | {"seats": seatings[row["id"]], "players": known} for row in rows
+        row
+        | orjson.loads(row["summary"])
+        | {"seats": seatings[row["id"]], "players": known, "title": titled.get(row["id"])}
+        for row in rows
     ]
 
 

@@ -28,6 +28,9 @@ class Hooks:
     def game_decided(self, connection: Connection, table: Table) -> None:
         """Once for each game. Its players' rows are locked, and its seats hold their outcomes."""
 
+    def player_arriving(self, connection: Connection, invitation: str | None, now: float) -> None:
+        """A guest or an account is about to be made. A refusal keeps them out."""
+
     def signed_out(self, connection: Connection, player_id: str) -> None:
         """On one device or on all."""
 

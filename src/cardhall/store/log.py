@@ -11,7 +11,6 @@ from sqlalchemy import (
     Connection,
     bindparam,
     exists,
-    insert,
     literal,
     null,
     select,
@@ -19,18 +18,17 @@ from sqlalchemy import (
     update,
 )
 
-from cardhall.hall import chat as talk
 from cardhall.hall.adapter import Json
+from cardhall.hall.chat import Remark, Said
 from cardhall.hall.errors import LostRace, Unavailable
 from cardhall.hall.events import Entry, Event, decode, encode
 from cardhall.hall.storage import Awards, Change, Head
-from cardhall.store import archive, listing
+from cardhall.store import archive, listing, talk
 from cardhall.store.bulk import Bulk
 from cardhall.store.database import Database
 from cardhall.store.hooks import Hooks
 from cardhall.store.peers import PeerStore
-from cardhall.store.players import IS_GUEST
-from cardhall.store.schema import archives, chat, events, players, records, tables
+from cardhall.store.schema import archives, events, players, records, tables, titles
 
 _MOVE_HEADS = Bulk(
     "UPDATE tables SET seq = new.seq, due_at = new.due_at, lease_until = new.lease_until, "
@@ -201,30 +199,16 @@ class Log:
 
         return await self._database.read(work)
 
-    async def say(self, table_id: str, remark: talk.Remark, at: float) -> None:
-        def work(connection: Connection) -> None:
-            # Numbering under the head's lock keeps lines in order between nodes.
-            counted = update(tables).where(tables.c.id == table_id).values(chat_lines=tables.c.chat_lines + 1)
-            number = connection.scalar(counted.returning(tables.c.chat_lines))
-            said = {"player_id": remark.player, "seat": remark.seat, "text": remark.text}
-            line = {"table_id": table_id, "number": number, "phrase": remark.phrase, "at": at}
-            connection.execute(insert(chat), line | said)
-
-        await self._database.write(work)
+    async def say(self, table_id: str, remark: Remark, at: float) -> None:
+        await self._database.write(lambda connection: talk.say(connection, table_id, remark, at))
         if self._peers:
             self._peers.announce([table_id])
 
-    async def chat(self, table_id: str, after: int) -> list[Json]:
-        speaker = chat.c.player_id.label("player"), players.c.name, chat.c.seat
-        is_guest = IS_GUEST.label("guest")
-        query = (
-            select(chat.c.number.label("id"), *speaker, is_guest, chat.c.text, chat.c.phrase, chat.c.at)
-            .join(players)
-            .where(chat.c.table_id == table_id, chat.c.number > after)
-            .order_by(chat.c.number.desc())
-            .limit(talk.HISTORY)
-        )
-        return (await self._database.rows(query))[::-1]
+    async def chat(self, table_id: str, after: int) -> list[Said]:
+        return await self._database.read(lambda connection: talk.said_after(connection, table_id, after))
+
+    async def title(self, table_id: str) -> str | None:
+        return await self._database.value(select(titles.c.title).filter_by(table_id=table_id))
 
 
 def _answer(batch: Sequence[Waiting], answer: bool | Exception) -> None:

@@ -1,19 +1,20 @@
-"""Finds players by id, by token and by name. The `accounts` feature is what adds and changes them."""
+"""Finds players by id, by token and by name, and their ties to each other. Features are what write them."""
 
 import hashlib
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, select
+from sqlalchemy import Connection, Row, Select, bindparam, exists, select
 
+from cardhall.hall.admission import Ties
 from cardhall.hall.errors import Missing
 from cardhall.hall.players import Player, name_key
 from cardhall.store.database import Database
-from cardhall.store.schema import players, sessions
+from cardhall.store.schema import blocks, friendships, merged_guests, players, sessions
 
 IS_GUEST = players.c.name_key.is_(None)
 
-_PLAYER = select(players.c.id, players.c.name, players.c.name_key, players.c.rating, players.c.rated_played)
+_PLAYER = select(*players.c["id", "name", "name_key", "rating", "rated_played", "operator"])
 _BY_ID = _PLAYER.where(players.c.id.in_(bindparam("ids", expanding=True)))
 _BY_TOKEN = _PLAYER.join(sessions).where(sessions.c.token_hash == bindparam("hash"), ~players.c.banned)
 
@@ -37,9 +38,38 @@ class PlayerStore:
             return player_from(row)
         raise Missing("no_such_player", name=name)
 
+    async def one(self, player_id: str) -> Player:
+        if player_id.isalnum() and (found := await self.by_id([player_id])):
+            return found[player_id]
+        raise Missing("player_gone")
+
+    async def ties(self, player_id: str, others: Collection[str]) -> Ties:
+        queries = (
+            friends_of(player_id).where(friendships.c.other_id.in_(others)),
+            select(blocks.c.player_id).where(blocks.c.other_id == player_id, blocks.c.player_id.in_(others)),
+            select(merged_guests.c.guest_id).filter_by(player_id=player_id),
+        )
+        return await self._database.read(lambda c: Ties(*(c.scalars(query).all() for query in queries)))
+
+    async def banned_since(self, since: float) -> Sequence[str]:
+        query = select(players.c.id).where(players.c.banned_at > since)
+        return await self._database.read(lambda connection: connection.scalars(query).all())
+
     async def live_tokens(self, token_hashes: Collection[str]) -> set[str]:
         query = select(sessions.c.token_hash).where(sessions.c.token_hash.in_(token_hashes))
         return await self._database.read(lambda connection: set(connection.scalars(query)))
+
+
+def friends_of(player_id: str) -> Select[str]:
+    back = friendships.alias()
+    is_mutual = exists().where(back.c.player_id == friendships.c.other_id, back.c.other_id == player_id)
+    return (
+        select(friendships.c.other_id).where(friendships.c.player_id == player_id, is_mutual).correlate(None)
+    )
+
+
+def blocked_by(player_id: str) -> Select[str]:
+    return select(blocks.c.other_id).filter_by(player_id=player_id).correlate(None)
 
 
 def token_hash(token: str) -> str:
@@ -48,7 +78,7 @@ def token_hash(token: str) -> str:
 
 
 def player_from(row: Row[*tuple[Any, ...]]) -> Player:
-    return Player(row.id, row.name, row.name_key is None, row.rating, row.rated_played > 0)
+    return Player(row.id, row.name, row.name_key is None, row.rating, row.rated_played > 0, row.operator)
 
 
 def lock_player(connection: Connection, player_id: str) -> bool:

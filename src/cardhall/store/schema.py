@@ -23,16 +23,22 @@ from sqlalchemy import (
     Text,
     delete,
     exists,
+    false,
     update,
 )
 
 metadata = MetaData()
 
 
-def player_column(**options: Any) -> Column[str]:
+def player_column(name: str = "player_id", **options: Any) -> Column[str]:
     """A row with this column goes when its player is deleted."""
     key = ForeignKey("players.id", ondelete="CASCADE")
-    return Column("player_id", Text, key, nullable=False, **options)
+    return Column(name, Text, key, nullable=False, **options)
+
+
+def mention_column(name: str) -> Column[str]:
+    """It is emptied when its player is deleted, and the row stays."""
+    return Column(name, Text, ForeignKey("players.id", ondelete="SET NULL"))
 
 
 def table_column() -> Column[str]:
@@ -70,6 +76,10 @@ players = Table(
     Column("rated_won", Integer, nullable=False, default=0),
     Column("rated_streak", Integer, nullable=False, default=0),
     Column("queue_after", Double, nullable=False, default=0),
+    Column("banned_at", Double),
+    Column("muted_until", Double),
+    Column("operator", Boolean, nullable=False, server_default=false()),
+    Index("players_by_ban", "banned_at"),
     Index("players_by_name", "name_key", unique=True),
     Index("players_by_rating", "rating"),
 )
@@ -82,6 +92,28 @@ sessions = Table(
     Column("created_at", Double, nullable=False),
     Index("sessions_by_player", "player_id"),
 )
+
+# An account's own code has no end. One in an operator's link has.
+recovery_codes = Table(
+    "recovery_codes",
+    metadata,
+    Column("code_hash", Text, primary_key=True),
+    player_column(),
+    Column("created_at", Double, nullable=False),
+    Column("expires_at", Double),
+    Index("recovery_codes_by_player", "player_id"),
+)
+
+
+def _ties(name: str) -> Table:
+    """From one player to another."""
+    keys = player_column(primary_key=True), player_column("other_id", primary_key=True)
+    return Table(name, metadata, *keys, Column("at", Double, nullable=False), Index(f"{name}_to", "other_id"))
+
+
+# A row is a request, and two players are friends when each has one for the other.
+friendships = _ties("friendships")
+blocks = _ties("blocks")
 
 # A guest who signs in to an account stays, for the places where both took part, and goes with that account.
 merged_guests = Table(
@@ -168,6 +200,15 @@ chat = Table(
     Column("phrase", Text),
     Column("at", Double, nullable=False),
     Index("chat_by_player", "player_id"),
+)
+
+titles = Table(
+    "titles",
+    metadata,
+    table_column(),
+    player_column(),
+    Column("title", Text, nullable=False),
+    Index("titles_by_player", "player_id"),
 )
 
 nodes = Table(

@@ -1,7 +1,7 @@
 """When each player was last here, and the purge of guests who have long been away."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -29,7 +29,8 @@ class VisitLog:
         self._noted: set[str] = set()
         self._noted_since = 0.0
 
-    async def note(self, player_ids: Iterable[str], now: float) -> None:
+    async def note(self, player_ids: Collection[str], now: float) -> set[str]:
+        """Gives all who are written down by now."""
         if now > self._noted_since + HOUR_S:
             self._noted, self._noted_since = set(), now
         if new := list(islice((player for player in player_ids if player not in self._noted), NOTED_AT_ONCE)):
@@ -41,6 +42,7 @@ class VisitLog:
             upsert = rows.on_conflict_do_update(index_elements=["player_id"], set_={"at": now})
             await self._database.execute(upsert)
             self._noted.update(new)
+        return self._noted.intersection(player_ids)
 
 
 class Purge(NamedTuple):

@@ -1,13 +1,15 @@
 import { Refusal, transport } from "./core/api.js";
+import { answerCalls } from "./core/calls.js";
 import { diagnosed } from "./core/connection.js";
 import { fill, part } from "./core/dom.js";
 import { features, loadFeatures } from "./core/features.js";
 import { loadLanguage } from "./core/i18n.js";
 import { sleep } from "./core/motion.js";
+import { onNews, startNews } from "./core/news.js";
 import { redraw, startRouter } from "./core/router.js";
 import { loadHall, onPlayer, player } from "./core/session.js";
 import { onSetting, PACES, recall, settings } from "./core/settings.js";
-import { hallNotices } from "./ui/hall-notices.js";
+import { hallNotices, redrawNotices } from "./ui/hall-notices.js";
 import { drawMasthead } from "./ui/masthead.js";
 import { complain } from "./ui/notices.js";
 
@@ -75,6 +77,9 @@ for (const feature of features) feature.start?.();
 if (!transport.onDevice) {
   // A browser may refuse it, as in a private window. The pages work as well without.
   navigator.serviceWorker?.register("/sw.js").catch(() => {});
+  answerCalls();
+  onNews(redrawNotices);
+  startNews();
   const handIn = () => handInOfflineGames().catch(diagnosed);
   addEventListener("online", handIn);
   onPlayer(() => player && handIn());

@@ -107,7 +107,7 @@ def test_a_key_typed_below_a_heading_is_sent_back_to_the_top(heading):
 
 def test_an_empty_file_is_not_taken_for_the_standard_ruleset():
     assert read_ruleset({}) == STANDARD
-    with pytest.raises(Refusal, match="rounds is missing"):
+    with pytest.raises(Refusal, match="This file is empty"):
         from_toml("")
 
 

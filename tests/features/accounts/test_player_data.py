@@ -5,6 +5,7 @@ then also be used in `take_part`.
 """
 
 from contextlib import closing
+from itertools import permutations
 
 import pytest
 from sqlalchemy import Text, delete, insert, select, update
@@ -13,12 +14,14 @@ from cardhall.store.database import Database, sqlite_url, tables_of
 from cardhall.store.schema import TRANSIENT, players
 from tests.support.coach import record_text, upload
 from tests.support.deals import begin, challenge, finish
-from tests.support.server import PASSWORD, Server, seat_rated, wait_for
+from tests.support.server import PASSWORD, Server, admin, seat_rated, wait_for
 
 BARE_IDS = {"seats.player_id", "tables.summary", "events.body", "ratings.opponents"}
 """Other people's games keep a deleted player's id, which then leads to nobody."""
 STAY_WITH_A_GUEST = {"events.body", "ratings.opponents", "merged_guests.guest_id"}
 """A log only grows, and gains an event that hands the seats over. A guest has no rated opponents."""
+NOT_THEIRS = {"blocks.other_id", "reports.about_id"}
+"""Nobody is told who has blocked or reported them."""
 NO_HISTORY = {"sightings.player_id", "evictions.player_id"}
 """What nodes tell each other, for some minutes at most."""
 
@@ -34,6 +37,16 @@ def take_part(server, database):
     ann.do(waiting, "chat", text="hello")
     ann.do(waiting, "invitations", name=bob.name)
     bob.do(bobs, "invitations", name=ann.name)
+    ann.do(waiting, "title", title="Ann's table")
+    pest = server.account()
+    for one, other in permutations([ann, bob]):
+        one.post(f"/api/friends/{other.id}")
+    ann.get("/api/news")
+    for one, other in permutations([ann, pest]):
+        one.post(f"/api/blocks/{other.id}")
+        one.post("/api/reports", player=other.id, reason="Rude")
+    admin(server, "operator", ann.name)
+    ann.post(f"/api/operator/members/{pest.id}/mute", hours=1)
     finish(ann, challenge(ann, game="burst"))
     ann.do(begin(ann, "/api/ladder/burst", level="bold"), "leave")
     rated, _ = seat_rated(people)
@@ -96,7 +109,7 @@ def test_the_export_shows_every_column_and_deletion_clears_it(hall):
     # The export is asked with the first session, so it is the second that may go.
     ann.post("/api/sessions", name=ann.name, password=PASSWORD)
     whole = export()
-    for name in sorted(used - BARE_IDS - {"tables.maker_id"} | {"seats.player_id"}):
+    for name in sorted(used - BARE_IDS - NOT_THEIRS - {"tables.maker_id"} | {"seats.player_id"}):
         table, hers = columns[name].table, [columns[name] == ann.id]
         if table.name in TRANSIENT:
             continue
@@ -122,4 +135,4 @@ def test_a_guests_merge_hands_every_column_over(hall):
         connection.execute(update(players).filter_by(id=ann.id).values(name_key=None, password_hash=None))
     ann.post("/api/sessions", name=account.name, password=PASSWORD, bring_guest=True)
     assert naming(database, ann.id) <= STAY_WITH_A_GUEST
-    assert used - STAY_WITH_A_GUEST - naming(database, account.id) <= {"queue.partner_id"}
+    assert used - STAY_WITH_A_GUEST - naming(database, account.id) == set()

@@ -38,7 +38,7 @@ def test_friends_play_the_same_deals_under_any_rules_and_all_see_the_standings(s
     rows = Client(server).get(path)["standings"]
     assert [(row["name"], row["rank"], row["table"]) for row in rows] == [
         (ann.name, 1, None),
-        (bob.name, None, None),
+        (bob.name, 1, None),
     ]
     (listed,) = bob.get("/api/challenges")["challenges"]
     assert (listed["own"], listed["state"], listed["finished"]) == (False, "finished", 2)

@@ -61,6 +61,7 @@ def test_six_hands_are_each_scored_from_nothing_and_compared_with_the_bots(hall,
     assert (heading, link) == (f"Cardhall · Spades · {public['date']}", f"{hall.url}/daily/spades")
     assert (len(squares.split()[0]), squares.split()[1:]) == (6, [str(own["score"]), "points"])
     assert ann.get("/api/me")["daily"]["spades"] == {
+        "date": public["date"],
         "state": "finished",
         "table": table,
         "score": own["score"],
@@ -128,7 +129,7 @@ def test_accounts_are_ranked_and_finishers_see_each_others_games(hall):
         (3, ann.name),
     ]
     assert shown["standings"][0]["score"] == bob.look(tables[1])["result"]["scores"][0] > 0
-    assert shown["me"]["parts"][0]["field"]["count"] == 2
+    wait_for(lambda: bob.get(BURST)["me"]["parts"][0]["field"]["count"] == 2)
     assert set(with_bots(bob, BURST)["bots"]) == {"cautious", "bold", "sharp"}
     assert len(bob.get(f"{BURST}?top=1")["standings"]) == 1
     week = ann.get(f"{BURST}/week")["standings"]

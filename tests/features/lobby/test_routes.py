@@ -10,13 +10,13 @@ def online(person):
 
 
 def invited_to(person):
-    return [invitation["table"] for invitation in person.get("/api/people")["invitations"]]
+    return [invitation["table"] for invitation in person.get("/api/news")["invitations"]]
 
 
 def test_an_account_is_shown_online_only_if_it_allows_it_and_while_it_is(tmp_path):
     with Server(tmp_path) as server:
         ann, stranger = server.account(), Client(server)
-        ann.get("/api/people")
+        ann.get("/api/news")
         assert (online(stranger), ann.get("/api/me")["visible"]) == ([], False)
         with refused(403, "account_needed"):
             server.guest().post("/api/me/visible", visible=True)
@@ -26,7 +26,7 @@ def test_an_account_is_shown_online_only_if_it_allows_it_and_while_it_is(tmp_pat
         server.options["later_s"] = 61
         server.restart()
         assert online(stranger) == []
-        ann.get("/api/people")
+        ann.get("/api/news")
         assert online(stranger) == [ann.name]
         ann.post("/api/me/visible", visible=False)
         assert online(stranger) == []
@@ -41,7 +41,7 @@ def test_an_invitation_stands_until_it_is_taken_declined_or_too_late(server):
         host.do(table, "invitations", name="nobody at all")
     for person in (ann, ann, bob, cy):
         host.do(table, "invitations", name=person.name.upper())
-    (invitation,) = ann.get("/api/people")["invitations"]
+    (invitation,) = ann.get("/api/news")["invitations"]
     assert [invitation[key] for key in ("table", "game", "sender", "guest")] == [
         table,
         "spades",

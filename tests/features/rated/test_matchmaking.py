@@ -57,3 +57,13 @@ def test_a_game_without_partners_seats_a_pair_as_two_who_came_alone():
 def test_only_as_many_pairs_sit_down_as_there_are_sides_for():
     (table,) = seated(pair("x", "y") + pair("v", "w") + alone("ab"), sides=[(0,), (1, 3), (2,)])
     assert (sorted(table[1::2]), sorted(table[::2])) == (list("xy"), list("ab"))
+
+
+def test_nobody_is_drawn_as_the_partner_of_someone_they_blocked():
+    tickets = [Ticket("a", 25, 0, blocked=frozenset("bc")), *alone("bcd")]
+    for seed in range(20):
+        (table,) = matches(tickets, ((0, 2), (1, 3)), 0, Random(seed))
+        assert {"a", "d"} in [{ticket.player for ticket in table[side::2]} for side in (0, 1)]
+    tickets[0] = Ticket("a", 25, 0, blocked=frozenset("bcd"))
+    assert seated(tickets) == []
+    assert set(seated(tickets + alone("e"))[0]) > {"a", "e"}

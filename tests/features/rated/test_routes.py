@@ -162,14 +162,14 @@ def test_one_who_walks_away_is_counted_down_loses_double_and_keeps_nobody_waitin
     assert (stayers[0].look(table)["clock"], ratings(people)) == (None, settled)
 
 
-def test_any_request_is_presence_and_ends_the_countdown(tmp_path):
+def test_a_request_that_no_page_repeats_is_presence_and_ends_the_countdown(tmp_path):
     with Server(tmp_path, limits={"blink_s": 1}) as server:
         ann, bob = server.guest(), server.guest()
         table = seat_friends([ann, bob])
         with ann.socket(table) as socket:
             counting = socket.until("table", lambda shown: shown["seats"][1]["leaves_at"])
             assert 30 < counting["seats"][1]["leaves_at"] - counting["now"] <= 90
-            wait_for(lambda: bob.get("/api/me") and ann.look(table)["seats"][1]["leaves_at"] is None)
+            wait_for(lambda: bob.get("/api/me/games") and ann.look(table)["seats"][1]["leaves_at"] is None)
             assert not socket.until("table", lambda shown: not shown["seats"][1]["leaves_at"])["seats"][1][
                 "left"
             ]

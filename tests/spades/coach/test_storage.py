@@ -1,10 +1,10 @@
 import pytest
 from sqlalchemy import func, select
 
-from cardhall.features.accounts.storage import AccountStore
 from cardhall.spades.coach.lessons.storage import LessonStore
 from cardhall.spades.coach.study.schema import puzzles, studies, verdicts
 from cardhall.spades.coach.study.storage import CoachStore, GameKey, read_verdicts
+from tests.support.tables import add_guest, delete
 
 pytestmark = pytest.mark.anyio
 
@@ -13,8 +13,7 @@ STUDY = {"at": 1.0, "seat": 0, "record": {"hands": []}, "summary": {"hands": 1},
 
 @pytest.fixture
 async def key(store):
-    player = await AccountStore(store).add_guest("민지", "hash", 0.0)
-    key = GameKey(player.id, "i-1")
+    key = GameKey(await add_guest(store), "i-1")
     assert await CoachStore(store.database).add_import(key, STUDY, most=1)
     return key
 
@@ -78,7 +77,7 @@ async def test_a_lessons_first_result_stands_and_all_go_with_the_player(store, k
     for result in (first, first | {"solved_first": True, "solved": True}, first | {"last_at": 3.0}):
         await lessons.put(key.player_id, result)
     assert await lessons.results(key.player_id) == [first | {"solved": True, "last_at": 3.0}]
-    await AccountStore(store).delete(key.player_id)
+    await delete(store, key.player_id)
     await lessons.put(key.player_id, first)
     assert await lessons.results(key.player_id) == []
 
@@ -87,9 +86,7 @@ async def test_a_lessons_first_result_stands_and_all_go_with_the_player(store, k
 async def test_nothing_outlives_a_deletion_even_if_its_review_was_under_way(store, key, deleted):
     await judge(store, key, 1)
     await (
-        AccountStore(store).delete(key.player_id)
-        if deleted == "account"
-        else CoachStore(store.database).delete_game(key)
+        delete(store, key.player_id) if deleted == "account" else CoachStore(store.database).delete_game(key)
     )
     await judge(store, key, 2)
     assert rows_kept(store) == [0, 0, 0]

@@ -2,14 +2,15 @@ import asyncio
 
 import pytest
 
-from cardhall.spades.hosting.routes import RulesRoutes
+from cardhall.offline.hall import at_once
+from cardhall.spades.hosting.scorepad import ScorepadRoutes
 
 FIRST = {"taken": [1, 6, 0, 6]}
 BLIND_SIX = {"bids": [6, 4, None, 4], "blind": [True, False, False, False]}
 
 
 def score(asked, language):
-    return asyncio.run(RulesRoutes().score(language, **asked))
+    return asyncio.run(ScorepadRoutes(at_once).score(language, **asked))
 
 
 def test_a_side_that_is_behind_may_bid_blind_and_the_bids_are_checked_before_any_trick():

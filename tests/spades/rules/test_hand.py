@@ -154,7 +154,7 @@ def test_random_games_keep_the_rules(rules, seed):
 def test_no_view_holds_a_card_that_its_seat_may_not_see(rules, seed):
     for position, _ in random_game(rules, seed, hands=1).hand.steps():
         for seat in rules.seating.seats:
-            sent = json.dumps(position.view(seat).to_json())
+            sent = json.dumps(position.view(seat).to_json() | {"rules": "which may name cards"})
             own = position.held[seat] if position.sees_cards(seat) else 0
             secret = ~(own | position.played | position.passes[seat] | position.received(seat))
             assert not [

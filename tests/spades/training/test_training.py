@@ -14,11 +14,12 @@ from cardhall.spades.training.trials import Decisions
 
 
 def test_training_meets_every_preset_and_every_option():
-    assert (PRESET_SHARES.keys(), HOUSE_RULES.keys()) == (PRESETS.keys(), DEFAULTS.keys())
+    dealt_by_a_hall = DEFAULTS.keys() - {"renege_tricks", "renege_gives_tricks"}
+    assert (PRESET_SHARES.keys(), HOUSE_RULES.keys()) == (PRESETS.keys(), dealt_by_a_hall)
     rng = Random(0)
     drawn = [draw_rules(rng) for _ in range(2000)]
-    assert {key for rules in drawn for key in rules.to_json()} == DEFAULTS.keys()
-    assert 0.45 < drawn.count(Rules()) / len(drawn) < 0.6
+    assert {key for rules in drawn for key in rules.to_json()} == dealt_by_a_hall
+    assert 0.4 < drawn.count(Rules()) / len(drawn) < 0.5
 
 
 def test_a_move_that_the_network_scores_far_higher_comes_out_ahead_in_self_play():

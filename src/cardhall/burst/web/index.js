@@ -12,7 +12,7 @@ export default {
     "/burst/workshop": () => import("./workshop.js"),
   },
   onDevice: ["/burst/new", "/burst/rules"],
-  doors: [{ path: "/burst/workshop", key: "home.workshop", icon: "pencil" }],
+  doors: () => [{ path: "/burst/workshop", key: "home.workshop", icon: "pencil" }],
   sign: () => icon("pencil"),
   screen: () => import("./screen.js"),
   challenge: () => import("./challenge.js"),

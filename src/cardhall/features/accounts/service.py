@@ -8,14 +8,14 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from cardhall.features.accounts.passwords import Passwords
-from cardhall.features.accounts.storage import Account, AccountStore
 from cardhall.hall import commands
-from cardhall.hall.errors import Conflict, Forbidden, Unidentified
+from cardhall.hall.errors import Forbidden, Unidentified
 from cardhall.hall.events import Event
-from cardhall.hall.players import Player, clean_name
+from cardhall.hall.players import Player
 from cardhall.hall.room import Decide
 from cardhall.hall.table import Table
 from cardhall.server.feature import Services
+from cardhall.store.accounts import Account, AccountStore
 from cardhall.store.erasure import erase
 from cardhall.store.players import token_hash
 
@@ -23,6 +23,7 @@ from cardhall.store.players import token_hash
 class Session(NamedTuple):
     token: str
     player: Player
+    recovery_code: str | None = None
 
 
 class Members:
@@ -31,22 +32,26 @@ class Members:
         self._store, self._passwords = AccountStore(services.store, services.clock), passwords
 
     async def new_guest(self, name: str) -> Session:
-        name = await self._free_name(name)
+        name = await self._store.free_name(name)
         return await self._services.database.write(lambda c: self._start(c, self._store.add_guest(c, name)))
 
     async def rename(self, player: Player, name: str) -> Player:
         if not player.guest:
             raise Forbidden("name_fixed")
-        name = await self._free_name(name)
+        name = await self._store.free_name(name)
         rename = partial(self._store.rename_guest, guest_id=player.id, name=name)
         await self._hall.together(rename, await self._in_company(player.id, commands.note_new_name))
         return Player(player.id, name, guest=True)
 
-    async def sign_up(self, name: str, password: str, before: Player | None) -> Session:
-        name, hashed = await self._free_name(name), await self._passwords.hash(password)
+    async def sign_up(
+        self, name: str, password: str, before: Player | None, invitation: str | None
+    ) -> Session:
+        name, hashed = await self._store.free_name(name), await self._passwords.hash(password)
         guest_id = before.id if before and before.guest else None
         return await self._hall.together(
-            lambda c: self._start(c, self._store.add_account(c, name, hashed, guest_id)),
+            lambda c: self._start_with_code(
+                c, self._store.add_account(c, name, hashed, guest_id, invitation)
+            ),
             await self._in_company(guest_id, commands.note_new_name) if guest_id else {},
         )
 
@@ -111,6 +116,29 @@ class Members:
 
         return await self._services.database.write(work)
 
+    async def recover(self, name: str, code: str, password: str) -> Session:
+        """A code works once, so the session comes with the next."""
+        account, hashed = await self._store.find(name), await self._passwords.hash(password)
+        if account is None:
+            raise Unidentified("wrong_recovery_code")
+
+        def work(connection: Connection) -> Session:
+            self._store.spend_recovery_code(connection, account.player.id, code)
+            if account.banned:
+                raise Forbidden("banned")
+            self._store.hold(connection, account)
+            self._store.set_password(connection, account.player.id, hashed)
+            return self._start_with_code(connection, account.player)
+
+        return await self._services.database.write(work)
+
+    async def renew_code(self, account: Account) -> str:
+        def work(connection: Connection) -> str:
+            self._store.hold(connection, account)
+            return self._store.new_recovery_code(connection, account.player.id)
+
+        return await self._services.database.write(work)
+
     async def delete(self, player: Player) -> None:
         services = self._services
         deleted, redacted = await self._hall.together(
@@ -137,12 +165,9 @@ class Members:
         self._store.add_session(connection, player.id, token_hash(token))
         return Session(token, player)
 
-    async def _free_name(self, typed: str) -> str:
-        """Guests may share a name, but nobody may pass for an account."""
-        name = clean_name(typed)
-        if await self._store.find(name):
-            raise Conflict("name_taken")
-        return name
+    def _start_with_code(self, connection: Connection, player: Player) -> Session:
+        code = self._store.new_recovery_code(connection, player.id)
+        return self._start(connection, player)._replace(recovery_code=code)
 
 
 def _at_each(

@@ -34,5 +34,5 @@ class Accounts(Feature):
     def jobs(self, services: Services) -> list[Job]:
         return [Job(Members(services, Passwords(self._hasher)).evict_banned)]
 
-    def offer(self, services: Services) -> Offer:
+    async def offer(self, services: Services) -> Offer:
         return {"password_length": PASSWORD_LENGTHS[0]}

@@ -24,7 +24,7 @@ class Achievements(Feature):
     game_decided = staticmethod(storage.grant)
     add_awards = staticmethod(storage.add_awards)
 
-    def offer(self, services: Services) -> Offer:
+    async def offer(self, services: Services) -> Offer:
         of_games = (name for game in services.games.values() for name in game.achievements)
         return {"achievements": [*rules.ACHIEVEMENTS, *of_games]}
 

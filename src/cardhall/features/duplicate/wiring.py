@@ -55,7 +55,7 @@ class Duplicate(Feature):
     def organisers(self, services: Services) -> dict[str, SamePlay]:
         return dict.fromkeys(KINDS, SamePlay(DealSetStore(services.database)))
 
-    def offer(self, services: Services) -> Offer:
+    async def offer(self, services: Services) -> Offer:
         return {"daily_games": _games(services), "today": today_at(services), "daily_grace_s": GRACE_S}
 
     async def front(self, services: Services, player: Player) -> Front:

@@ -8,7 +8,7 @@ from cardhall.api.routes import Created, Short, route
 from cardhall.features.ladder import rules
 from cardhall.features.ladder.storage import LadderStore, Leader, Solo
 from cardhall.hall.adapter import Strengths
-from cardhall.hall.errors import Forbidden, Missing
+from cardhall.hall.errors import Missing
 from cardhall.hall.hall import Hall, new_id
 from cardhall.hall.players import Player
 from cardhall.hall.table import Terms
@@ -35,12 +35,10 @@ class LadderRoutes:
     ) -> None:
         self._hall, self._store, self._ladders, self._idle_s = hall, store, ladders, idle_s
 
-    @route("POST /api/ladder/{game}/tables", rate="tables")
+    @route("POST /api/ladder/{game}/tables", rate="tables", needs="account")
     async def play(self, me: Player, game: str, *, level: Short, pace: Pace = "normal") -> Created:
         """A new game, unless the player has one to finish first."""
         ladder = self._ladder(game)
-        if me.guest:
-            raise Forbidden("account_needed")
         if level not in ladder.ratings:
             raise Refusal("no_such_bot", level=level, levels=", ".join(ladder.ratings))
         seats = ["me", *[level] * (ladder.seats - 1)]

@@ -45,7 +45,7 @@ class Ladder(Feature):
     def jobs(self, services: Services) -> list[Job]:
         return [Job(partial(self._close_abandoned, services), TICKS_PER_SWEEP)]
 
-    def offer(self, services: Services) -> Offer:
+    async def offer(self, services: Services) -> Offer:
         return {"ladder_games": list(_ladders(services))}
 
     async def profile(self, services: Services, player: Player, own: bool) -> Careers:

@@ -3,11 +3,11 @@
 from typing_extensions import TypedDict
 
 from cardhall.api.routes import Short, route
-from cardhall.features.lobby.storage import Invitation, LobbyStore, Online
-from cardhall.hall.errors import Conflict, Forbidden
+from cardhall.features.lobby.storage import LobbyStore, Online
+from cardhall.hall import commands
+from cardhall.hall.errors import Conflict
 from cardhall.hall.listing import Listing
 from cardhall.hall.players import Player
-from cardhall.hall.timing import DAY_S
 from cardhall.server.feature import Services
 
 LISTED_FOR_S = 30 * 60
@@ -16,11 +16,6 @@ LISTED_FOR_S = 30 * 60
 class PublicTables(TypedDict):
     tables: list[Listing]
     online: list[Online]
-
-
-class People(TypedDict):
-    online: list[Online]
-    invitations: list[Invitation]
 
 
 class Invited(TypedDict):
@@ -39,25 +34,20 @@ class LobbyRoutes:
         tables = await self._services.store.games.public(now - LISTED_FOR_S, present)
         return {"tables": tables, "online": await self._online_besides(me)}
 
-    @route("GET /api/people", polled=True)
-    async def people(self, me: Player | None) -> People:
-        invitations = await self._store.invitations_to(me.id, self._clock() - DAY_S) if me else []
-        return {"online": await self._online_besides(me), "invitations": invitations}
-
-    @route("POST /api/me/visible", rate="chat")
+    @route("POST /api/me/visible", rate="chat", needs="account")
     async def be_seen(self, me: Player, *, visible: bool) -> None:
-        if me.guest:
-            raise Forbidden("account_needed")
         await self._store.set_visible(me.id, visible, self._clock())
 
     @route("POST /api/tables/{table_id}/invitations", rate="chat")
     async def invite(self, me: Player, table_id: str, *, name: Short) -> Invited:
+        """One to someone who has blocked the sender is stored, and never shown."""
         table = await self._services.hall.table_of(table_id, me)
-        if table.status != "waiting":
-            raise Conflict("table_started" if table.status == "playing" else "table_over")
+        commands.require_waiting(table)
         invitee = await self._services.store.players.by_name(name)
         if table.seats_of(invitee.id):
             raise Conflict("already_seated", name=invitee.name)
+        if invitee.id in table.terms.removed:
+            raise Conflict("was_removed")
         if not await self._store.invite(table_id, invitee.id, me.id, self._clock()):
             raise Conflict("invitation_declined", name=invitee.name)
         return {"name": invitee.name}

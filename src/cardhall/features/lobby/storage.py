@@ -5,10 +5,8 @@ from sqlalchemy import (
     Column,
     Connection,
     Double,
-    ForeignKey,
     Index,
     Table,
-    Text,
     delete,
     select,
     update,
@@ -18,7 +16,7 @@ from typing_extensions import TypedDict
 from cardhall.hall.adapter import Json
 from cardhall.hall.storage import Change
 from cardhall.store.database import Database
-from cardhall.store.players import IS_GUEST
+from cardhall.store.players import IS_GUEST, blocked_by
 from cardhall.store.schema import metadata, player_column, players, seats, table_column, tables
 
 ONLINE_S = 60
@@ -40,7 +38,7 @@ invitations = Table(
     metadata,
     table_column(),
     player_column(primary_key=True),
-    Column("from_id", Text, ForeignKey("players.id", ondelete="CASCADE"), nullable=False),
+    player_column("from_id"),
     Column("at", Double, nullable=False),
     # Kept, so that the same table cannot ask again.
     Column("declined", Boolean, nullable=False),
@@ -111,7 +109,7 @@ class LobbyStore:
             .where(
                 invitations.c.player_id == player_id, invitations.c.at > sent_after, ~invitations.c.declined
             )
-            .where(tables.c.status == "waiting", ~seated.exists())
+            .where(tables.c.status == "waiting", ~seated.exists(), players.c.id.not_in(blocked_by(player_id)))
             .order_by(invitations.c.at.desc())
         )
         return await self._database.rows(query.limit(MOST_INVITATIONS))

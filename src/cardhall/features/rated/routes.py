@@ -5,7 +5,6 @@ from typing_extensions import TypedDict
 from cardhall.api.routes import Short, route
 from cardhall.features.rated.storage import ledger
 from cardhall.features.rated.storage.queue import QueueStatus, QueueStore
-from cardhall.hall.errors import Forbidden
 from cardhall.hall.players import Player
 from cardhall.i18n import Refusal
 from cardhall.server.feature import Services
@@ -32,23 +31,19 @@ class RatedRoutes:
     async def size(self) -> QueueSize:
         return {"waiting": await self._queue.size(self._services.clock() - self._ticket_s)}
 
-    @route("GET /api/queue")
+    @route("GET /api/queue", needs="account")
     async def status(self, me: Player) -> QueueStatus:
-        if me.guest:
-            raise Forbidden("account_needed")
         return await self._queue.status(me.id, self._services.clock(), self._ticket_s)
 
-    @route("POST /api/queue")
+    @route("POST /api/queue", needs="account")
     async def join(self, me: Player, *, partner: Short | None = None) -> QueueStatus:
-        if me.guest:
-            raise Forbidden("account_needed")
         partner_id = (await self._services.store.players.by_name(partner)).id if partner else None
         if partner_id == me.id:
             raise Refusal("own_partner")
         await self._queue.join(me.id, partner_id, self._services.clock())
         return await self.status(me)
 
-    @route("DELETE /api/queue")
+    @route("DELETE /api/queue", needs="account")
     async def leave(self, me: Player) -> QueueStatus:
         await self._queue.leave(me.id)
         return await self.status(me)

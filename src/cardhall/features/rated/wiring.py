@@ -22,6 +22,12 @@ class RatedTerms(TypedDict):
     away_s: float
     missed_turns: int
     ticket_s: float
+    seats: int
+    waiting: int
+
+
+class News(TypedDict):
+    queue_size: int
 
 
 class Offer(TypedDict):
@@ -35,7 +41,6 @@ class Rated(Feature):
     game_decided = staticmethod(ledger.settle)
     # Or they would be seated at a table that they cannot see.
     signed_out = staticmethod(queue.leave)
-    player_deleted = staticmethod(queue.forget_partner)
     add_awards = staticmethod(ledger.add_awards)
     add_to_past_games = staticmethod(ledger.add_to_past_games)
 
@@ -48,14 +53,24 @@ class Rated(Feature):
     def jobs(self, services: Services) -> list[Job]:
         return [Job(partial(seat_queue, services.hall, queue.QueueStore(services.database), self._game))]
 
-    def offer(self, services: Services) -> Offer:
-        name, _, _, clock_s, ticket_s = self._game
-        away_s = services.settings.timing.away_s
-        return {
-            "rated": RatedTerms(
-                game=name, clock_s=clock_s, away_s=away_s, missed_turns=EXPIRIES_TO_LEAVE, ticket_s=ticket_s
-            )
-        }
+    async def offer(self, services: Services) -> Offer:
+        name, _, seats, clock_s, ticket_s = self._game
+        terms = RatedTerms(
+            game=name,
+            clock_s=clock_s,
+            away_s=services.settings.timing.away_s,
+            missed_turns=EXPIRIES_TO_LEAVE,
+            ticket_s=ticket_s,
+            seats=seats or services.games[name].seat_counts[-1],
+            waiting=await self._waiting(services),
+        )
+        return {"rated": terms}
+
+    async def news(self, services: Services, player: Player) -> News:
+        return {"queue_size": await self._waiting(services)}
+
+    async def _waiting(self, services: Services) -> int:
+        return await queue.QueueStore(services.database).size(services.clock() - self._game.ticket_s)
 
     async def profile(self, services: Services, player: Player, own: bool) -> ledger.Career:
         return await ledger.career(services.database, player.id, GRAPH_POINTS)

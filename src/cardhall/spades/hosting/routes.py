@@ -48,11 +48,11 @@ class Options(TypedDict):
 
 
 class RulesRoutes:
-    @route("GET /api/spades/presets")
+    @route("GET /api/spades/presets", door=True)
     async def presets(self) -> Mapping[str, Rules]:
         return PRESETS
 
-    @route("GET /api/spades/options")
+    @route("GET /api/spades/options", door=True)
     async def options(self) -> Options:
         """What a set-up page needs in order to offer only rules that fit together."""
         return {

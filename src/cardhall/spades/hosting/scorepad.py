@@ -60,7 +60,7 @@ class ScorepadRoutes:
     def __init__(self, aside: Aside) -> None:
         self._aside = aside
 
-    @route("POST /api/spades/score")
+    @route("POST /api/spades/score", door=True)
     async def score(
         self,
         language: str,

@@ -51,7 +51,7 @@ export default {
     "/coach/lessons/:course/:number",
   ],
   sections: [coach("nav")],
-  doors: [coach("home"), { path: "/spades/scorepad", key: "home.scorepad", icon: "sheet" }],
+  doors: () => [coach("home"), { path: "/spades/scorepad", key: "home.scorepad", icon: "sheet" }],
   sign: () => suitSign("S"),
   screen: () => withPresets(import("./screen.js")),
   challenge: () => withPresets(import("./challenge.js")),

@@ -1,4 +1,4 @@
-// A hall's service worker. It keeps one page, for when the hall cannot be reached, and nothing else.
+// A hall's service worker. It answers notifications, and keeps one page, for when the hall cannot be reached.
 // Modules and replies from /api go straight to the network, so none can be stale.
 
 const CACHE = "cardhall no-connection 2";
@@ -41,4 +41,20 @@ addEventListener("fetch", (event) => {
   } else if (request.mode === "navigate" && !/^\/(api\/|healthz|metrics)/.test(path)) {
     event.respondWith(pageOrNotice(request));
   }
+});
+
+/** Brings back the page that called, or one of the hall's others, or a new one. */
+async function answer({ path }) {
+  const pages = (await clients.matchAll()).filter(
+    ({ url }) => !new URL(url).pathname.startsWith("/offline/"),
+  );
+  const page = pages.find(({ url }) => new URL(url).pathname === path) ?? pages[0];
+  if (!page) return clients.openWindow(path);
+  page.postMessage(path);
+  return page.focus();
+}
+
+addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(answer(event.notification.data));
 });

@@ -17,6 +17,13 @@ import { hall } from "./session.js";
  * @property {string} [game] whose name the text holds
  * @property {number} [place] in the masthead, which is sorted by it. By default 0
  *
+ * @typedef {object} Person someone other than the player
+ * @property {string} id
+ * @property {string} name
+ * @property {boolean} guest
+ * @property {string} [table] where they were met
+ * @property {() => void} [blocked] called if the player blocks them
+ *
  * @typedef {object} ProfilePart
  * @property {Child[][]} [figures] each a term and its value
  * @property {Child} [beside] the past games
@@ -25,9 +32,11 @@ import { hall } from "./session.js";
  * @typedef {object} Feature the default export of `index.js`. Every page loads that file, so it imports the rest late
  * @property {import("./router.js").Routes} [routes]
  * @property {Link[]} [sections] for the masthead
- * @property {Link[]} [doors] for the front page
+ * @property {() => Link[]} [doors] for the front page
  * @property {() => string[][]} [boards] the path and the label of each of its leaderboards
  * @property {string[]} [dealtKinds] its kinds of table that play a set of deals
+ * @property {() => string | null} [brand] the hall's own name
+ * @property {() => Promise<{aboutPerson: (person: Person) => Child | Promise<Child>}>} [person] what the player can do about them
  * @property {() => void} [start] called once, when the first page is asked for
  * @property {(here?: TableMessage) => Child} [notices] above any page. It calls `redrawNotices` when they change
  * @property {(game: string, front: Front | null) => Child} [offer] on that game's card on the front page

@@ -47,6 +47,7 @@ const DEFAULTS = {
   sound: false,
   fourColour: false,
   tapTwice: false,
+  calls: false,
 };
 
 /** @typedef {typeof DEFAULTS} Settings */

@@ -53,7 +53,7 @@ function build(cards, front) {
   const unfinished = (front?.tables ?? []).filter(
     ({ id, game }) => games.has(game) && !features.some((each) => front && each.continues?.(id, front)),
   );
-  const doors = features.flatMap((feature) => feature.doors ?? []);
+  const doors = features.flatMap((feature) => feature.doors?.() ?? []);
   if (hall.offline_bytes) doors.push({ path: "/device", key: "home.device", icon: "download" });
   return [
     h(

@@ -40,6 +40,7 @@ export function unfinishedTables(tables, cards) {
 function row(table, rulesName) {
   const { id, game, kind, status, step, seats, own_seats, can_return } = table;
   const progress = [
+    table.title,
     kindName(table),
     rulesName,
     status === "waiting" ? t("lobby.waiting") : step !== null && partName(game, step),

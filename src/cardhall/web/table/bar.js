@@ -1,19 +1,18 @@
 import { h, render } from "../core/dom.js";
-import { number, t } from "../core/i18n.js";
+import { t } from "../core/i18n.js";
 import { go } from "../core/router.js";
-import { avatar } from "../ui/avatar.js";
 import { button, iconButton, iconLink } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
-import { listingRow } from "../ui/layout.js";
 import { preferencesButton } from "../ui/preferences.js";
+import { company } from "./company.js";
 import { howToLink, invitation, termTags } from "./invitation.js";
 import { isSingleAttempt } from "./kinds.js";
 import { confirmLeaving } from "./leaving.js";
-import { fullSeatName, peopleAt, seatName } from "./seats.js";
+import { peopleAt } from "./seats.js";
 
 /** @import { Room } from "./room.js" */
-/** @import { TableMessage, GameModule } from "./types.js" */
+/** @import { GameModule } from "./types.js" */
 
 /**
  * @param {Room} room
@@ -23,7 +22,9 @@ import { fullSeatName, peopleAt, seatName } from "./seats.js";
 export function tableBar(room, game, tools) {
   const undo = iconButton("undo", t("table.undo"), () => room.command("undo", { seq: room.latest.seq }));
   const tags = h("span", { class: "row tight" });
+  const title = h("h1", { class: "clip" });
   room.watch(() => {
+    render(title, () => room.latest.title ?? t(`game.${room.latest.game}`));
     const { kind, rated, you, status } = room.latest;
     const counts = isSingleAttempt(kind);
     const watching = you.seats.length === 0 && status !== "waiting";
@@ -39,7 +40,7 @@ export function tableBar(room, game, tools) {
     "div",
     { class: "table-bar" },
     iconLink("back", t("ui.to_front"), "/"),
-    h("div", { class: "table-title" }, h("h1", { class: "clip" }, t(`game.${room.latest.game}`)), tags),
+    h("div", { class: "table-title" }, title, tags),
     undo,
     tools,
     preferencesButton(),
@@ -57,7 +58,7 @@ function openAbout(room, game) {
   const body = h(
     "div",
     { class: "stack" },
-    status !== "waiting" && company(room.latest),
+    status !== "waiting" && company(room),
     termTags(room.latest, game),
     link,
   );
@@ -68,17 +69,6 @@ function openAbout(room, game) {
       button([icon("leave"), t("table.leave")], () => leave(room)),
   ];
   openDialog(t("table.about"), body, { actions });
-}
-
-/** @param {TableMessage} message */
-function company(message) {
-  const rows = message.seats.map(({ bot, rating }, seat) => {
-    const name = seatName(message, seat);
-    const note = bot ? t(`level.${bot}`) : rating !== null && number(rating, 2);
-    const shown = h("b", { class: "clip" }, fullSeatName(message, seat));
-    return listingRow(avatar(name, bot !== null), shown, h("span", { class: "muted" }, note));
-  });
-  return h("ul", { class: "listing" }, rows);
 }
 
 /** @param {Room} room */

@@ -9,6 +9,7 @@ import { button, form, iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { smallPrint } from "../ui/layout.js";
 import { announce } from "../ui/notices.js";
+import { otherButton } from "./company.js";
 import { fullSeatName } from "./seats.js";
 
 /** @import { Room } from "./room.js" */
@@ -90,7 +91,7 @@ function speakerName({ latest }, line) {
 function chatLog(room) {
   const element = h("div", { class: "chat-log", role: "group", tabindex: 0, "aria-label": t("chat.lines") });
   const mutedList = h("div", { class: "row tight" });
-  /** @type {Map<string, {line: ChatLine, row: HTMLElement}>} */
+  /** @type {Map<number, {line: ChatLine, row: HTMLElement}>} */
   const said = new Map();
   const muted = new Set(Object.values(recall("muted", /** @type {string[]} */ ([]))));
 
@@ -130,6 +131,7 @@ function chatLog(room) {
       { class: ["chat-line", own && "own"] },
       h("p", {}, speaker, h("bdi", {}, wordsOf(line))),
       mute,
+      otherButton(room, line),
     );
   }
 
@@ -144,6 +146,10 @@ function chatLog(room) {
     return fresh.filter((line) => !muted.has(line.player));
   }
 
+  room.silence = (player) => {
+    for (const [id, { line }] of said) if (line.player === player) said.delete(id);
+    draw();
+  };
   draw();
   return { element, mutedList, add };
 }

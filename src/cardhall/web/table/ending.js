@@ -3,6 +3,7 @@ import { t } from "../core/i18n.js";
 import { go } from "../core/router.js";
 import { button, buttonLink, downloadLink } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
+import { company } from "./company.js";
 import { isSingleAttempt } from "./kinds.js";
 
 /** @import { Room } from "./room.js" */
@@ -20,6 +21,7 @@ export function ending(room) {
       h("p", { class: "good", role: "status" }, isRematchOffered(room.latest) && t("table.rematch.offered")),
       h("div", { class: "table-onward actions" }, nextSteps(room)),
       room.extras.map(({ earned }) => earned?.()),
+      company(room, true),
     ]),
   );
   return element;

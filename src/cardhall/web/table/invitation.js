@@ -11,14 +11,18 @@ import { isDealt } from "./kinds.js";
 /** @import { Room } from "./room.js" */
 /** @import { GameModule } from "./types.js" */
 
-/** @typedef {{kind: string, rules: any, clock?: number | null}} Terms */
+/** @typedef {{kind: string, rules: any, clock?: number | null, admits?: string}} Terms */
 
 /**
  * @param {Terms} table
  * @param {GameModule} game
  */
-export function termsOf({ kind, rules, clock }, game) {
-  return [...game.describe(rules, isDealt(kind)), ...(clock ? [t("table.clock", { count: clock })] : [])];
+export function termsOf({ kind, rules, clock, admits = "anyone" }, game) {
+  const own = [
+    clock && t("table.clock", { count: clock }),
+    admits !== "anyone" && t(`table.admits.${admits}`),
+  ];
+  return [...game.describe(rules, isDealt(kind)), ...own.flatMap((term) => term || [])];
 }
 
 /**

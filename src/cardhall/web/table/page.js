@@ -2,6 +2,7 @@
 
 import { api } from "../core/api.js";
 import { keepAwake } from "../core/awake.js";
+import { call } from "../core/calls.js";
 import { fill, h, stylesheets } from "../core/dom.js";
 import { features } from "../core/features.js";
 import { gameName, screenOf } from "../core/games.js";
@@ -84,6 +85,7 @@ export async function page({ params: { id }, signal }) {
     const mine = room.latest.turn !== null && document.hidden;
     document.title = mine ? `${t("table.your_turn")} · ${title}` : `${title} · Cardhall`;
   });
+  callBack(room);
   room.watch(() => keepAwake(room, !signal.aborted && !room.latest.over && room.latest.you.seats.length > 0));
   signal.addEventListener("abort", () => keepAwake(room, false));
   return { title, content, immersive: true, shown };
@@ -109,6 +111,22 @@ function stageHand(stage, room, game, table) {
     fill(stage, screen.element);
     return screen.show(message, animated);
   };
+}
+
+/** @param {Room} room */
+function callBack(room) {
+  let hasWaited = false;
+  room.watch(() => {
+    const { id, seq, turn, status, seats, you, game, title } = room.latest;
+    const tell = (/** @type {string} */ occasion, /** @type {string} */ key) =>
+      call(`${id} ${occasion}`, t(key, { table: title ?? gameName(game) }), `/t/${id}`);
+    hasWaited ||= status === "waiting";
+    if (turn !== null) tell(turn, "call.turn");
+    else if (status === "playing" && hasWaited && you.seats.length > 0) tell("started", "call.started");
+    else if (status === "waiting" && you.host && seats.every(({ kind }) => kind !== "open"))
+      tell(`${seq}`, "call.full");
+    hasWaited &&= status === "waiting";
+  });
 }
 
 function closedNote() {

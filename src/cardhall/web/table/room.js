@@ -17,6 +17,8 @@ export class Room {
   connected = true;
   /** @type {Extras[]} */
   extras = [];
+  /** @type {(player: string) => void} takes someone's lines off the chat that is shown */
+  silence = () => {};
 
   /**
    * @param {TableMessage} message

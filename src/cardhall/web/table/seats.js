@@ -40,3 +40,17 @@ export function fullSeatName(message, seat) {
   const { guest, bot } = message.seats[seat];
   return markedName({ name: seatName(message, seat), guest: guest && !bot });
 }
+
+/**
+ * Of a seat at a waiting table, which may be open.
+ * @param {TableMessage} message
+ * @param {number} seat
+ */
+export function placeName(message, seat) {
+  const { kind, kept_for: name } = message.seats[seat];
+  return kind !== "open"
+    ? seatName(message, seat)
+    : name
+      ? t("table.kept_for", { name })
+      : t("table.open_seat");
+}

@@ -4,9 +4,11 @@ import { api } from "../core/api.js";
 import { h, render } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { go } from "../core/router.js";
-import { ensurePlayer, hall } from "../core/session.js";
+import { ensurePlayer, hall, player } from "../core/session.js";
 import { recall, remember, settings } from "../core/settings.js";
 import { choice, dropdown, toggle } from "../ui/controls.js";
+
+/** @import { Admits } from "../../hall/table.py" */
 
 const CLOCKS = [15, 30, 60, 120];
 
@@ -39,11 +41,33 @@ export function levelDropdown(game, chosen, changed) {
 }
 
 /**
+ * A guest has no friends to admit.
+ * @param {Admits} chosen
+ * @param {(admits: Admits) => void} changed
+ */
+export function admitsChoice(chosen, changed) {
+  const all = /** @type {Admits[]} */ (["anyone", "accounts", "friends"]);
+  const offered = all.filter((value) => value !== "friends" || value === chosen || (player && !player.guest));
+  return choice(
+    t("setup.admits"),
+    offered.map((value) => ({ value, label: t(`setup.admits.${value}`) })),
+    chosen,
+    changed,
+  );
+}
+
+/**
  * The terms of a table with other people. `terms` follows the controls, and is remembered.
  * @param {string} game
  */
 export function friendsOptions(game) {
-  const usual = { clock: /** @type {number | null} */ (null), public: false, watchers: false, help: false };
+  const usual = {
+    clock: /** @type {number | null} */ (null),
+    public: false,
+    watchers: false,
+    help: false,
+    admits: /** @type {Admits} */ ("anyone"),
+  };
   const terms = { ...usual, ...recall(`${game}.friends`, {}) };
   const set = (/** @type {keyof typeof terms} */ term) => (/** @type {unknown} */ value) => {
     remember(`${game}.friends`, Object.assign(terms, { [term]: value }));
@@ -67,6 +91,7 @@ export function friendsOptions(game) {
   const draw = () =>
     render(element, () => [
       choice(t("setup.clock"), clocks, terms.clock, set("clock")),
+      admitsChoice(terms.admits, set("admits")),
       /** @type {const} */ (["public", "watchers", "help"]).map(termSwitch),
     ]);
   return { element: draw(), terms };
@@ -79,6 +104,6 @@ export function friendsOptions(game) {
 export async function openTable(table) {
   await ensurePlayer();
   const pace = table.seats.includes("open") ? settings.pace : "instant";
-  const { id } = await api("POST /api/tables", { pace, ...table });
+  const { id } = await api("POST /api/tables", { pace, host_starts: true, ...table });
   await go(`/t/${id}`);
 }

@@ -104,8 +104,12 @@ function eventNotices(room) {
   return [
     !room.connected &&
       h("p", { class: "notice urgent" }, h("span", { class: "spinner" }), t("table.reconnecting")),
-    leavers.map(({ name, player }) =>
-      h("p", { class: "notice", "data-key": player }, t("table.left", { name: name ?? t("table.nameless") })),
+    leavers.map(({ name, player, removed }) =>
+      h(
+        "p",
+        { class: "notice", "data-key": player },
+        t(removed ? "table.removed" : "table.left", { name: name ?? t("table.nameless") }),
+      ),
     ),
     left.length > leavers.length && h("p", { class: "notice urgent" }, t("table.ousted"), takeBack),
     settled && h("p", { class: "notice" }, t("table.settled", { change: signed(settled.change, 2) })),

@@ -7,16 +7,7 @@
  * @typedef {import("../../hall/table_message.py").TableMessage<View>} TableMessage
  */
 
-/**
- * @typedef {object} ChatLine
- * @property {string} id
- * @property {string} player
- * @property {string} name
- * @property {boolean} guest
- * @property {number | null} seat
- * @property {string | null} text
- * @property {string | null} phrase
- */
+/** @typedef {import("../../hall/chat.py").Line} ChatLine */
 
 /**
  * @typedef {object} Table what a game's screen may use

@@ -10,8 +10,10 @@ import { icon } from "../ui/icons.js";
 import { dotted, smallPrint } from "../ui/layout.js";
 import { announce, complain } from "../ui/notices.js";
 import { renameForm } from "../ui/rename.js";
+import { otherButton } from "./company.js";
+import { arrangeButton, hostOptions } from "./hosting.js";
 import { howToLink, invitePanel, termTags } from "./invitation.js";
-import { seatName } from "./seats.js";
+import { placeName } from "./seats.js";
 import { levelDropdown } from "./setup.js";
 
 /** @import { Room } from "./room.js" */
@@ -50,7 +52,9 @@ export function waitingRoom(room, game) {
   function show(message) {
     const { seats, you } = message;
     const count = seats.filter((seat) => seat.kind === "open").length;
-    const words = you.seats.length ? t("table.waiting", { count }) : t("table.pick_seat");
+    const full = t(you.host ? "table.full.host" : you.seats.length ? "table.full" : "table.full.other");
+    const words =
+      count === 0 ? full : you.seats.length ? t("table.waiting", { count }) : t("table.pick_seat");
     const focused = document.activeElement;
     const partnered = isPartnered(message);
     const place = (/** @type {TableMessage["seats"][number]} */ { side }, /** @type {number} */ seat) =>
@@ -58,7 +62,7 @@ export function waitingRoom(room, game) {
         "li",
         { class: ["waiting-seat", partnered && `team-${side}`] },
         sitter(message, seat),
-        seatActions(message, seat, command, level),
+        seatActions(room, seat, command, level),
       );
     const hostAway = !you.host && seats.some(({ host, away }) => host && away);
     if (heading.textContent !== words) announce((heading.textContent = words));
@@ -70,6 +74,7 @@ export function waitingRoom(room, game) {
       h("ul", { class: ["waiting-seats plain", partnered && "partnered"] }, seats.map(place)),
       h("p", { class: "muted", role: "status", hidden: !hostAway }, t("table.host_away")),
       h("div", { class: "row" }, tableActions(room, game, command, level)),
+      you.host && hostOptions(room),
     ]);
     if (focused && !focused.isConnected) heading.focus();
   }
@@ -88,7 +93,7 @@ function isPartnered({ seats }) {
  */
 function sitter(message, seat) {
   const { kind, side, bot, host, guest, away, rating } = message.seats[seat];
-  const name = kind === "open" ? t("table.open_seat") : seatName(message, seat);
+  const name = placeName(message, seat);
   const notes = [
     isPartnered(message) && t("table.team", { number: side + 1 }),
     message.you.seats.includes(seat) && t("table.you"),
@@ -107,21 +112,27 @@ function sitter(message, seat) {
 }
 
 /**
- * @param {TableMessage} message
+ * @param {Room} room
  * @param {number} seat
  * @param {Command} command
  * @param {HTMLSelectElement} level
  */
-function seatActions({ seats, you }, seat, command, level) {
-  const { kind } = seats[seat];
+function seatActions(room, seat, command, level) {
+  const { seats, you } = room.latest;
+  const { kind, kept_for } = seats[seat];
+  const isFree = kind === "open" && (kept_for ?? player?.name) === player?.name;
   const setBot = (/** @type {string | null} */ bot) => command("seats", { seat, bot });
   const sit = () => command("join", { seat });
   return h(
     "div",
     { class: "row tight" },
-    kind === "open" && button(t("table.sit"), sit, { class: you.seats.length ? "small" : "small primary" }),
+    isFree &&
+      !you.host &&
+      button(t("table.sit"), sit, { class: you.seats.length ? "small" : "small primary" }),
     kind === "open" && you.host && button(t("table.add_bot"), () => setBot(level.value), { class: "small" }),
     kind === "bot" && you.host && button(t("table.remove_bot"), () => setBot(null), { class: "small" }),
+    you.host && arrangeButton(room, seat),
+    otherButton(room, seats[seat]),
   );
 }
 
@@ -132,12 +143,16 @@ function seatActions({ seats, you }, seat, command, level) {
  * @param {HTMLSelectElement} level
  */
 function tableActions(room, game, command, level) {
-  const { you } = room.latest;
+  const { you, seats } = room.latest;
+  const isFull = seats.every(({ kind }) => kind !== "open");
   const start = () => command("fill", { bot: level.value });
   const leave = () => room.command("leave").then(() => go("/"));
   return [
-    you.host && level,
-    you.host && button([icon("bot"), t("table.fill")], start, { class: "primary" }),
+    you.host && !isFull && level,
+    you.host && !isFull && button([icon("bot"), t("table.fill")], start, { class: "primary" }),
+    you.host &&
+      isFull &&
+      button([icon("play"), t("table.start")], () => command("start"), { class: "primary" }),
     howToLink(room.latest, game),
     you.seats.length > 0 && button(t("table.leave"), leave, { class: "quiet" }),
   ];

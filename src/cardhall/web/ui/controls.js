@@ -155,6 +155,26 @@ export function toggle(label, checked, changed, hint, props) {
 }
 
 /**
+ * A switch that goes back, and says why, if its change is refused.
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(checked: boolean) => unknown} save
+ * @param {string} [hint]
+ */
+export function savedToggle(label, checked, save, hint) {
+  /** @param {ControlEvent} event */
+  async function onchange({ currentTarget: box }) {
+    try {
+      await save(box.checked);
+    } catch (error) {
+      box.checked = !box.checked;
+      complain(error);
+    }
+  }
+  return toggle(label, checked, () => {}, hint, { onchange });
+}
+
+/**
  * @param {string} label
  * @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} control
  * @param {string} [hint]

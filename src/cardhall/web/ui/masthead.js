@@ -23,6 +23,7 @@ function sections() {
 }
 
 export function drawMasthead() {
+  const brand = features.map((feature) => feature.brand?.()).find(Boolean) ?? "Cardhall";
   const section = `/${here().pathname.split("/")[1]}`;
   const link = (/** @type {Link} */ { path: href, key, icon: sign }) =>
     h(
@@ -34,9 +35,9 @@ export function drawMasthead() {
   render(part("masthead"), () => [
     h(
       "a",
-      { class: "brand nameplate", href: "/", "aria-label": "Cardhall" },
+      { class: "brand nameplate", href: "/", "aria-label": brand },
       suitSign("S"),
-      h("span", {}, "Cardhall"),
+      h("span", { class: "clip" }, brand),
     ),
     h("nav", { "aria-label": t("nav.label") }, sections().map(link)),
     h("div", { class: "row tight" }, languageButton(), preferencesButton(), accountLink()),

@@ -1,14 +1,21 @@
+import { transport } from "../core/api.js";
+import { allowCalls, mayCall } from "../core/calls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { changeSetting, LANGUAGES, PACES, settings } from "../core/settings.js";
 import { sound } from "../core/sound.js";
-import { choice, iconButton, toggle } from "./controls.js";
+import { choice, iconButton, savedToggle, toggle } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { changeLanguage } from "./language.js";
 import { complain } from "./notices.js";
 
 export function preferencesButton() {
   return iconButton("settings", t("settings.title"), openPreferences, { "data-preferences": true });
+}
+
+export function callsSwitch() {
+  const set = (/** @type {boolean} */ on) => (on ? allowCalls() : changeSetting("calls", false));
+  return savedToggle(t("settings.calls"), mayCall(), set, t("settings.calls.hint"));
 }
 
 function openPreferences() {
@@ -40,6 +47,7 @@ function openPreferences() {
     choice(t("settings.language"), languages, settings.language, setLanguage),
     choice(t("settings.pace"), paces, settings.pace, (pace) => changeSetting("pace", pace)),
     toggle(t("settings.sound"), settings.sound, setSound),
+    !transport.onDevice && callsSwitch(),
     toggle(
       t("settings.colours"),
       settings.fourColour,

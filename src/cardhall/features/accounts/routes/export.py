@@ -6,12 +6,12 @@ import orjson
 
 from cardhall.api.routes import File, route
 from cardhall.features.accounts.routes.profiles import figures_of
-from cardhall.features.accounts.storage import AccountStore
 from cardhall.hall import credits, records
 from cardhall.hall.adapter import Json
 from cardhall.hall.listing import PastGame
 from cardhall.hall.players import Player
 from cardhall.server.feature import Services
+from cardhall.store.accounts import AccountStore
 
 GAMES_AT_A_TIME = 25
 """The event loop encodes this many between other work."""

@@ -6,10 +6,10 @@ from pydantic import FiniteFloat
 from typing_extensions import TypedDict
 
 from cardhall.api.routes import route
-from cardhall.features.accounts.storage import AccountStore
 from cardhall.hall.listing import PastGame
 from cardhall.hall.players import Player, Who
 from cardhall.server.feature import Services
+from cardhall.store.accounts import AccountStore
 
 
 class Figures(Who):

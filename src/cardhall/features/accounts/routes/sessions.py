@@ -19,6 +19,15 @@ class SignedIn(TypedDict):
     player: Who
 
 
+class Recoverable(TypedDict):
+    recovery_code: str
+    """It is shown this once."""
+
+
+class SignedUp(SignedIn, Recoverable):
+    pass
+
+
 class SessionRoutes:
     def __init__(self, services: Services, members: Members) -> None:
         self._rates, self._members = services.rates, members
@@ -34,14 +43,16 @@ class SessionRoutes:
                 session = await self._members.new_guest(drawn)
         return _signed_in(session, caller)
 
-    @route("POST /api/accounts", public=True)
-    async def sign_up(self, caller: Caller, *, name: Short, password: str) -> SignedIn:
+    @route("POST /api/accounts", public=True, door=True)
+    async def sign_up(
+        self, caller: Caller, *, name: Short, password: str, invitation: Short | None = None
+    ) -> SignedUp:
         """Sent with a guest's token, it makes that guest the account."""
         self._rates.new_players.charge(caller.address)
         self._rates.passwords.charge(caller.address)
-        return _signed_in(await self._members.sign_up(name, password, caller.player), caller)
+        return _signed_up(await self._members.sign_up(name, password, caller.player, invitation), caller)
 
-    @route("POST /api/sessions", public=True)
+    @route("POST /api/sessions", public=True, door=True)
     async def sign_in(
         self, caller: Caller, *, name: Short, password: str, bring_guest: bool = False
     ) -> SignedIn:
@@ -53,7 +64,7 @@ class SessionRoutes:
         is_displaced = before and before.id != account.player.id and caller.is_browser
         return _signed_in(await self._members.sign_in(account, before if is_displaced else None), caller)
 
-    @route("DELETE /api/sessions")
+    @route("DELETE /api/sessions", door=True)
     async def sign_out(self, caller: Caller) -> None:
         # All of them, or an older cookie would sign the browser in again.
         await self._members.sign_out(caller.tokens)
@@ -63,11 +74,22 @@ class SessionRoutes:
     async def rename(self, me: Player, *, name: Short) -> Who:
         return (await self._members.rename(me, name)).to_json()
 
-    @route("POST /api/me/password")
+    @route("POST /api/me/password", needs="account")
     async def change_password(self, me: Player, caller: Caller, *, old: str, new: str) -> SignedIn:
         with self._guessing(caller, me.name):
             account = await self._members.confirm(me, old)
         return _signed_in(await self._members.change_password(account, new), caller)
+
+    @route("POST /api/recoveries", door=True)
+    async def recover(self, caller: Caller, *, name: Short, code: Short, password: str) -> SignedUp:
+        with self._guessing(caller, name):
+            return _signed_up(await self._members.recover(name, code, password), caller)
+
+    @route("POST /api/me/recovery-code", needs="account")
+    async def renew_code(self, me: Player, caller: Caller, *, password: str) -> Recoverable:
+        with self._guessing(caller, me.name):
+            account = await self._members.confirm(me, password)
+        return {"recovery_code": await self._members.renew_code(account)}
 
     @route("POST /api/me/delete")
     async def delete(self, me: Player, caller: Caller, *, password: str = "") -> None:
@@ -85,3 +107,7 @@ class SessionRoutes:
 def _signed_in(session: Session, caller: Caller) -> SignedIn:
     caller.keep = session.token
     return {"token": session.token, "player": session.player.to_json()}
+
+
+def _signed_up(session: Session, caller: Caller) -> SignedUp:
+    return SignedUp(**_signed_in(session, caller), recovery_code=str(session.recovery_code))

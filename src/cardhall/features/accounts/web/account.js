@@ -6,7 +6,6 @@ import { t } from "../../../web/core/i18n.js";
 import { go } from "../../../web/core/router.js";
 import {
   becomeGuest,
-  hall,
   lastAccount,
   loadHall,
   player,
@@ -27,24 +26,18 @@ import { icon } from "../../../web/ui/icons.js";
 import { narrowPage, section } from "../../../web/ui/layout.js";
 import { toast } from "../../../web/ui/notices.js";
 import { renameForm } from "../../../web/ui/rename.js";
+import { nameInput, passwordAdvice, passwordInput } from "./inputs.js";
+import { renewalPanel, showCode } from "./recovery.js";
 
 /** @param {import("../../../web/core/router.js").Visit} visit */
 export async function page({ query }) {
   await loadHall();
   const sections =
     player && !player.guest
-      ? [signedIn(player.name), passwordPanel()]
+      ? [signedIn(player.name), passwordPanel(), renewalPanel(player.name)]
       : [wasSignedOut() && signedOutPanel(query), entryPanel(query), player && guestPanel()];
   return narrowPage(t("account.title"), sections, player && dataPanel(player.guest));
 }
-
-/** @param {"current" | "new"} kind */
-function passwordInput(kind) {
-  const minlength = kind === "new" ? hall.password_length : null;
-  return h("input", { type: "password", required: true, minlength, autocomplete: `${kind}-password` });
-}
-
-const passwordAdvice = () => t("account.password.hint", { count: hall.password_length });
 
 /**
  * Where to go once signed in: a path on this site, never another's.
@@ -71,21 +64,19 @@ function signedOutPanel(query) {
 
 /** @param {URLSearchParams} query */
 function entryPanel(query) {
-  const holder = h("div");
-  const name = h("input", {
-    value: lastAccount,
-    required: true,
-    maxlength: hall.name_length,
-    autocomplete: "username",
-    autocapitalize: "off",
-  });
+  const holder = h("div", { class: "stack" });
+  const name = nameInput(lastAccount);
 
   /** @param {boolean} registering */
   function draw(registering) {
     const password = passwordInput(registering ? "new" : "current");
     async function submit() {
-      const body = { name: name.value, password: password.value, ...(!registering && { bring_guest: true }) };
-      setPlayer((await api(registering ? "POST /api/accounts" : "POST /api/sessions", body)).player);
+      const login = { name: name.value, password: password.value };
+      if (registering) {
+        const made = await api("POST /api/accounts", { ...login, invitation: query.get("invitation") });
+        setPlayer(made.player);
+        await showCode(made.player.name, made.recovery_code);
+      } else setPlayer((await api("POST /api/sessions", { ...login, bring_guest: true })).player);
       await go(nextPath(query), { replace: true });
     }
     const entry = form(
@@ -96,7 +87,7 @@ function entryPanel(query) {
       field(t("account.password"), password, registering ? passwordAdvice() : undefined),
       submitButton(t(registering ? "account.register" : "nav.sign_in")),
     );
-    fill(holder, entry);
+    fill(holder, entry, !registering && h("a", { href: "/account/recover" }, t("recovery.forgot")));
   }
 
   draw(query.has("register"));

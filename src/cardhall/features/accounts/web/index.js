@@ -1,4 +1,8 @@
 /** @type {import("../../../web/core/features.js").Feature} */
 export default {
-  routes: { "/account": () => import("./account.js"), "/profile": () => import("./profile.js") },
+  routes: {
+    "/account": () => import("./account.js"),
+    "/account/recover": () => import("./recovery.js"),
+    "/profile": () => import("./profile.js"),
+  },
 };

@@ -12,6 +12,7 @@ import { button, buttonLink } from "../../../web/ui/controls.js";
 import { icon } from "../../../web/ui/icons.js";
 import { dotted, listingRow, section, smallPrint, termList, twoColumns } from "../../../web/ui/layout.js";
 import { gameSign, kindName, scoreLine, sitters } from "../../../web/ui/listing.js";
+import { aboutPerson } from "../../../web/ui/person.js";
 
 /** @import { PastGame as Past } from "../../../hall/listing.py" */
 /** @import { ProfileParts } from "../../../server/feature.py" */
@@ -40,6 +41,7 @@ export async function page({ query, signal }) {
     "div",
     { class: "page" },
     heading(profile, own),
+    profile.id !== player?.id && player && h("section", { class: "panel stack" }, await aboutPerson(profile)),
     termList("figures", [
       ...parts.flatMap(({ figures }) => figures ?? []),
       [t("board.played"), number(played)],

@@ -75,6 +75,10 @@ class Results:
         def gather(connection: Connection) -> DealSet:
             own = standings.attempt(connection, deals, reader.id, now) if reader else None
             rows = comparison.standings(standings.finishers(connection, deals, top), own)
+            circle = (
+                standings.finishers(connection, deals, circle_of=reader.id) if reader and deals.day else []
+            )
+            friends = comparison.standings(circle, own)
             return {
                 "id": deals.id,
                 "game": deals.game,
@@ -92,6 +96,7 @@ class Results:
                 "finished": len(rows) if top is None else standings.count_finished(connection, deals),
                 "playing": standings.count_playing(connection, deals),
                 "standings": rows,
+                "friends": [] if all(row["you"] for row in friends) else friends,
                 "me": comparison.own_result(own, bots) if own else None,
             }
 

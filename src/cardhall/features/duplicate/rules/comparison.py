@@ -92,6 +92,8 @@ class DealSet(TypedDict):
     finished: int
     playing: int
     standings: list[StandingsRow]
+    friends: list[StandingsRow]
+    """The reader's, with the reader, ranked among themselves. Empty until a friend has finished."""
     me: OwnResult | None
 
 

@@ -15,7 +15,7 @@ from cardhall.features.duplicate.rules.deals import Deals
 from cardhall.features.duplicate.storage.schema import attempts, part_scores
 from cardhall.store.database import rows_of
 from cardhall.store.games import LEADERS
-from cardhall.store.players import IS_GUEST
+from cardhall.store.players import IS_GUEST, friends_of
 from cardhall.store.schema import players, tables
 
 NAMES_PER_PART = 10
@@ -40,9 +40,13 @@ def _in_standings(deals: Deals) -> ColumnElement[bool]:
     return and_(attempts.c.set_id == deals.id, _IS_RANKED if deals.day else _IS_LISTED)
 
 
-def finishers(connection: Connection, deals: Deals, limit: int | None = None) -> Sequence[Finisher]:
-    """Best first, and of equals the earliest."""
+def finishers(
+    connection: Connection, deals: Deals, limit: int | None = None, circle_of: str | None = None
+) -> Sequence[Finisher]:
+    """Best first, and of equals the earliest. With `circle_of`, only that player and their friends."""
     query = select(_NAME, _IS_GUEST, attempts.c.score, attempts.c.table_id).select_from(_WITH_PLAYERS)
+    if circle_of:
+        query = query.where(or_(players.c.id == circle_of, players.c.id.in_(friends_of(circle_of))))
     best_first = attempts.c.score.desc(), attempts.c.updated_at
     return (
         connection.execute(query.where(_in_standings(deals)).order_by(*best_first).limit(limit))

@@ -50,7 +50,7 @@ export async function page({ params, query, signal }) {
     ),
     twoColumns(
       [!isAccount && forAccounts(game), panels.own, panels.parts, panels.standings],
-      [weekPanel(week), daysPanel(game, days, date), challengeDoor(game)],
+      [panels.friends, weekPanel(week), daysPanel(game, days, date), challengeDoor(game)],
     ),
   );
   return { title: `${title} · ${gameName(game)}`, content };

@@ -13,7 +13,7 @@ export default {
     "/c/:id/screen": () => import("./projector.js"),
   },
   sections: [{ path: "/daily", key: "nav.daily", icon: "calendar", place: -2 }],
-  doors: [{ path: "/challenges", key: "home.challenges", icon: "flag" }],
+  doors: () => [{ path: "/challenges", key: "home.challenges", icon: "flag" }],
   dealtKinds: ["daily", "challenge"],
   offer: dailyButton,
   continues: (id, { daily }) => Object.values(daily).some(({ table }) => table === id),

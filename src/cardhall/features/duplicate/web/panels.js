@@ -33,7 +33,11 @@ export function setPanels(feed, signal, terms, play) {
     set.playing > 0 && smallPrint(t("deals.playing", { count: set.playing })),
   ]);
   setTimeout(() => every(POLL_MS, () => document.hidden || feed.refresh(), signal), POLL_MS);
-  return { own, parts, standings: section(t("deals.standings"), standings) };
+  const amongFriends = (/** @type {DealSet} */ set) =>
+    standingsTable({ ...set, standings: set.friends, finished: 0 }, t("deals.friends"));
+  const friends = section(t("deals.friends"), feed.show(h("div"), amongFriends));
+  feed.watch((set) => (friends.hidden = set.friends.length === 0));
+  return { own, parts, friends, standings: section(t("deals.standings"), standings) };
 }
 
 /**

@@ -21,7 +21,7 @@ export function replayPath(game, table) {
 }
 
 /** @param {DealSet} set */
-export function standingsTable({ game, standings, finished }) {
+export function standingsTable({ game, standings, finished }, caption = t("deals.standings")) {
   if (standings.length === 0) return h("p", { class: "muted" }, t("deals.nobody"));
   const replays = standings.some(({ table }) => table);
   const rows = standings.map((row) => [
@@ -31,10 +31,7 @@ export function standingsTable({ game, standings, finished }) {
   ]);
   const headings = [t("board.player"), t("deals.score"), ...(replays ? [t("deals.replay")] : [])];
   const count = finished - standings.length;
-  return [
-    boardTable(t("deals.standings"), headings, rows),
-    count > 0 && smallPrint(t("deals.more", { count })),
-  ];
+  return [boardTable(caption, headings, rows), count > 0 && smallPrint(t("deals.more", { count }))];
 }
 
 /**

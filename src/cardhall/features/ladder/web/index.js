@@ -12,7 +12,7 @@ export const ladderName = (game) => t("ladder.tab", { game: gameName(game) });
 /** @type {import("../../../web/core/features.js").Feature} */
 export default {
   routes: { "/ladder": page, "/ladder/:game": page },
-  doors: [{ path: "/ladder", key: "home.ladder", icon: "rungs" }],
+  doors: () => [{ path: "/ladder", key: "home.ladder", icon: "rungs" }],
   boards: () => ladderGames().map((game) => [`/ladder/${game}`, ladderName(game)]),
   profile: () => import("./career.js"),
   table: ({ kind }) => kind === "ladder" && import("./at-table.js"),

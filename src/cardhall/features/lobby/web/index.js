@@ -1,16 +1,12 @@
-import { onPlayer } from "../../../web/core/session.js";
-import { checkInvitations, invitationNotices } from "./invitations.js";
+import { onNews } from "../../../web/core/news.js";
+import { callForInvitations, invitationNotices } from "./invitations.js";
 
 /** @type {import("../../../web/core/features.js").Feature} */
 export default {
   routes: { "/lobby": () => import("./page.js") },
   sections: [{ path: "/lobby", key: "nav.lobby", icon: "people", place: -1 }],
-  doors: [{ path: "/lobby", key: "home.lobby", icon: "people" }],
-  start() {
-    onPlayer(checkInvitations);
-    document.addEventListener("visibilitychange", checkInvitations);
-    checkInvitations();
-  },
+  doors: () => [{ path: "/lobby", key: "home.lobby", icon: "people" }],
+  start: () => onNews(callForInvitations),
   notices: invitationNotices,
   table: ({ status }) => status === "waiting" && import("./at-table.js"),
 };

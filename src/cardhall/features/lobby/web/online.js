@@ -6,9 +6,8 @@ import { number, t } from "../../../web/core/i18n.js";
 import { loadFront, player } from "../../../web/core/session.js";
 import { avatar } from "../../../web/ui/avatar.js";
 import { profilePath } from "../../../web/ui/board.js";
-import { toggle } from "../../../web/ui/controls.js";
+import { savedToggle } from "../../../web/ui/controls.js";
 import { section, smallPrint } from "../../../web/ui/layout.js";
-import { complain } from "../../../web/ui/notices.js";
 
 /** @import { Online } from "../storage.py" */
 
@@ -46,17 +45,10 @@ function person({ name, rating }) {
 /** @param {AbortSignal} signal */
 async function visibilitySwitch(signal) {
   const { visible } = await loadFront(signal);
-
-  /** @param {boolean} wanted */
-  async function change(wanted) {
-    try {
-      await api("POST /api/me/visible", { visible: wanted });
-    } catch (error) {
-      /** @type {HTMLInputElement} */ (element.querySelector("input")).checked = !wanted;
-      complain(error);
-    }
-  }
-
-  const element = toggle(t("people.visible"), visible, change, t("people.visible.hint"));
-  return h("div", { class: "ruled" }, element);
+  const save = (/** @type {boolean} */ wanted) => api("POST /api/me/visible", { visible: wanted });
+  return h(
+    "div",
+    { class: "ruled" },
+    savedToggle(t("people.visible"), visible, save, t("people.visible.hint")),
+  );
 }

@@ -64,6 +64,7 @@ function tableRow(table, game) {
   const count = table.seats.filter(({ name, bot, deleted }) => !name && !bot && !deleted).length;
   const waiting = table.status === "waiting";
   const heading = [
+    table.title,
     gameName(table.game),
     waiting ? t("lobby.open", { count }) : table.rated && t("table.rated"),
     waiting && table.host_away && t("lobby.host_away"),

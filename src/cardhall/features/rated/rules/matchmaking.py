@@ -6,7 +6,7 @@ toss no rating could climb. `benchmarks/rating.py` measures how well the ratings
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, islice
+from itertools import combinations, islice, permutations
 from random import Random
 from statistics import fmean
 
@@ -24,6 +24,8 @@ class Ticket:
     skill: float
     since: float
     partner: str | None = None
+    blocked: frozenset[str] = frozenset()
+    """Those who must not be drawn as their partner."""
 
 
 Party = tuple[Ticket, ...]
@@ -76,16 +78,36 @@ def _fill(first: Party, candidates: Sequence[Party], sides: Sides) -> Sequence[P
         for count in range(seats - 1):
             for earlier in combinations(candidates[:place], count):
                 table = first, *earlier, last
-                if sum(map(len, table)) == seats and seats - len(table) <= most_pairs:
+                if (
+                    sum(map(len, table)) == seats
+                    and seats - len(table) <= most_pairs
+                    and _can_draw(table, sides)
+                ):
                     return table
     return ()
 
 
+def _can_draw(parties: Sequence[Party], sides: Sides) -> bool:
+    draws = permutations(party[0] for party in parties if len(party) == 1)
+    return any(_is_agreeable(_in_seats(parties, draw, sides), sides) for draw in draws)
+
+
 def _seat(parties: Sequence[Party], sides: Sides, random: Random) -> list[Ticket]:
     """Pairs stay together, and the rest draw for seats."""
-    paired = [ticket for party in parties if len(party) == 2 for ticket in party]
     alone = [party[0] for party in parties if len(party) == 1]
+    while not _is_agreeable(seated := _in_seats(parties, random.sample(alone, len(alone)), sides), sides):
+        pass
+    return seated
+
+
+def _in_seats(parties: Sequence[Party], draw: Sequence[Ticket], sides: Sides) -> list[Ticket]:
+    paired = [ticket for party in parties if len(party) == 2 for ticket in party]
     seated = dict(zip((seat for pair in _room_for_pairs(sides) for seat in pair), paired, strict=False))
     free = [seat for side in sides for seat in side if seat not in seated]
-    seated.update(zip(free, random.sample(alone, len(alone)), strict=True))
+    seated.update(zip(free, draw, strict=True))
     return [seated[seat] for seat in sorted(seated)]
+
+
+def _is_agreeable(seated: Sequence[Ticket], sides: Sides) -> bool:
+    partners = (pair for side in sides for pair in permutations(side, 2))
+    return not any(seated[one].player in seated[other].blocked for one, other in partners)

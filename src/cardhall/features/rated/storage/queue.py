@@ -1,23 +1,37 @@
 """The rated queue, which every node serves."""
 
+from collections import defaultdict
 from functools import partial
 from typing import Literal
 
-from sqlalchemy import Column, Connection, Double, Table, Text, delete, func, insert, select, update
+from sqlalchemy import (
+    Column,
+    Connection,
+    Double,
+    ForeignKey,
+    Table,
+    Text,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
 from typing_extensions import TypedDict
 
 from cardhall.features.rated.rules.matchmaking import Ticket
 from cardhall.hall import table as hall_table
-from cardhall.hall.adapter import Games
 from cardhall.hall.errors import Forbidden, LostRace
 from cardhall.store.database import Database
-from cardhall.store.schema import metadata, player_column, players, seats, tables
+from cardhall.store.players import blocked_by
+from cardhall.store.schema import blocks, metadata, player_column, players, seats, tables
 
 queue = Table(
     "queue",
     metadata,
     player_column(primary_key=True),
-    Column("partner_id", Text),
+    # Whoever waited for a deleted partner would wait for ever.
+    Column("partner_id", Text, ForeignKey("players.id", ondelete="CASCADE")),
     Column("since", Double, nullable=False),
     Column("asked_at", Double, nullable=False),
 )
@@ -50,7 +64,16 @@ class QueueStore:
             .join(players)
             .where(queue.c.asked_at > asked_after)
         )
-        return await self._database.read(lambda c: [Ticket(*row) for row in c.execute(query)])
+        queued = select(queue.c.player_id)
+        among = select(blocks).where(blocks.c.player_id.in_(queued), blocks.c.other_id.in_(queued))
+
+        def work(connection: Connection) -> list[Ticket]:
+            rows, blocked = connection.execute(query).tuples().all(), defaultdict(set)
+            for block in connection.execute(among) if rows else ():
+                blocked[block.player_id].add(block.other_id)
+            return [Ticket(*row, frozenset(blocked[row[0]])) for row in rows]
+
+        return await self._database.read(work)
 
     async def size(self, asked_after: float) -> int:
         return await self._database.read(partial(_size, asked_after=asked_after))
@@ -87,11 +110,6 @@ def leave(connection: Connection, player_id: str) -> None:
     connection.execute(delete(queue).filter_by(player_id=player_id))
 
 
-def forget_partner(connection: Connection, player_id: str, games: Games) -> None:
-    """Whoever was waiting for them would otherwise wait for ever."""
-    connection.execute(delete(queue).filter_by(partner_id=player_id))
-
-
 def take_tickets(connection: Connection, table: hall_table.Table) -> None:
     """Every node matches, so a rated table opens only if its people are all still in the queue."""
     if table.terms.rated:
@@ -119,9 +137,8 @@ def _status(
     ticket = connection.execute(select(queue).where(queue.c.player_id == player_id)).first()
     own = ticket if ticket and ticket.asked_at > asked_after else None
     table_id = _running_game(connection, player_id)
-    inviting = {
-        row.player_id: row.name for row in connection.execute(live.where(queue.c.partner_id == player_id))
-    }
+    asking = live.where(queue.c.partner_id == player_id, queue.c.player_id.not_in(blocked_by(player_id)))
+    inviting = {row.player_id: row.name for row in connection.execute(asking)}
     partner_id = own.partner_id if own else None
     both = select(players).where(players.c.id.in_((player_id, partner_id or "")))
     known = {row.id: row for row in connection.execute(both)}

@@ -1,7 +1,9 @@
 import { t } from "../../../web/core/i18n.js";
+import { onNews } from "../../../web/core/news.js";
 import { hall, onPlayer } from "../../../web/core/session.js";
 import { queueNotice } from "./notices.js";
 import { resetQueue } from "./queue.js";
+import { callIfNeeded, neededNotice, waitingLink } from "./waiting.js";
 
 /** @type {import("../../../web/core/features.js").Feature} */
 export default {
@@ -10,13 +12,15 @@ export default {
     { path: "/rated", key: "nav.rated", icon: "star" },
     { path: "/leaderboard", key: "nav.leaderboard", icon: "trophy", place: 1 },
   ],
-  doors: [{ path: "/rated", key: "home.rated", icon: "star", game: hall.rated.game }],
+  doors: () => [{ path: "/rated", key: "home.rated", icon: "star", game: hall.rated.game }],
   boards: () => [["/leaderboard", t("board.online")]],
   start() {
     onPlayer(resetQueue);
+    onNews(callIfNeeded);
     resetQueue();
   },
-  notices: queueNotice,
+  notices: (here) => [queueNotice(), !here?.rated && neededNotice()],
+  offer: waitingLink,
   inLobby: async (signal) => (await import("./elsewhere.js")).lobbyRow(signal),
   profile: () => import("./elsewhere.js"),
   table: ({ rated }) => rated && import("./elsewhere.js"),

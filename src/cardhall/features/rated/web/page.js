@@ -15,6 +15,7 @@ import { icon } from "../../../web/ui/icons.js";
 import { inviteForm } from "../../../web/ui/invite-form.js";
 import { narrowPage, section, smallPrint, termList } from "../../../web/ui/layout.js";
 import { othersWaiting, ratedTitle } from "./notices.js";
+import { callSwitch } from "./waiting.js";
 
 /** @import { QueueStatus } from "../storage/queue.py" */
 
@@ -32,6 +33,7 @@ export async function page({ signal }) {
   return narrowPage(
     ratedTitle(),
     player && !player.guest ? await queuePanel(player, signal) : await signUpPanel(signal),
+    player?.guest === false && h("div", { class: "panel" }, callSwitch()),
     section(
       t("queue.how"),
       termList("figures small", stakes),

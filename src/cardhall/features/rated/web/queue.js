@@ -2,6 +2,8 @@
 
 import { api, Refusal } from "../../../web/core/api.js";
 import { keepAwake } from "../../../web/core/awake.js";
+import { call } from "../../../web/core/calls.js";
+import { t } from "../../../web/core/i18n.js";
 import { go, here } from "../../../web/core/router.js";
 import { checkSignedIn, player } from "../../../web/core/session.js";
 import { recall, remember } from "../../../web/core/settings.js";
@@ -87,6 +89,7 @@ function receive(answer, asking = false) {
   settle(answer);
   if (found && here().pathname !== `/t/${answer.table}`) {
     sound("good");
+    call(`${answer.table} found`, t("queue.found"), `/t/${answer.table}`);
     go(`/t/${answer.table}`);
   }
 }

@@ -12,8 +12,8 @@ from sqlalchemy import Connection, delete, exc, func, insert, select, update
 from cardhall.hall.adapter import Json
 from cardhall.hall.errors import Conflict, Missing, Unidentified
 from cardhall.hall.events import Claimed
-from cardhall.hall.players import Player, name_key
-from cardhall.store import Store
+from cardhall.hall.players import Player, clean_name, name_key
+from cardhall.store import Store, codes
 from cardhall.store.database import rows_of
 from cardhall.store.log import add_to_logs
 from cardhall.store.players import IS_GUEST, player_from
@@ -23,9 +23,11 @@ from cardhall.store.schema import (
     hand_over,
     merged_guests,
     players,
+    recovery_codes,
     seats,
     sessions,
     tables,
+    titles,
     visits,
 )
 
@@ -48,6 +50,13 @@ class AccountStore:
             return account
         raise Missing("no_such_player", name=name)
 
+    async def free_name(self, typed: str, own_id: str | None = None) -> str:
+        """Guests may share a name, but nobody may pass for an account."""
+        name = clean_name(typed)
+        if (holder := await self.find(name)) and holder.player.id != own_id:
+            raise Conflict("name_taken")
+        return name
+
     async def account_of(self, player_id: str) -> Account | None:
         return await self._account((players.c.id == player_id) & ~IS_GUEST)
 
@@ -55,23 +64,35 @@ class AccountStore:
         row = await self._database.read(lambda c: c.execute(select(players).where(condition)).first())
         return Account(player_from(row), row.password_hash, row.banned) if row else None
 
-    def add_guest(self, connection: Connection, name: str) -> Player:
+    def add_guest(self, connection: Connection, name: str, invitation: str | None = None) -> Player:
+        for hook in self._hooks:
+            hook.player_arriving(connection, invitation, self._clock())
         player = Player(secrets.token_hex(8), name, guest=True)
         connection.execute(insert(players), {"id": player.id, "name": name, "created_at": self._clock()})
         return player
 
     def add_account(
-        self, connection: Connection, name: str, password_hash: str, guest_id: str | None
+        self,
+        connection: Connection,
+        name: str,
+        password_hash: str,
+        guest_id: str | None,
+        invitation: str | None = None,
     ) -> Player:
         """A guest keeps their id, and so their history."""
         was_guest = guest_id and self._about_to_rename(connection, guest_id) and guest_id
-        player_id = was_guest or self.add_guest(connection, name).id
-        login = {"name": name, "name_key": name_key(name), "password_hash": password_hash}
+        player_id = was_guest or self.add_guest(connection, name, invitation).id
+        self.rename_account(connection, player_id, name)
+        connection.execute(update(players).filter_by(id=player_id).values(password_hash=password_hash))
+        return Player(player_id, name, guest=False)
+
+    def rename_account(self, connection: Connection, player_id: str, name: str) -> None:
         try:
-            connection.execute(update(players).filter_by(id=player_id).values(login))
+            connection.execute(
+                update(players).filter_by(id=player_id).values(name=name, name_key=name_key(name))
+            )
         except exc.IntegrityError as error:
             raise Conflict("name_taken") from error
-        return Player(player_id, name, guest=False)
 
     def rename_guest(self, connection: Connection, guest_id: str, name: str) -> None:
         if self._about_to_rename(connection, guest_id):
@@ -121,19 +142,45 @@ class AccountStore:
         connection.execute(update(seats).where(*own).values(player_id=account_id))
 
         connection.execute(delete(sessions).filter_by(player_id=guest_id))
-        hand_over(connection, (chat, visits, merged_guests), guest_id, account_id)
+        hand_over(connection, (chat, titles, visits, merged_guests, recovery_codes), guest_id, account_id)
+        # Or signing in would be a way out of being muted.
+        muted = select(func.max(players.c.muted_until)).where(players.c.id.in_([guest_id, account_id]))
+        connection.execute(
+            update(players).filter_by(id=account_id).values(muted_until=connection.scalar(muted))
+        )
         connection.execute(insert(merged_guests), {"guest_id": guest_id, "player_id": account_id})
         for hook in self._hooks:
             hook.guest_merged(connection, guest_id, account_id)
         return claimed
 
     def set_password(self, connection: Connection, player_id: str, password_hash: str) -> None:
-        """Signs out every device."""
+        """Signs out every device, and ends any link for resetting it."""
         connection.execute(update(players).filter_by(id=player_id).values(password_hash=password_hash))
+        links = recovery_codes.c.expires_at.is_not(None)
+        connection.execute(delete(recovery_codes).filter_by(player_id=player_id).where(links))
         self._sign_out(connection, player_id)
 
+    def new_recovery_code(self, connection: Connection, player_id: str, life_s: float | None = None) -> str:
+        """It replaces the last of its kind: the account's own, or one with a life, for an operator's link."""
+        code, now = codes.new(), self._clock()
+        same_kind = recovery_codes.c.expires_at.is_(None) == (life_s is None)
+        connection.execute(delete(recovery_codes).filter_by(player_id=player_id).where(same_kind))
+        row = {"code_hash": codes.hashed(code), "created_at": now, "expires_at": life_s and now + life_s}
+        connection.execute(insert(recovery_codes), row | {"player_id": player_id})
+        return code
+
+    def spend_recovery_code(self, connection: Connection, player_id: str, code: str) -> None:
+        spent = delete(recovery_codes).filter_by(player_id=player_id, code_hash=codes.hashed(code))
+        is_live = func.coalesce(recovery_codes.c.expires_at > self._clock(), True)
+        if not connection.execute(spent.where(is_live)).rowcount:
+            raise Unidentified("wrong_recovery_code")
+
     def set_banned(self, connection: Connection, player_id: str, banned: bool) -> None:
-        connection.execute(update(players).filter_by(id=player_id).values(banned=banned))
+        connection.execute(
+            update(players)
+            .filter_by(id=player_id)
+            .values(banned=banned, banned_at=self._clock() if banned else None)
+        )
         self.note_evicted(connection, player_id)
         if banned:
             self._sign_out(connection, player_id)
@@ -156,10 +203,15 @@ class AccountStore:
     async def export(self, player_id: str) -> Json:
         said = select(chat.c.table_id.label("table"), *chat.c["at", "text", "phrase"]).order_by(chat.c.at)
         signed_in = select(sessions.c.created_at).order_by(sessions.c.created_at)
+        recoverable = select(*recovery_codes.c["created_at", "expires_at"]).order_by("created_at")
+        titled = select(titles.c.table_id.label("table"), titles.c.title).order_by("table")
         merged = players.c.id.in_(select(merged_guests.c.guest_id).filter_by(player_id=player_id))
         return await self._database.read(
             lambda connection: {
                 "chat": rows_of(connection, said.filter_by(player_id=player_id)),
+                "table_titles": rows_of(connection, titled.filter_by(player_id=player_id)),
+                "recovery_codes": rows_of(connection, recoverable.filter_by(player_id=player_id)),
+                "muted_until": connection.scalar(select(players.c.muted_until).filter_by(id=player_id)),
                 "signed_in_at": connection.scalars(signed_in.filter_by(player_id=player_id)).all(),
                 "visited_at": connection.scalar(select(visits.c.at).filter_by(player_id=player_id)),
                 "guest_names": connection.scalars(select(players.c.name).where(merged)).all(),

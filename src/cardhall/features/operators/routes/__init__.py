@@ -1,0 +1,1 @@
+"""The routes for reports, for members, and for the hall itself."""

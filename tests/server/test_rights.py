@@ -1,0 +1,199 @@
+"""Who may use each route. A new route fails here until it has its place in `RIGHTS`.
+
+Each is tried on someone else's private things by a stranger, a guest, a member and an operator.
+"""
+
+import re
+
+from tests.support.deals import challenge, finish
+from tests.support.routes import hall_app
+from tests.support.server import PASSWORD, Client, Server, seat_friends
+
+CALLERS = ("stranger", "guest", "member", "operator")
+
+RIGHTS = {
+    CALLERS: """
+        POST /api/accounts
+        POST /api/burst/balance
+        POST /api/burst/check
+        POST /api/burst/read
+        GET /api/burst/report.css
+        POST /api/burst/sheet
+        POST /api/burst/toml
+        POST /api/burst/tune
+        GET /api/challenges/{set_id}
+        GET /api/challenges/{set_id}/qr.svg
+        GET /api/challenges/{set_id}/results.csv
+        GET /api/daily/{game}
+        GET /api/daily/{game}/days
+        GET /api/daily/{game}/week
+        GET /api/deal-sets/{set_id}
+        POST /api/guests
+        GET /api/hall
+        GET /api/ladder/{game}
+        GET /api/leaderboard
+        GET /api/lobby
+        GET /api/players/{name:path}
+        GET /api/queue/size
+        POST /api/recoveries
+        DELETE /api/sessions
+        POST /api/sessions
+        GET /api/spades/options
+        GET /api/spades/presets
+        POST /api/spades/score
+    """,
+    CALLERS[1:]: """
+        DELETE /api/blocks/{player_id}
+        POST /api/blocks/{player_id}
+        GET /api/challenges
+        POST /api/challenges
+        POST /api/challenges/{set_id}/tables
+        GET /api/coach/games
+        POST /api/coach/games
+        DELETE /api/coach/games/{game_id}
+        DELETE /api/coach/lessons
+        GET /api/coach/lessons
+        GET /api/coach/lessons/{course}/{number}
+        POST /api/coach/lessons/{course}/{number}
+        GET /api/coach/puzzles
+        POST /api/coach/records
+        GET /api/coach/statistics
+        POST /api/coach/warm
+        POST /api/daily/{game}/tables
+        GET /api/friends
+        DELETE /api/friends/{player_id}
+        GET /api/friends/{player_id}
+        DELETE /api/invitations/{table_id}
+        GET /api/me
+        PATCH /api/me
+        POST /api/me/delete
+        GET /api/me/export
+        GET /api/me/games
+        POST /api/me/offline-games
+        GET /api/me/profile
+        DELETE /api/players/{name:path}/block
+        POST /api/players/{name:path}/block
+        POST /api/reports
+        POST /api/tables
+        POST /api/tables/{table_id}/join
+    """,
+    CALLERS[2:]: """
+        POST /api/friends
+        POST /api/friends/{player_id}
+        POST /api/ladder/{game}/tables
+        POST /api/me/password
+        POST /api/me/recovery-code
+        POST /api/me/visible
+        GET /api/news
+        DELETE /api/queue
+        GET /api/queue
+        POST /api/queue
+    """,
+    CALLERS[3:]: """
+        POST /api/operator/hall
+        GET /api/operator/log
+        GET /api/operator/members
+        GET /api/operator/members/{player_id}
+        POST /api/operator/members/{player_id}/ban
+        POST /api/operator/members/{player_id}/mute
+        POST /api/operator/members/{player_id}/name
+        POST /api/operator/members/{player_id}/reset
+        GET /api/operator/passes
+        POST /api/operator/passes
+        DELETE /api/operator/passes/{pass_id}
+        GET /api/operator/reports
+        POST /api/operator/reports/{report_id}/settle
+        POST /api/operator/tables/{table_id}/close
+    """,
+    # Only for those whose table or contest it is.
+    (): """
+        GET /api/burst/tables/{table_id}/review
+        POST /api/challenges/{set_id}/close
+        GET /api/coach/games/{game_id}
+        GET /api/coach/games/{game_id}/hands/{number}
+        POST /api/coach/games/{game_id}/hands/{number}/review
+        POST /api/coach/games/{game_id}/hands/{number}/steps/{step}/example
+        GET /api/coach/games/{game_id}/review
+        POST /api/coach/puzzles/{game_id}/{number}/{step}
+        GET /api/coach/tables/{table_id}/comparison
+        POST /api/coach/tables/{table_id}/example
+        POST /api/coach/tables/{table_id}/tracker
+        GET /api/tables/{table_id}
+        POST /api/tables/{table_id}/admits
+        POST /api/tables/{table_id}/chat
+        POST /api/tables/{table_id}/fill
+        POST /api/tables/{table_id}/finish
+        POST /api/tables/{table_id}/hint
+        POST /api/tables/{table_id}/invitations
+        POST /api/tables/{table_id}/keep
+        POST /api/tables/{table_id}/leave
+        POST /api/tables/{table_id}/moves
+        POST /api/tables/{table_id}/pace
+        GET /api/tables/{table_id}/qr.svg
+        GET /api/tables/{table_id}/record
+        POST /api/tables/{table_id}/rematch
+        POST /api/tables/{table_id}/remove
+        POST /api/tables/{table_id}/seats
+        POST /api/tables/{table_id}/start
+        POST /api/tables/{table_id}/swap
+        POST /api/tables/{table_id}/title
+        POST /api/tables/{table_id}/undo
+    """,
+}
+ALLOWED = {line.strip(): callers for callers, lines in RIGHTS.items() for line in lines.strip().splitlines()}
+ENDPOINTS = {f"{each.route.method} {each.route.path}": each for each in hall_app().state.endpoints}
+NO_MATTER_OF_RIGHT = ("wrong_recovery_code", "name_fixed")
+SIGNS_OUT = ("DELETE /api/sessions", "POST /api/me/password", "POST /api/me/delete")
+ROOMY = {"sign_ins_per_minute": 1000}
+
+
+def test_every_route_has_its_place():
+    assert ALLOWED.keys() == ENDPOINTS.keys()
+
+
+def values_in(server):
+    """By the name of a field or a part of an address: what gets a request past the checks of its form."""
+    owner, other = server.account(), server.account()
+    table, deals = seat_friends([owner, other]), challenge(owner, "burst")
+    finish(owner, deals)
+    return {
+        "table_id": table,
+        "game_id": table,
+        "set_id": deals.rpartition("/")[2],
+        "game": "burst",
+        "name": server.account().name,
+        "player_id": server.account().id,
+        "player": other.id,
+        "password": PASSWORD,
+        "old": PASSWORD,
+        "new": PASSWORD,
+        "pace": "fast",
+        "admits": "anyone",
+        "level": "bold",
+        **dict.fromkeys(["title", "notice", "reason", "code", "text"], "Words"),
+        **dict.fromkeys(["banned", "by_invitation", "visible"], False),
+    }
+
+
+def test_every_route_admits_those_with_the_right_and_nobody_else(tmp_path):
+    with Server(tmp_path, limits=ROOMY) as server:
+        values, wrong = values_in(server), {}
+        make = dict(
+            zip(CALLERS, (lambda: Client(server), server.guest, server.account, server.operator), strict=True)
+        )
+        callers = {kind: make[kind]() for kind in CALLERS}
+        for line, endpoint in ENDPOINTS.items():
+            path = re.sub(r"{(\w+)[^}]*}", lambda part: str(values.get(part[1], 1)), endpoint.route.path)
+            body = {
+                each.name: values.get(each.name, 1) for each in endpoint.body if each.default is each.empty
+            }
+            admitted = []
+            for kind, caller in callers.items():
+                reply = caller.request(endpoint.route.method, path, json=body)
+                if reply.status_code not in (401, 403) or reply.json()["error"] in NO_MATTER_OF_RIGHT:
+                    admitted.append(kind)
+                if reply.is_success and line in SIGNS_OUT:
+                    callers[kind] = make[kind]()
+            if tuple(admitted) != ALLOWED[line]:
+                wrong[line] = admitted
+        assert wrong == {}
