@@ -54,7 +54,13 @@ PLAIN: dict[object, str] = {
     Any: "any",
     object: "unknown",
 }
-ADDED = {"offer": "Offers", "front": "FrontLines", "news": "NewsLines", "profile": "ProfileParts"}
+ADDED = {
+    "offer": "Offers",
+    "front": "FrontLines",
+    "news": "NewsLines",
+    "club": "ClubParts",
+    "profile": "ProfileParts",
+}
 """By a method of `Feature`, the type of all that the features add by it."""
 
 

@@ -72,9 +72,10 @@ def test_a_program_that_a_worker_starts_can_be_terminated():
         assert pool.submit(end_a_child).result(60) != 0
 
 
-def test_a_warm_up_that_aborts_is_not_tried_again_at_once():
+def test_a_warm_up_that_aborts_twice_is_not_tried_again_at_once():
     worker = Worker(niceness=0, idle_s=60, warm_up=os.abort)
-    assert isinstance(worker.submit(os.getpid).exception(60), BrokenExecutor)
+    for _ in range(2):
+        assert isinstance(worker.submit(os.getpid).exception(60), BrokenExecutor)
     with pytest.raises(BrokenExecutor):
         worker.submit(os.getpid)
     worker.stop()

@@ -16,6 +16,7 @@ def features() -> "list[Feature]":
     """Imported here, so that a command starts without the server."""
     from cardhall.features.accounts.wiring import Accounts
     from cardhall.features.achievements.wiring import Achievements
+    from cardhall.features.clubs.wiring import Clubs
     from cardhall.features.duplicate.wiring import Duplicate
     from cardhall.features.friends.wiring import Friends
     from cardhall.features.ladder.wiring import Ladder
@@ -23,6 +24,7 @@ def features() -> "list[Feature]":
     from cardhall.features.operators.wiring import Operators
     from cardhall.features.rated.service import RatedGame
     from cardhall.features.rated.wiring import Rated
+    from cardhall.features.tournaments.wiring import Tournaments
     from cardhall.features.uploads.wiring import Uploads
 
     # They hear of a finished game in this order, so achievements go by the new ratings.
@@ -35,5 +37,7 @@ def features() -> "list[Feature]":
         Achievements(),
         Uploads(),
         Friends(),
+        Clubs(),
+        Tournaments(),
         Operators(),
     ]

@@ -106,14 +106,15 @@ class Worker:
         return len(self._unfinished())
 
     def start(self) -> None:
-        """A warm-up that failed is likely to fail again, so it is not tried for a while."""
+        """A warm-up that failed twice running is likely to fail again, so it is not tried for a while."""
         with self._lock:
             warming = self._warming
-            if warming and warming.done() and warming.exception() and time.monotonic() < self._retry_at:
+            failed = warming is not None and warming.done() and warming.exception() is not None
+            if failed and time.monotonic() < self._retry_at:
                 raise BrokenExecutor
             if warming is None or (warming.done() and not self.warm):
                 self._warming = self._send(_warm, self._warm_up)
-                self._retry_at = time.monotonic() + RETRY_S
+                self._retry_at = time.monotonic() + RETRY_S if failed else 0.0
 
     def submit(self, work: Callable[..., T], *arguments: Any) -> Future[T]:
         with self._lock:

@@ -103,7 +103,8 @@ def test_everyone_holds_the_whole_table_whenever_they_came(game, rules):
     people = ["ann", "bob", "cy", "di"][: rules.get("players", 4) if game == "spades" else 4]
     dealer, viewers = Dealer(people, game=game, rules=rules), Viewers()
     browsers, newcomers = [], ["ann", "bob", "a watcher", "ann"]
-    while dealer.table.status != "over":
+    # Under some rules these bots stay level for ever.
+    while dealer.table.status != "over" and dealer.table.seq < 300:
         if newcomers:
             browsers.append(join(dealer, viewers, newcomers.pop()))
         dealer.move()

@@ -66,7 +66,7 @@ async def test_a_rated_game_is_settled_once(store):
     assert "first_rated_win" in awards.achievements[players[winner]]
     career = await ledger.career(store.database, players[winner], None)
     assert [career[key] for key in ("rank", "rated_played", "rated_won")] == [1] * 3
-    assert await store.games.played_and_won(players[winner]) == (1, 1)
+    assert await store.games.outcomes(players[winner]) == {"won": 1}
     assert [leader["rank"] for leader in await ledger.leaders(store.database)] == [1, 1, 3, 3]
 
 

@@ -14,6 +14,7 @@ from cardhall.store.log import Log
 STANDING_ALONE = {
     "_end_rematch": "the next look at the table ends the offer",
     "add_daily": "a day's deals are everyone's, whoever asked first",
+    "add_tally": "a cache",
     "keep_gains": "a cache",
     "keep_record": "a cache",
     "note_online": "it is written again every half minute",

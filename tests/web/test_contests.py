@@ -125,7 +125,7 @@ def test_a_challenge_goes_by_link_to_a_friend_and_onto_the_rooms_screen(hall, vi
 
 def test_the_rooms_screen_is_true_of_a_closed_challenge_with_no_maker_and_more_rows_than_fit(hall, visit):
     maker, players = hall.account(), [hall.guest() for _ in range(38)]
-    path = challenge(maker, "burst", rules=changed(rounds=1))
+    path = challenge(maker, "burst", rules=changed(rounds=1, add={}))
     for player in players:
         finish(player, path)
     maker.post(f"{path}/close")
@@ -134,8 +134,8 @@ def test_the_rooms_screen_is_true_of_a_closed_challenge_with_no_maker_and_more_r
     page.get_by_role("link", name="A challenge", exact=True).click()
     expect(page.get_by_role("heading", level=1)).to_have_text("A challenge")
     page.get_by_role("link", name="Show on a big screen").click()
-    expect(page.locator(".deals-projector")).to_contain_text("Closed. Scan to see the results")
-    expect(page.locator(".deals-projector")).to_contain_text("2 more")
+    expect(page.locator(".projector")).to_contain_text("Closed. Scan to see the results")
+    expect(page.locator(".projector")).to_contain_text("2 more")
 
 
 def test_a_guest_is_offered_yesterdays_deal_and_the_front_page_turns_with_the_day(tmp_path, visit):
@@ -154,7 +154,7 @@ def test_a_guest_is_offered_yesterdays_deal_and_the_front_page_turns_with_the_da
 def test_a_profile_is_true_of_a_challenge_a_game_given_up_and_one_round_a_device(hall, visit):
     ann = hall.account()
     ann.do(begin(ann, "/api/ladder/spades", level="beginner"), "leave")
-    play_on(ann.table(["me", "me"], "burst", rules=changed(rounds=1)), [ann], simply)
+    play_on(ann.table(["me", "me"], "burst", rules=changed(rounds=1, add={})), [ann], simply)
     finish(ann, path := challenge(ann))
     rows = visit("/profile", server=hall, token=ann.token).locator(".listing li")
     score = str(ann.get(path)["me"]["score"]).replace("-", "−")

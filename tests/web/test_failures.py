@@ -24,7 +24,8 @@ PRESS_ALL = """async (refusal) => {
     const [real, path, silent] = [transport.fetch, location.pathname, []];
     let [refused, pressing] = [0, false];
     transport.fetch = async (address, options) => {
-        if (options.method === "GET" || !pressing) return real(address, options);
+        const reads = options.method === "GET" || /score$|advice$/.test(address);
+        if (reads || !pressing) return real(address, options);
         refused++;
         return Response.json({ error: "unavailable", message: refusal }, { status: 503 });
     };
@@ -80,13 +81,13 @@ def test_work_that_the_browser_will_not_store_is_said_to_be_unsaved_until_it_is(
 
     page.evaluate(
         """() => {
-            for (let size = 2 ** 22, key = 0; size; )
-                try { localStorage[`filler ${key++}`] = "x".repeat(size); } catch { size >>= 1; }
+            self.setItem = Storage.prototype.setItem;
+            Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); };
         }"""
     )
     write(13)
     expect(page.locator("#notices")).to_contain_text("Not saved")
-    page.evaluate("() => delete localStorage['filler 0']")
+    page.evaluate("() => { Storage.prototype.setItem = setItem; }")
     write(12)
     expect(page.locator("#notices")).not_to_contain_text("Not saved")
 

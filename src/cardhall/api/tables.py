@@ -40,12 +40,15 @@ class TableRoutes:
         watchers: bool = False,
         help: bool = False,
         admits: Admits = "anyone",
+        club: Short | None = None,
         host_starts: bool = False,
         **asked: Any,
     ) -> Created:
         """Each seat is `me`, `open` or a bot level. `rules`, and any other key, is the game's to read."""
         waits = host_starts and "open" in seats
-        terms = Terms(pace, clock, public, watchers or public, help, host_starts=waits, admits=admits)
+        terms = Terms(
+            pace, clock, public, watchers or public, help, host_starts=waits, admits=admits, club=club
+        )
         return {"id": await self._hall.create(me, game, seats, terms, asked)}
 
     @route("GET /api/tables/{table_id}", public=True)

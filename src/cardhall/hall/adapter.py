@@ -70,6 +70,9 @@ class Duplicate(Protocol[Seen]):
     def fix_chance(self, setup: Setup, parts: int | None, random: Random) -> tuple[Setup, int]:
         """A setup under which `chance` needs no randomness, and its number of parts. `parts` is a wish."""
 
+    def digest(self, state: Seen) -> Sequence[Json]:
+        """For each finished part, the little that the game's page shows beside other tables' scores."""
+
     def position(self, state: Seen, seat: int) -> str | None:
         """Names a bot's decision, alike in every release. None where it has no choice."""
 
@@ -158,6 +161,12 @@ class Adapter(Protocol[State]):
 
     def finish(self, state: State, seat: int) -> Sequence[tuple[int, Any]]:
         """The (seat, move) pairs that play out a certain ending, or nothing while the ending is open."""
+
+    def call_time(self, state: State) -> State:
+        """Makes the hand or round in play the last, unless it leaves the lead level. No turn changes."""
+
+    def minutes(self, setup: Setup) -> float:
+        """About how long people take over a game."""
 
     def progress(self, state: State) -> Json:
         """`scores` by seat, and `step`, the number of the hand or round in play. Both are public."""

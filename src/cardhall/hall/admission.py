@@ -15,6 +15,7 @@ class Ties(NamedTuple):
     blocked_by: Collection[str]
     once_guests: Collection[str]
     """The ids that they had before signing in to this account."""
+    clubs: Collection[str]
 
 
 def require_welcome(table: Table, newcomer: Player, ties: Ties) -> None:
@@ -26,6 +27,8 @@ def require_welcome(table: Table, newcomer: Player, ties: Ties) -> None:
         raise Forbidden("accounts_only")
     if table.terms.admits == "friends" and table.host not in ties.friends:
         raise Forbidden("friends_only")
+    if table.terms.admits == "members" and table.terms.club not in ties.clubs:
+        raise Forbidden("members_only")
     if table.people.intersection(ties.blocked_by):
         # With no reason, since nobody is told that they are blocked.
         raise Forbidden("cannot_sit")

@@ -67,6 +67,8 @@ def leave(table: Table, player_id: str) -> list[Event]:
         return [events.Left(own, table.game.default_level, by_choice=True)]
     if player_id not in table.people or table.status in ("over", "closed"):
         return []
+    if table.status == "waiting" and table.terms.contest:
+        return []
     others = [seat.player for seat in table.seats if seat.player in table.people - {player_id}]
     if not others:
         return [events.Closed()]

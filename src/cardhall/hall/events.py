@@ -33,6 +33,16 @@ class Started:
 
 
 @dataclass(frozen=True, slots=True)
+class Arrived:
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class TimeCalled:
+    """The hand or round in play is the last, unless it leaves the lead level."""
+
+
+@dataclass(frozen=True, slots=True)
 class Admitting:
     admits: Any
 
@@ -125,6 +135,8 @@ Event = (
     Opened
     | Seated
     | Started
+    | Arrived
+    | TimeCalled
     | Admitting
     | Removed
     | Chance

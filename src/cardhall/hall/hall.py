@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 
 from typing_extensions import TypedDict
 
-from cardhall.hall import admission, chat, commands, credits, events, records
+from cardhall.hall import admission, chat, commands, credits, events, records, roll_call
 from cardhall.hall.adapter import Adapter
 from cardhall.hall.errors import Conflict, Forbidden, LostRace, Missing, Unavailable
 from cardhall.hall.events import Entry, Event
@@ -181,6 +181,8 @@ class Hall:
 
     async def _room_to_show(self, table_id: str, player_id: str) -> Room:
         room = await self.room(table_id)
+        if roll_call.is_waiting(room.table):
+            await room.commit(lambda table: roll_call.arrive(table, player_id, self.node.clock()))
         if await self._is_let_in(room.table, player_id):
             room.let_in.add(player_id)
         # An offer outlives its table if a node stopped between the two writes.
@@ -211,6 +213,8 @@ class Hall:
         table = (await self.room(table_id)).table
         if not await self._is_let_in(table, player.id):
             commands.require_sat(table, player.id)
+        if await self.node.organiser_of(table).sealed([table.id]):
+            raise Forbidden("sealed")
         return table
 
     async def _is_let_in(self, table: Table, player_id: str) -> bool:

@@ -8,6 +8,7 @@ from cardhall.hall.errors import Conflict, Forbidden
 from cardhall.hall.events import Event
 from cardhall.hall.table import Admits, Seat, Table
 from cardhall.hall.timing import Pace
+from cardhall.i18n import Refusal
 
 TITLE_LENGTH = 40
 
@@ -32,6 +33,8 @@ def swap(table: Table, player_id: str, one: int, other: int) -> list[Event]:
 
 def admit(table: Table, player_id: str, admits: Admits) -> list[Event]:
     _require_arranging(table, player_id)
+    if admits == "members" and table.terms.club is None:
+        raise Refusal("no_club")
     return [] if admits == table.terms.admits else [events.Admitting(admits)]
 
 

@@ -1,6 +1,6 @@
 """A feature's say in the tables that it opens."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from typing import Any
 
 from cardhall.hall.table import Table
@@ -12,6 +12,10 @@ class Organiser:
     async def may_review(self, table: Table, player_id: str) -> bool:
         """Whether someone who did not sit at this finished table may look at it."""
         return False
+
+    async def sealed(self, table_ids: Collection[str]) -> Collection[str]:
+        """Those whose records nobody may have yet, since other tables are still playing their cards."""
+        return ()
 
     async def bot_move(
         self, table: Table, seat: int, think: Callable[[int], Awaitable[Any]], seed: int

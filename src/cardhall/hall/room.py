@@ -7,7 +7,7 @@ from functools import partial
 from math import inf
 from typing import Any, TypeAlias
 
-from cardhall.hall import bot_moves, chat, clocks, commands, events, hosting, table_message
+from cardhall.hall import bot_moves, chat, clocks, commands, events, hosting, roll_call, table_message
 from cardhall.hall.errors import Forbidden, Unavailable
 from cardhall.hall.events import Entry, Event
 from cardhall.hall.node import Node, Step
@@ -265,7 +265,7 @@ class Room:
         """When each person who is away will lose their seat, or at a waiting table their hosting."""
         if table.status != "waiting" and (table.status != "playing" or len(table.people) < 2):
             return {}
-        if self._node.presence.are_connected(table.people):
+        if self._node.presence.are_connected(table.people) or roll_call.is_waiting(table):
             return {}
         node, now = self._node, self._node.clock()
         away = ((player, node.presence.away_since(player, now)) for player in table.people)

@@ -12,7 +12,7 @@ from cardhall.hall.events import Entry
 from cardhall.hall.timing import Pace
 
 Status: TypeAlias = Literal["waiting", "playing", "over", "closed"]
-Admits: TypeAlias = Literal["anyone", "accounts", "friends"]
+Admits: TypeAlias = Literal["anyone", "accounts", "friends", "members"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +39,12 @@ class Terms:
     host_starts: bool = False
     """A full table waits for its host's word."""
     admits: Admits = "anyone"
-    """Who may sit down. `friends` are the host's."""
+    """Who may sit down. `friends` are the host's, and `members` the club's."""
     removed: Sequence[str] = ()
     """Those whom a host has sent away, from here or from the table that this is a rematch of."""
+    club: str | None = None
+    contest: str | None = None
+    """The id of whatever assigned its seats. It has no host, and starts when its people have all arrived."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +126,9 @@ class Table:
     rematch: str | None = None
     """The latest table offered as a rematch."""
     rematch_open: bool = False
+    arrived: Mapping[str, float] = field(default_factory=dict)
+    """With assigned seats, when each person last looked in before the start."""
+    time_called: bool = False
     has_title: bool = False
     """It may have one, so a store must be asked."""
 
@@ -136,7 +142,8 @@ class Table:
 
     @property
     def clock(self) -> float | None:
-        return self.terms.clock if self.status == "waiting" or len(self.people) > 1 else None
+        keeps_others_waiting = self.status == "waiting" or len(self.people) > 1 or self.terms.contest
+        return self.terms.clock if keeps_others_waiting else None
 
     @property
     def is_solo(self) -> bool:
@@ -197,6 +204,10 @@ def _changes(table: Table, entry: Entry) -> Json:
             return _seated(table, entry, event)
         case events.Started():
             return _started(table, entry, len(table.seats))
+        case events.Arrived():
+            return {"arrived": {**table.arrived, event.player: entry.at}}
+        case events.TimeCalled():
+            return {"state": table.game.call_time(table.state), "time_called": True}
         case events.Admitting():
             return {"terms": replace(table.terms, admits=event.admits)}
         case events.Removed():
@@ -226,8 +237,8 @@ def _changes(table: Table, entry: Entry) -> Json:
         case events.Redacted():
             return {}
         case events.Closed():
-            # Giving up a contest loses it, except on fixed deals, where there is nobody to lose to.
-            is_lost = table.terms.kind != "game" and not table.terms.deal_set
+            # Giving up loses, unless there is nobody to lose to, or a contest has its own rules for that.
+            is_lost = table.terms.kind != "game" and not (table.terms.deal_set or table.terms.contest)
             lost = {"decided_at": entry.at} if is_lost else {}
             return {"status": "closed", "turns": {}, "undo_points": ()} | lost
         case _:
@@ -242,7 +253,7 @@ def _seating(seats: Iterable[Seat]) -> Json:
 def _seated(table: Table, entry: Entry, event: events.Opened | events.Seated) -> Json:
     seats = [Seat(**seat) for seat in event.seats]
     changes = _seating(seats) | {"host": event.host, "moves_made": (0,) * len(seats)}
-    waits = table.terms.host_starts or any(seat.is_open for seat in seats)
+    waits = table.terms.host_starts or table.terms.contest or any(seat.is_open for seat in seats)
     return changes if waits else changes | _started(table, entry, len(seats))
 
 

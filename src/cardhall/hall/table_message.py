@@ -44,6 +44,8 @@ class SeatInfo(TypedDict):
     """While that person is away, when they will lose the seat."""
     away: bool
     """At a waiting table, that person has no page of the hall open."""
+    arrived_at: float | None
+    """With assigned seats, when that person last looked in."""
     kept_for: str | None
     """The name of the only account that may take this open seat."""
 
@@ -74,6 +76,9 @@ class _PublicFields(TypedDict):
     watchers: bool
     admits: Admits
     host_starts: bool
+    club: str | None
+    contest: str | None
+    time_called: bool
     rated: bool
     help: bool
     assisted: bool
@@ -172,6 +177,9 @@ def public_part(node: Node, table: Table, info: PublicInfo, cause: Cause) -> Pub
         "watchers": terms.watchers,
         "admits": terms.admits,
         "host_starts": terms.host_starts,
+        "club": terms.club,
+        "contest": terms.contest,
+        "time_called": table.time_called,
         "rated": terms.rated,
         "help": table.allows_help,
         "assisted": table.assisted,
@@ -230,5 +238,6 @@ def _seat(table: Table, seat: Seat, side: int, info: PublicInfo) -> SeatInfo:
         "removed": seat.player in table.terms.removed,
         "leaves_at": info.leaves_at.get(seat.player or "") if is_here else None,
         "away": table.status == "waiting" and seat.player in info.leaves_at,
+        "arrived_at": table.arrived.get(seat.player or ""),
         "kept_for": kept.name if (kept := info.players.get(seat.kept_for or "")) else None,
     }

@@ -91,6 +91,10 @@ class Feature(Hooks):
     async def profile(self, services: Services, player: Player, own: bool) -> Lines:
         return {}
 
+    async def club(self, services: Services, club_id: str) -> Lines:
+        """Its part of a club's page, which only members see."""
+        return {}
+
     async def superseded(
         self, services: Services, guest_id: str, account_id: str
     ) -> Sequence[tuple[str, str]]:

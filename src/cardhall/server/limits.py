@@ -29,6 +29,7 @@ class Limits:
     challenges_per_hour: int = 20
     friend_requests_per_hour: int = 30
     reports_per_hour: int = 5
+    tournaments_per_hour: int = 20
     unfinished_tables: int = 50
     sockets: int = 32
 
@@ -82,3 +83,4 @@ class Rates:
         self.exports = Rate(limits.exports_per_minute, 60)
         self.friend_requests = Rate(limits.friend_requests_per_hour, 3600)
         self.reports = Rate(limits.reports_per_hour, 3600)
+        self.tournaments = Rate(limits.tournaments_per_hour, 3600)

@@ -4,12 +4,13 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from cardhall.hall.errors import TooMany
+from cardhall.hall.errors import Forbidden, TooMany
 from cardhall.hall.hall import Hall
 from cardhall.hall.node import Node
 from cardhall.hall.players import Player
 from cardhall.hall.table import Table, Terms
 from cardhall.hall.timing import DAY_S
+from cardhall.i18n import Refusal
 from cardhall.server.limits import Limits
 from cardhall.server.metrics import Metrics
 from cardhall.store.games import GameStore
@@ -24,6 +25,13 @@ class ServedHall(Hall):
         self, player: Player, game_name: str, seats: Sequence[str], terms: Terms, asked: Mapping[str, Any]
     ) -> str:
         await self._allow_another_table(player)
+        if terms.club is None and terms.admits == "members":
+            raise Refusal("no_club")
+        if (
+            terms.club is not None
+            and terms.club not in (await self.node.storage.players.ties(player.id, ())).clubs
+        ):
+            raise Forbidden("members_only")
         return await super().create(player, game_name, seats, terms, asked)
 
     async def rematch(self, table_id: str, player: Player) -> str:

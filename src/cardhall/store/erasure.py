@@ -35,7 +35,7 @@ def erase(
     for player_id in gone:
         for hook in hooks:
             hook.signed_out(connection, player_id)
-            hook.player_deleted(connection, player_id, games)
+            hook.player_deleted(connection, player_id, games, now)
     connection.execute(delete(players).where(players.c.id.in_(gone)))
     return theirs, redacted
 

@@ -39,6 +39,14 @@ class GameStore:
             for row in rows
         ]
 
+    async def of_club(self, club_id: str, active_after: float) -> list[Listing]:
+        """Its unfinished tables, but for those of a contest."""
+        query = select(tables).filter_by(club_id=club_id, kind="game").where(_UNFINISHED)
+        newest = (
+            query.where(tables.c.updated_at > active_after).order_by(tables.c.created_at.desc()).limit(PAGE)
+        )
+        return [_listing(row) for row in await self._database.read(partial(_with_seats, query=newest))]
+
     async def by_id(self, table_ids: Collection[str]) -> dict[str, Listing]:
         query = select(tables).where(tables.c.id.in_(table_ids))
         return {

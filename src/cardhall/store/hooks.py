@@ -41,7 +41,7 @@ class Hooks:
         """Rows that are left naming the guest are kept until the account is deleted."""
         hand_over(connection, self.tables, guest_id, account_id)
 
-    def player_deleted(self, connection: Connection, player_id: str, games: Games) -> None:
+    def player_deleted(self, connection: Connection, player_id: str, games: Games, now: float) -> None:
         """For whatever names them outside a `player_column`, whose rows go by themselves."""
 
     def add_awards(self, connection: Connection, table_id: str, awards: Awards) -> None:

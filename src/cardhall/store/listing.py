@@ -16,7 +16,7 @@ def new_row(change: Change) -> Json:
     head = {"seq": table.seq, "due_at": change.due_at, "lease_until": change.lease_until, "chat_lines": 0}
     times = {"created_at": table.created_at, "updated_at": table.created_at}
     fixed = {"id": table.id, "game": table.game_name, "rated": table.terms.rated, "kind": table.kind}
-    fixed["maker_id"] = table.maker
+    fixed |= {"maker_id": table.maker, "club_id": table.terms.club}
     return fixed | head | times | _state(table)
 
 

@@ -2,15 +2,18 @@
 
 import hashlib
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from sqlalchemy import Connection, Row, Select, bindparam, exists, select
 
 from cardhall.hall.admission import Ties
-from cardhall.hall.errors import Missing
+from cardhall.hall.errors import Forbidden, Missing
 from cardhall.hall.players import Player, name_key
 from cardhall.store.database import Database
-from cardhall.store.schema import blocks, friendships, merged_guests, players, sessions
+from cardhall.store.schema import blocks, friendships, memberships, merged_guests, players, sessions
+
+Role: TypeAlias = Literal["organiser", "member", "asking"]
+MEMBERS = ("organiser", "member")
 
 IS_GUEST = players.c.name_key.is_(None)
 
@@ -48,8 +51,20 @@ class PlayerStore:
             friends_of(player_id).where(friendships.c.other_id.in_(others)),
             select(blocks.c.player_id).where(blocks.c.other_id == player_id, blocks.c.player_id.in_(others)),
             select(merged_guests.c.guest_id).filter_by(player_id=player_id),
+            clubs_of(player_id),
         )
         return await self._database.read(lambda c: Ties(*(c.scalars(query).all() for query in queries)))
+
+    async def role_in(self, club_id: str | None, player: Player | None) -> Role | None:
+        if player is None or club_id is None or not club_id.isalnum():
+            return None
+        own = select(memberships.c.role).filter_by(club_id=club_id, player_id=player.id)
+        role: Role | None = await self._database.value(own)
+        return role
+
+    async def require_member(self, club_id: str | None, player: Player | None) -> None:
+        if await self.role_in(club_id, player) not in MEMBERS:
+            raise Forbidden("members_only")
 
     async def banned_since(self, since: float) -> Sequence[str]:
         query = select(players.c.id).where(players.c.banned_at > since)
@@ -66,6 +81,10 @@ def friends_of(player_id: str) -> Select[str]:
     return (
         select(friendships.c.other_id).where(friendships.c.player_id == player_id, is_mutual).correlate(None)
     )
+
+
+def clubs_of(player_id: str) -> Select[str]:
+    return select(memberships.c.club_id).filter_by(player_id=player_id).where(memberships.c.role.in_(MEMBERS))
 
 
 def blocked_by(player_id: str) -> Select[str]:

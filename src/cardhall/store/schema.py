@@ -115,6 +115,17 @@ def _ties(name: str) -> Table:
 friendships = _ties("friendships")
 blocks = _ties("blocks")
 
+# The role is "organiser", "member", or "asking" for someone who waits to be let in.
+memberships = Table(
+    "memberships",
+    metadata,
+    Column("club_id", Text, primary_key=True),
+    player_column(primary_key=True),
+    Column("role", Text, nullable=False),
+    Column("at", Double, nullable=False),
+    Index("memberships_by_player", "player_id"),
+)
+
 # A guest who signs in to an account stays, for the places where both took part, and goes with that account.
 merged_guests = Table(
     "merged_guests",
@@ -148,6 +159,8 @@ tables = Table(
     Column("kind", Text, nullable=False, server_default="game"),
     # Who typed the setup. The names in it go when they are deleted.
     Column("maker_id", Text),
+    Column("club_id", Text),
+    Index("tables_by_club", "club_id"),
     Index("tables_by_maker", "maker_id"),
     Index("tables_by_due", "due_at"),
     Index("tables_in_lobby", "listed"),

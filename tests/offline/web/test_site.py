@@ -54,7 +54,7 @@ def test_both_games_are_played_and_resumed_after_the_host_has_gone(visit, site):
     expect(page.locator("#notices")).to_contain_text(KEPT)
     offered = {
         "/spades/new",
-        "/spades/rules",
+        "/spades/rules?rules=%7B%22max_hands%22%3A1%7D",
         "/spades/scorepad",
         "/coach/lessons",
         "/burst/new",

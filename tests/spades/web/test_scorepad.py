@@ -1,5 +1,7 @@
 """Keeping the score of a game with real cards."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible, assert_fits
@@ -10,7 +12,7 @@ BAGS = ".pad-totals small"
 
 def begin(visit, preset, names=("Ann", "Bob", "Cy", "Di")):
     page = visit("/spades/scorepad", size=PHONE)
-    page.get_by_role("radio", name=preset).check()
+    page.get_by_role("radio", name=re.compile(f"^{preset}")).check()
     for number, name in enumerate(names, 1):
         page.get_by_label(f"Player {number}").fill(name)
     page.get_by_role("button", name="Start scoring").click()

@@ -21,7 +21,7 @@ def bots_at(person, page):
 def test_only_options_that_fit_together_are_offered_and_a_choice_comes_back_when_it_fits_again(visit):
     page = visit("/spades/new", size=PHONE)
     expect(page.locator(".sp-rules .tiles label")).to_have_count(len(PRESETS))
-    page.get_by_role("radio", name="Street").check()
+    page.get_by_role("radio", name="Street Jokers").check()
     expect(page.locator(CHOSEN).filter(has_text="Blind")).to_have_text("Blind 6 when 100 behind")
     page.get_by_text("Change any rule").click()
     expect(page.get_by_label("Nil is worth", exact=True)).to_be_hidden()
@@ -36,7 +36,7 @@ def test_only_options_that_fit_together_are_offered_and_a_choice_comes_back_when
     expect(page.get_by_label("Partner's level")).to_be_hidden()
     page.get_by_label("Players", exact=True).select_option("4")
     page.get_by_label("Kind of bidding").select_option("free")
-    expect(page.get_by_role("radio", name="Street")).to_be_checked()
+    expect(page.get_by_role("radio", name="Street Jokers")).to_be_checked()
 
 
 def test_whatever_is_wanted_the_form_gives_rules_that_the_server_takes_and_both_languages_can_say(visit):
@@ -165,7 +165,7 @@ def test_a_wrong_number_is_kept_and_flagged_and_no_field_hides_behind_the_button
     losing.fill("200")
     page.get_by_label("Winning score").fill("300")
     expect(losing).to_have_value("200")
-    expect(losing).to_have_attribute("aria-invalid", "")
+    expect(losing).to_have_attribute("aria-invalid", "true")
     page.evaluate("() => scrollTo(0, 0)")
     page.get_by_role("button", name="Deal the cards").click()
     expect(losing).to_be_focused()

@@ -109,6 +109,12 @@ class HighCard:
     def finish(self, state, seat):
         return ()
 
+    def call_time(self, state):
+        return state
+
+    def minutes(self, setup):
+        return 1
+
     def progress(self, state):
         scores = [state.points[side_of(state.sides, seat)] for seat in range(len(state.chosen))]
         return {"scores": scores, "step": len(state.rounds) + 1}

@@ -1,6 +1,6 @@
 """Meets the hall's `Adapter` protocol. Whatever needs numpy is imported on first use."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from random import Random
@@ -21,6 +21,7 @@ from cardhall.i18n import Refusal
 
 FLIP_PAUSE_S = 0.6
 ROUND_PAUSE_S = 1.2
+MINUTES_A_ROUND = 2
 MOST_BOXES = 200
 MOST_PAYOUTS = 250
 """A new table's ruleset has no more than these, since everyone who looks at the table is sent it."""
@@ -104,13 +105,19 @@ class Burst:
             return replace(
                 state, game=Game.start(game.rules, len(game.seats), aloud=game.aloud, roles=outcome["roles"])
             )
-        return replace(state, game=game.flip(outcome["card"]))
+        return _after(state, lambda game: game.flip(outcome["card"]))
 
     def to_act(self, state: Play) -> Sequence[int]:
         return () if state.game.phase == "role" and state.draws_roles else state.game.to_act
 
     def apply(self, state: Play, seat: int, move: Any) -> Play:
-        return replace(state, game=state.game.play(seat, move))
+        return _after(state, lambda game: game.play(seat, move))
+
+    def call_time(self, state: Play) -> Play:
+        return replace(state, time_called=True)
+
+    def minutes(self, setup: Setup) -> float:
+        return float(setup.rules.get("minutes") or MINUTES_A_ROUND * setup.rules["rounds"])
 
     def request(self, state: Play, seat: int) -> Json:
         return request(state.game, seat)
@@ -184,6 +191,16 @@ class Burst:
 
     def close(self) -> None:
         self._solutions.close()
+
+
+def _after(state: Play, step: Callable[[Game], Game]) -> Play:
+    """Once time is called, a round that leaves one player ahead was the last."""
+    before, after = state.game, step(state.game)
+    if state.time_called and after.round > before.round:
+        add = tuple((number, cards) for number, cards in before.rules.add if number <= before.round)
+        ended = step(replace(before, rules=replace(before.rules, rounds=before.round, add=add)))
+        after = ended if len(ended.winners) == 1 else after
+    return replace(state, game=after)
 
 
 def _names(given: object, seat_words: Sequence[str]) -> list[str | None]:

@@ -7,7 +7,7 @@ from typing import Any
 from cardhall.burst.hosting.play import Play
 from cardhall.burst.hosting.solutions import Solutions
 from cardhall.burst.rules.ruleset_file import read_ruleset
-from cardhall.hall.adapter import Setup
+from cardhall.hall.adapter import Json, Setup
 
 
 class DuplicateBurst:
@@ -24,6 +24,9 @@ class DuplicateBurst:
         if roles := setup.rules.get("roles"):
             fixed["role"] = random.choice(roles)["id"]
         return Setup(setup.rules, setup.private | fixed), rules.rounds
+
+    def digest(self, state: Play) -> Sequence[Json]:
+        return [{"flips": played.flips} for played in state.game.rounds]
 
     def position(self, state: Play, seat: int) -> str | None:
         """One plays alone, so there is no bot to agree on."""

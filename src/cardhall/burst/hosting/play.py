@@ -18,3 +18,4 @@ class Play:
     decks: Sequence[Sequence[int]] = ()
     role: str | None = None
     """Like `decks`, which gives each round's cards in order, it is fixed beforehand in a shared deal."""
+    time_called: bool = False

@@ -15,7 +15,7 @@ export default {
   doors: () => [{ path: "/burst/workshop", key: "home.workshop", icon: "pencil" }],
   sign: () => icon("pencil"),
   screen: () => import("./screen.js"),
-  challenge: () => import("./challenge.js"),
+  contest: () => import("./contest.js"),
 
   async front() {
     const { rulesName } = await import("./words.js");

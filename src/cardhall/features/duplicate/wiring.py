@@ -13,7 +13,7 @@ from cardhall.features.duplicate.routes.results import Results, today_at
 from cardhall.features.duplicate.rules.deals import GRACE_S, KINDS
 from cardhall.features.duplicate.service import DealSets, SamePlay
 from cardhall.features.duplicate.storage import hooks, schema, standings
-from cardhall.features.duplicate.storage.deal_sets import DealSetStore
+from cardhall.features.duplicate.storage.deal_sets import ClubChallenge, DealSetStore
 from cardhall.hall.players import Player
 from cardhall.server.feature import Feature, Services
 
@@ -27,6 +27,10 @@ class Offer(TypedDict):
 class Front(TypedDict):
     daily: dict[str, Today]
     """By game."""
+
+
+class ClubPart(TypedDict):
+    challenges: list[ClubChallenge]
 
 
 class Duplicate(Feature):
@@ -67,6 +71,9 @@ class Duplicate(Feature):
                 game: progress_on(day, attempts, game, today_at(services), now) for game, day in shown.items()
             }
         }
+
+    async def club(self, services: Services, club_id: str) -> ClubPart:
+        return {"challenges": await DealSetStore(services.database).challenges_in(club_id, services.clock())}
 
     async def superseded(self, services: Services, guest_id: str, account_id: str) -> list[tuple[str, str]]:
         return await services.database.read(lambda c: hooks.superseded(c, guest_id, account_id))

@@ -1,6 +1,7 @@
 """Spades as the hall's `Adapter`."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 from random import Random
 from typing import Any
 
@@ -30,6 +31,8 @@ from cardhall.spades.screen import in_plain_sight, own_cards, score_sheets
 DEAL_PAUSE_S = 1.5
 TRICK_PAUSE_S = 1.2
 SCORE_SHEET_PAUSE_S = 6.0
+POINTS_A_HAND, MINUTES_A_HAND = 55, 4
+"""Rough guesses, for planning an evening."""
 
 
 class Spades:
@@ -139,6 +142,16 @@ class Spades:
             moves.append((hand.turn, move_json(Ask.PLAY, card)))
             hand = hand.move(hand.turn, card)
         return moves
+
+    def call_time(self, state: Position) -> Position:
+        return state._replace(game=state.game.with_last_hand())
+
+    def minutes(self, setup: Setup) -> float:
+        rules = Rules.from_json(setup.rules)
+        hands = len(setup.private.get("deals", ())) or min(
+            ceil(rules.target / POINTS_A_HAND), rules.max_hands or MAX_HANDS
+        )
+        return MINUTES_A_HAND * hands
 
     def progress(self, state: Position) -> Json:
         standing, seating = state.game.standing, state.game.rules.seating

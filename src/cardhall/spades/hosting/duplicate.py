@@ -38,6 +38,9 @@ class DuplicateSpades:
         ]
         return Setup(rules.to_json(), {"deals": deals}), len(deals)
 
+    def digest(self, state: Position) -> Sequence[Json]:
+        return [{"bids": hand.bids, "taken": hand.taken} for hand in state.game.hands if hand.over]
+
     def position(self, state: Position, seat: int) -> str | None:
         hand = state.game.hand
         if len(hand.legal()) == 1:

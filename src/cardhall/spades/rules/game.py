@@ -90,6 +90,14 @@ class Game:
         sheets = (*self.sheets, self._sheet(hand)) if hand.over else self.sheets
         return Game(self.rules, self.start, (*self.hands[:-1], hand), sheets, self.duplicate)
 
+    def with_last_hand(self) -> "Game":
+        """The game when time is called: it ends with the hand in play, as if that had been the rule."""
+        if self.duplicate:
+            return replace(self, duplicate=len(self.hands))
+        number = self.hand.standing.hand_number
+        rules = replace(self.rules, max_hands=min(number, self.rules.max_hands or number))
+        return replace(self, rules=rules, hands=(*self.hands[:-1], replace(self.hand, rules=rules)))
+
     def without_first(self, hands: int) -> "Game":
         """The same game, with that many finished hands kept only as the totals that it starts from."""
         start = self.sheets[hands - 1].after if hands else self.start

@@ -54,7 +54,7 @@ export default {
   doors: () => [coach("home"), { path: "/spades/scorepad", key: "home.scorepad", icon: "sheet" }],
   sign: () => suitSign("S"),
   screen: () => withPresets(import("./screen.js")),
-  challenge: () => withPresets(import("./challenge.js")),
+  contest: () => withPresets(import("./contest.js")),
   reviewPath: (table) => `/coach/review/${table}`,
 
   async front() {

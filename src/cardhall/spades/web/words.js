@@ -89,7 +89,9 @@ export function endingOf(scene) {
     const everyone = out.length === sidesOf(rules).length;
     return t(everyone ? "spades.ending.sets.all" : "spades.ending.sets", { names: list(out) });
   }
-  const count = ending === "boston" ? 0 : (view.duplicate ?? rules[ending] ?? 0);
+  // Time may have been called, or a tie played off.
+  const lastHand = view.sheets.at(-1)?.number ?? 0;
+  const count = ending === "boston" ? 0 : ending === "max_hands" ? lastHand : (rules[ending] ?? 0);
   return t(`spades.ending.${ending}`, { count: count === 1 ? 1 : number(count) });
 }
 

@@ -24,6 +24,8 @@ import { hall } from "./session.js";
  * @property {string} [table] where they were met
  * @property {() => void} [blocked] called if the player blocks them
  *
+ * @typedef {{id: string, organises: boolean} & import("../../server/feature.py").ClubParts} ClubView
+ *
  * @typedef {object} ProfilePart
  * @property {Child[][]} [figures] each a term and its value
  * @property {Child} [beside] the past games
@@ -44,6 +46,7 @@ import { hall } from "./session.js";
  * @property {(front: Front) => Child} [meanwhile] something to do while waiting for other people
  * @property {(signal: AbortSignal) => Promise<Node>} [inLobby] a row of a listing, which keeps itself current
  * @property {() => Promise<{profilePart: (profile: ProfileParts & {rating: number | null}) => ProfilePart}>} [profile]
+ * @property {() => Promise<{clubPart: (club: ClubView) => {actions?: Child, coming?: Child, past?: Child}}>} [club]
  * @property {(message: TableMessage) => false | Promise<{atTable: (room: import("../table/room.js").Room) => Extras}>} [table]
  */
 

@@ -12,10 +12,22 @@ import { hasText, t } from "./i18n.js";
  * @property {string} [howTo] the page that explains that game, if it is not `/GAME/rules`
  * @property {(rules: any) => string} rulesName of a table's rules, as a list has them
  *
- * @typedef {object} ChallengeOptions the game's part of the form for a new challenge
+ * @typedef {object} ChallengeOptions the game's part of the form for a new contest
  * @property {HTMLElement} [length] chooses how many parts are played
  * @property {HTMLElement} [rules]
  * @property {() => {rules?: unknown, parts?: number}} chosen
+ *
+ * @typedef {object} RealMatch one that is played with real cards
+ * @property {string} title
+ * @property {string[]} names by seat
+ * @property {any} rules
+ * @property {string} path of the page that takes its result, as `?scores=500,320&winner=0`
+ *
+ * @typedef {object} Contest the game's part in challenges and tournaments
+ * @property {() => ChallengeOptions} challengeOptions
+ * @property {(changed: () => void) => ChallengeOptions} matchOptions
+ * @property {(digest: any, seats: number[]) => string} [partWords] what these seats did in one duplicate part
+ * @property {(match: RealMatch, replace: boolean) => Promise<void>} [openScorepad]
  *
  * @typedef {import("./features.js").Feature & GameParts} Game its `routes` include `/NAME/new` and `/NAME/rules`
  *
@@ -26,7 +38,7 @@ import { hasText, t } from "./i18n.js";
  * @property {() => Promise<import("../table/types.js").GameModule>} screen
  * @property {() => Promise<void>} [warmUp] starts a game with bots under the rated rules
  * @property {(table: string) => string} [reviewPath] where a finished game is reviewed
- * @property {() => Promise<{challengeOptions: () => ChallengeOptions}>} [challenge]
+ * @property {() => Promise<Contest>} [contest]
  */
 
 /**

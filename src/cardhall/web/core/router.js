@@ -105,7 +105,8 @@ async function build(signal) {
   } catch (thrown) {
     const error = await diagnosed(thrown);
     if (error instanceof Refusal) return apology(error.message, error.passing, await wayToDevice(error));
-    if (!signal.aborted) console.error(error);
+    if (!signal.aborted && !(error instanceof DOMException && error.name === "AbortError"))
+      console.error(error);
     return apology(t("ui.failed"), true);
   }
 }

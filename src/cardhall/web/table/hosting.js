@@ -33,7 +33,7 @@ export function hostOptions(room) {
   return h(
     "div",
     { class: "stack ruled" },
-    admitsChoice(admits, admit),
+    admitsChoice(admits, admit, room.latest.club),
     form(
       (sent) => room.command("title", { title: sent.typed.value }),
       fieldWithButton(t("table.title"), input, submitButton(t("table.title.save"), "")),

@@ -101,11 +101,11 @@ export async function page({ params: { id }, signal }) {
  */
 function stageHand(stage, room, game, table) {
   /** @type {Screen | undefined} */
-  let waiting;
+  let waiting = room.extras.find((extra) => extra.waiting)?.waiting;
   /** @type {Screen | undefined} */
   let playing;
   return (message, animated) => {
-    if (message.status === "closed") return void fill(stage, closedNote());
+    if (message.status === "closed") return void fill(stage, closedNote(room));
     const screen =
       message.status === "waiting" ? (waiting ??= waitingRoom(room, game)) : (playing ??= game.mount(table));
     fill(stage, screen.element);
@@ -129,7 +129,13 @@ function callBack(room) {
   });
 }
 
-function closedNote() {
+/** @param {Room} room */
+function closedNote(room) {
   const home = buttonLink(t("ui.to_front"), "/", { class: "primary" });
-  return h("div", { class: "page narrow empty" }, h("h2", {}, t("table.closed")), home);
+  return h(
+    "div",
+    { class: "page narrow empty" },
+    h("h2", {}, t("table.closed")),
+    room.extras.map(({ closed }) => closed).find(Boolean) ?? home,
+  );
 }

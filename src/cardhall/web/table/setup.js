@@ -3,7 +3,7 @@
 import { api } from "../core/api.js";
 import { h, render } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { go } from "../core/router.js";
+import { go, here } from "../core/router.js";
 import { ensurePlayer, hall, player } from "../core/session.js";
 import { recall, remember, settings } from "../core/settings.js";
 import { choice, dropdown, toggle } from "../ui/controls.js";
@@ -44,9 +44,10 @@ export function levelDropdown(game, chosen, changed) {
  * A guest has no friends to admit.
  * @param {Admits} chosen
  * @param {(admits: Admits) => void} changed
+ * @param {string | null} club that the table belongs to
  */
-export function admitsChoice(chosen, changed) {
-  const all = /** @type {Admits[]} */ (["anyone", "accounts", "friends"]);
+export function admitsChoice(chosen, changed, club) {
+  const all = /** @type {Admits[]} */ (["anyone", "accounts", club ? "members" : "friends"]);
   const offered = all.filter((value) => value !== "friends" || value === chosen || (player && !player.guest));
   return choice(
     t("setup.admits"),
@@ -68,9 +69,11 @@ export function friendsOptions(game) {
     help: false,
     admits: /** @type {Admits} */ ("anyone"),
   };
-  const terms = { ...usual, ...recall(`${game}.friends`, {}) };
-  const set = (/** @type {keyof typeof terms} */ term) => (/** @type {unknown} */ value) => {
-    remember(`${game}.friends`, Object.assign(terms, { [term]: value }));
+  const [stored, club] = [{ ...usual, ...recall(`${game}.friends`, {}) }, here().searchParams.get("club")];
+  const terms = { ...stored, ...(club && { club, admits: /** @type {Admits} */ ("members") }) };
+  const set = (/** @type {keyof typeof usual} */ term) => (/** @type {unknown} */ value) => {
+    Object.assign(terms, { [term]: value });
+    if (value !== "members") remember(`${game}.friends`, Object.assign(stored, { [term]: value }));
     draw();
   };
   const clocks = [
@@ -91,7 +94,7 @@ export function friendsOptions(game) {
   const draw = () =>
     render(element, () => [
       choice(t("setup.clock"), clocks, terms.clock, set("clock")),
-      admitsChoice(terms.admits, set("admits")),
+      admitsChoice(terms.admits, set("admits"), club),
       /** @type {const} */ (["public", "watchers", "help"]).map(termSwitch),
     ]);
   return { element: draw(), terms };

@@ -27,6 +27,8 @@
  * @typedef {object} Extras what a feature adds to a table's page
  * @property {HTMLElement | false} [tool] for the bar
  * @property {HTMLElement} [notice]
+ * @property {Screen} [waiting] in place of the waiting room
+ * @property {HTMLElement} [closed] where to go if the table is closed
  * @property {HTMLElement} [invite] another way to fill the waiting room
  * @property {() => Child} [result] at the top of the ending
  * @property {() => Child} [onward] the first of the ending's buttons

@@ -43,13 +43,16 @@ async def _with_games(services: Services, rest: Json, games: Sequence[PastGame])
     for start in range(0, len(games), GAMES_AT_A_TIME):
         page = games[start : start + GAMES_AT_A_TIME]
         unnamed = await records.of(services.hall.node, [game["id"] for game in page])
-        written = (orjson.dumps({**game, "record": _named(unnamed[game["id"]], game)}) for game in page)
+        for organiser in services.hall.node.organisers.values():
+            for table_id in await organiser.sealed(list(unnamed)):
+                del unnamed[table_id]
+        written = (orjson.dumps({**game, "record": _named(unnamed.get(game["id"]), game)}) for game in page)
         yield b"," * bool(start) + b",".join(written)
     yield b"]}"
 
 
-def _named(record: Json, game: PastGame) -> credits.Record:
+def _named(record: Json | None, game: PastGame) -> credits.Record | None:
     names = [
         credits.NAMELESS if seat["deleted"] else seat["name"] or str(seat["bot"]) for seat in game["seats"]
     ]
-    return credits.named(record, names)
+    return credits.named(record, names) if record else None

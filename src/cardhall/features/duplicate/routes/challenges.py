@@ -1,8 +1,6 @@
 """The routes for challenges: a private set of deals, under any rules, for whoever has its link."""
 
-import csv
-import io
-import unicodedata
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any
 
 from annotated_types import Interval
@@ -11,6 +9,7 @@ from typing_extensions import TypedDict
 
 from cardhall.api.company import qr_code
 from cardhall.api.routes import Created, File, Short, route
+from cardhall.api.spreadsheets import spreadsheet
 from cardhall.features.duplicate.routes.results import Results, Top
 from cardhall.features.duplicate.rules import comparison
 from cardhall.features.duplicate.rules.deals import Deals
@@ -20,9 +19,8 @@ from cardhall.features.duplicate.storage.deal_sets import ChallengeListing
 from cardhall.hall.errors import Forbidden, Missing
 from cardhall.hall.hall import new_id
 from cardhall.hall.players import Player
-from cardhall.hall.text import one_line
+from cardhall.hall.text import required_line
 from cardhall.hall.timing import Pace
-from cardhall.i18n import Refusal
 from cardhall.server.feature import Services
 
 TITLE_LENGTH = 60
@@ -48,15 +46,17 @@ class ChallengeRoutes:
         rules: Any = None,
         parts: Annotated[int, Interval(ge=1, le=24)] | None = None,
         hours: Annotated[float, Interval(ge=1, le=720)] | None = None,
+        club: Short | None = None,
     ) -> Created:
+        """With a `club`, it is for that club's members."""
+        if club is not None:
+            await self._services.store.players.require_member(club, me)
         self._services.hall.game_named(game)
-        line = one_line(title, TITLE_LENGTH)
-        if line is None:
-            raise Refusal("title_length", most=TITLE_LENGTH)
+        line = required_line(title, TITLE_LENGTH, "title")
         setup, parts = await self._sets.shuffle(game, {} if rules is None else rules, parts)
         self._services.rates.challenges.charge(me.id)
         now = self._clock()
-        deals = Deals(new_id(), game, setup, parts, None, now + hours * HOUR_S if hours else None)
+        deals = Deals(new_id(), game, setup, parts, None, now + hours * HOUR_S if hours else None, club)
         await self._store.add_challenge(deals, me.id, line, now)
         return {"id": deals.id}
 
@@ -68,57 +68,47 @@ class ChallengeRoutes:
     async def results(
         self, me: Player | None, language: str, set_id: str, top: Top | None = None
     ) -> comparison.DealSet:
-        return await self._results.of(await self._challenge(set_id), me, language, top)
+        return await self._results.of(await self._challenge(set_id, me), me, language, top)
 
     @route("POST /api/challenges/{set_id}/tables", rate="tables")
     async def play(self, me: Player, set_id: str, *, pace: Pace = "normal") -> Created:
-        return {"id": await self._sets.table_for(await self._challenge(set_id), me.id, pace)}
+        return {"id": await self._sets.table_for(await self._challenge(set_id, me), me.id, pace)}
 
     @route("POST /api/challenges/{set_id}/close")
     async def close(self, me: Player, set_id: str) -> None:
-        made = await self._store.challenge((await self._challenge(set_id)).id)
+        made = await self._store.challenge((await self._challenge(set_id, me)).id)
         if made is None or made.owner_id != me.id:
             raise Forbidden("owner_only")
         await self._store.close(set_id, self._clock())
 
     @route("GET /api/challenges/{set_id}/qr.svg")
-    async def link(self, set_id: str) -> File[bytes]:
+    async def link(self, me: Player | None, set_id: str) -> File[bytes]:
         return await self._services.background.thread(
-            qr_code, self._results.share_url(await self._challenge(set_id))
+            qr_code, self._results.share_url(await self._challenge(set_id, me))
         )
 
     @route("GET /api/challenges/{set_id}/results.csv")
-    async def spreadsheet(self, me: Player | None, set_id: str) -> File[bytes]:
+    async def as_spreadsheet(self, me: Player | None, set_id: str) -> File[bytes]:
         """Each hand has a column once the reader has played them all, or the challenge has closed."""
-        deals = await self._challenge(set_id)
+        deals = await self._challenge(set_id, me)
         by_part = not deals.is_open(self._clock()) or bool(
             me and await self._store.has_finished(set_id, me.id)
         )
-        written = await self._services.read_at_length(lambda connection: _csv(connection, deals, by_part))
-        return File(written, "text/csv", f"cardhall-challenge-{set_id[:8]}.csv")
+        name = f"cardhall-challenge-{set_id[:8]}.csv"
+        return await self._services.read_at_length(lambda c: spreadsheet(name, _rows(c, deals, by_part)))
 
-    async def _challenge(self, set_id: str) -> Deals:
-        deals = await self._results.stored(set_id)
+    async def _challenge(self, set_id: str, reader: Player | None) -> Deals:
+        deals = await self._results.stored(set_id, reader)
         if deals.day:
             raise Missing("no_such_deals")
         return deals
 
 
-def _csv(connection: Connection, deals: Deals, by_part: bool) -> bytes:
+def _rows(connection: Connection, deals: Deals, by_part: bool) -> Iterator[Sequence[object]]:
     finishers = standings.finishers(connection, deals)
     parts = standings.parts_of_set(connection, deals) if by_part else {}
-    lines = io.StringIO()
-    writer = csv.writer(lines, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(["name", "rank", "guest", "score", *(range(1, deals.parts + 1) if by_part else ())])
+    yield ["name", "rank", "guest", "score", *(range(1, deals.parts + 1) if by_part else ())]
     for (name, guest, score, table), row in zip(
         finishers, comparison.standings(finishers, None), strict=True
     ):
-        writer.writerow([_as_text(name), row["rank"], int(guest), score, *parts.get(table, ())])
-    # Excel reads Hangul only after a byte order mark.
-    return lines.getvalue().encode("utf-8-sig")
-
-
-def _as_text(name: str) -> str:
-    """An apostrophe keeps a spreadsheet from taking a name for a formula, a number or a date."""
-    first = unicodedata.normalize("NFKC", name)[0]
-    return f"'{name}" if first in "=+-@.($'" or first.isdigit() else name
+        yield [name, row["rank"], int(guest), score, *parts.get(table, ())]

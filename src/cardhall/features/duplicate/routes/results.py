@@ -50,12 +50,14 @@ class Results:
     async def of_any_set(
         self, me: Player | None, language: str, set_id: str, top: Top | None = None
     ) -> DealSet:
-        return await self.of(await self.stored(set_id), me, language, top)
+        return await self.of(await self.stored(set_id, me), me, language, top)
 
-    async def stored(self, set_id: str) -> Deals:
-        if deals := await self._sets.store.get(set_id):
-            return deals
-        raise Missing("no_such_deals")
+    async def stored(self, set_id: str, reader: Player | None) -> Deals:
+        if not (deals := await self._sets.store.get(set_id)):
+            raise Missing("no_such_deals")
+        if deals.club_id and not (reader and await self._sets.store.table_of(set_id, reader.id)):
+            await self._services.store.players.require_member(deals.club_id, reader)
+        return deals
 
     def share_url(self, deals: Deals) -> str:
         if not deals.day:

@@ -22,6 +22,7 @@ class Deals:
     day: date | None
     """None for a challenge."""
     closes_at: float | None
+    club_id: str | None = None
 
     @property
     def kind(self) -> Literal["daily", "challenge"]:

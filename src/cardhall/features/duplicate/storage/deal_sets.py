@@ -41,14 +41,17 @@ class Challenge(NamedTuple):
     owner: str
 
 
-class ChallengeListing(TypedDict):
+class ClubChallenge(TypedDict):
     id: str
     game: str
     title: str | None
     """None once its maker has been deleted."""
-    own: bool
     open: bool
     created_at: float
+
+
+class ChallengeListing(ClubChallenge):
+    own: bool
     state: AttemptState
     score: int | None
     finished: int
@@ -181,6 +184,12 @@ class DealSetStore:
         )
         return await self._database.rows(query.order_by(deal_sets.c.created_at.desc()).limit(limit))
 
+    async def challenges_in(self, club_id: str, now: float) -> list[ClubChallenge]:
+        columns = *deal_sets.c["id", "game", "created_at"], challenges.c.title, is_open(now).label("open")
+        query = select(*columns).outerjoin(challenges, challenges.c.set_id == deal_sets.c.id)
+        newest = query.where(deal_sets.c.club_id == club_id).order_by(deal_sets.c.created_at.desc())
+        return await self._database.rows(newest.limit(PAGE))
+
 
 def is_open(now: float) -> ColumnElement[bool]:
     return or_(deal_sets.c.closes_at.is_(None), deal_sets.c.closes_at > now)
@@ -196,4 +205,4 @@ def _row(deals: Deals, now: float) -> Json:
 
 def deals_from(row: Json) -> Deals:
     setup, day = Setup(**orjson.loads(row["setup"])), row["day"] and date.fromisoformat(row["day"])
-    return Deals(row["id"], row["game"], setup, row["parts"], day, row["closes_at"])
+    return Deals(row["id"], row["game"], setup, row["parts"], day, row["closes_at"], row["club_id"])

@@ -19,7 +19,7 @@ from cardhall.store.schema import hand_over, players
 
 def begin(connection: Connection, table: Table) -> None:
     """Keeps the table from opening if its player has an attempt already."""
-    if table.terms.deal_set:
+    if table.kind in KINDS:
         own = {"set_id": table.terms.deal_set, "player_id": table.host, "table_id": table.id}
         blank = {"state": "playing", "in_time": False, "score": 0, "updated_at": table.created_at}
         add = upsert(connection, attempts).values(own | blank).on_conflict_do_nothing()
@@ -29,7 +29,7 @@ def begin(connection: Connection, table: Table) -> None:
 
 def keep_current(connection: Connection, change: Change) -> None:
     before, table, now = change.before, change.after, change.entries[-1].at
-    if not table.terms.deal_set or (before and before.status != "playing"):
+    if table.kind not in KINDS or (before and before.status != "playing"):
         return
     scores, state = table.part_scores, {"over": "finished", "closed": "given_up"}.get(table.status, "playing")
     found = (
@@ -78,7 +78,7 @@ def merge(connection: Connection, guest_id: str, account_id: str) -> None:
     hand_over(connection, [challenges], guest_id, account_id)
 
 
-def redact_challenges(connection: Connection, player_id: str, games: Games) -> None:
+def redact_challenges(connection: Connection, player_id: str, games: Games, now: float) -> None:
     made = deal_sets.c.id.in_(select(challenges.c.set_id).filter_by(player_id=player_id))
     for deals in map(deals_from, rows_of(connection, select(deal_sets).where(made))):
         if deals.game in games:

@@ -31,6 +31,8 @@ deal_sets = Table(
     Column("parts", Integer, nullable=False),
     Column("created_at", Double, nullable=False),
     Column("closes_at", Double),
+    Column("club_id", Text),
+    Index("deal_sets_by_club", "club_id"),
 )
 
 # Apart from the set, which stays for those who played it when its owner is deleted.

@@ -1,5 +1,6 @@
 import { dailyButton, meanwhileButton } from "./start.js";
 
+const KINDS = ["daily", "challenge"];
 const daily = () => import("./daily.js");
 
 /** @type {import("../../../web/core/features.js").Feature} */
@@ -14,9 +15,10 @@ export default {
   },
   sections: [{ path: "/daily", key: "nav.daily", icon: "calendar", place: -2 }],
   doors: () => [{ path: "/challenges", key: "home.challenges", icon: "flag" }],
-  dealtKinds: ["daily", "challenge"],
+  dealtKinds: KINDS,
+  club: () => import("./in-club.js"),
   offer: dailyButton,
   continues: (id, { daily }) => Object.values(daily).some(({ table }) => table === id),
   meanwhile: meanwhileButton,
-  table: ({ deal_set }) => deal_set !== null && import("./at-table.js"),
+  table: ({ kind }) => KINDS.includes(kind) && import("./at-table.js"),
 };

@@ -5,16 +5,17 @@ import { t } from "../../../web/core/i18n.js";
 import { go } from "../../../web/core/router.js";
 import { ensurePlayer } from "../../../web/core/session.js";
 import { choice, field, form, submitButton } from "../../../web/ui/controls.js";
-import { narrowPage } from "../../../web/ui/layout.js";
+import { narrowPage, smallPrint } from "../../../web/ui/layout.js";
 import { dailyGames } from "./start.js";
 
 const TITLE_LENGTH = 60;
 const HOURS = { evening: 4, day: 24, week: 168, open: null };
 
 /** @param {import("../../../web/core/router.js").Visit} visit */
-export async function page({ params: { game } }) {
+export async function page({ params: { game }, query }) {
   if (!dailyGames().includes(game)) throw new Refusal("no_page", t("ui.no_page"), 404);
-  const load = games.get(game)?.challenge;
+  const club = query.get("club");
+  const load = games.get(game)?.contest;
   const own = load && (await load()).challengeOptions();
   const name = h("input", {
     required: true,
@@ -27,7 +28,13 @@ export async function page({ params: { game } }) {
 
   async function submit() {
     await ensurePlayer();
-    const { id } = await api("POST /api/challenges", { game, title: name.value, hours, ...own?.chosen() });
+    const { id } = await api("POST /api/challenges", {
+      game,
+      title: name.value,
+      hours,
+      club,
+      ...own?.chosen(),
+    });
     await go(`/c/${id}`, { replace: true });
   }
 
@@ -39,6 +46,7 @@ export async function page({ params: { game } }) {
       field(t("challenge.name"), name),
       choice(t("challenge.span"), spans, /** @type {number | null} */ (hours), (value) => (hours = value)),
       own?.length,
+      club && smallPrint(t("challenge.for_members")),
     ),
     own?.rules,
     submitButton(t("challenge.make"), "primary big"),

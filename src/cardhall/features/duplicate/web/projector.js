@@ -1,12 +1,11 @@
 /** A challenge on the screen of a club's room: the way in and the standings, large, and no card or link to one. */
 
-import { keepAwake } from "../../../web/core/awake.js";
 import { api } from "../../../web/core/api.js";
 import { h } from "../../../web/core/dom.js";
 import { number, t } from "../../../web/core/i18n.js";
 import { every } from "../../../web/core/motion.js";
 import { markedName } from "../../../web/ui/avatar.js";
-import { iconLink } from "../../../web/ui/controls.js";
+import { projectorPage } from "../../../web/ui/projector.js";
 import { challengeLine } from "./challenge.js";
 import { SetFeed } from "./feed.js";
 import { titleOf } from "./start.js";
@@ -32,24 +31,8 @@ export async function page({ params: { id }, signal }) {
   const board = h("ol", { class: "deals-projected plain", "aria-label": t("deals.standings") });
   feed.show(board, ({ standings }) => standings.map(standing));
   every(POLL_MS, () => feed.refresh(), signal);
-  keepAwake(feed, !signal.aborted);
-  signal.addEventListener("abort", () => keepAwake(feed, false));
-
-  const back = iconLink("back", t("ui.back"), `/c/${id}`);
-  const content = h(
-    "div",
-    { class: "deals-projector felt" },
-    h("header", {}, back, h("div", {}, h("h1", {}, title), about)),
-    h("section", { class: "stack" }, count, board, more),
-    h(
-      "aside",
-      {},
-      h("img", { src: `/api/challenges/${id}/qr.svg`, alt: t("table.qr") }),
-      scan,
-      h("small", {}, share_url),
-    ),
-  );
-  return { title, content, immersive: true };
+  const links = { back: `/c/${id}`, code: `/api/challenges/${id}/qr.svg`, link: share_url };
+  return projectorPage({ title, about, board: [count, board, more], caption: scan, ...links }, signal);
 }
 
 /** @param {import("../rules/comparison.py").DealSet["standings"][number]} row */

@@ -69,6 +69,6 @@ def listed(connection: Connection, which: ColumnElement[bool], limit: int | None
     return rows_of(connection, query.where(which).order_by(acts.c.at.desc()).limit(limit))
 
 
-def forget(connection: Connection, player_id: str, games: Games) -> None:
+def forget(connection: Connection, player_id: str, games: Games, now: float) -> None:
     """A detail may be a name that they had."""
     connection.execute(update(acts).filter_by(about_id=player_id).values(detail=None))

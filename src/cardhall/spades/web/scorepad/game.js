@@ -17,6 +17,7 @@ import { asPlayed, bidsAreIn, blankEntry, hasBids } from "./entry.js";
  * @property {string[]} names by seat
  * @property {Rules} rules
  * @property {number} dealer of the first hand
+ * @property {{title: string, path: string}} [match] of a tournament, with the page that takes its result
  * @property {Entry[]} hands
  * @property {Correction[]} corrections
  * @property {Entry} draft the hand being played

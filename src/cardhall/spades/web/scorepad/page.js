@@ -3,7 +3,7 @@
 import { fill, h, render } from "../../../web/core/dom.js";
 import { t } from "../../../web/core/i18n.js";
 import { here, replacePath } from "../../../web/core/router.js";
-import { button } from "../../../web/ui/controls.js";
+import { button, buttonLink } from "../../../web/ui/controls.js";
 import { confirmed } from "../../../web/ui/dialog.js";
 import { icon } from "../../../web/ui/icons.js";
 import { smallPrint, tagList } from "../../../web/ui/layout.js";
@@ -83,14 +83,16 @@ function scoreboard(pad, openForm) {
     ) => button([icon(sign), t(key)], action, { class: "small" });
     render(totals, () => totalsOf(game));
     render(element, () => [
+      game.match && smallPrint(game.match.title),
       totals,
       h("div", { class: "pad-waiting", role: "status" }, unscored(pad, game, edit)),
-      editor ? editor.build() : ending(game, shareButtons(game)),
+      editor ? editor.build() : ending(game, [sendLink(game), shareButtons(game)]),
       (game.scored.sheets.length > 0 || game.corrections.length > 0) && hands(pad, game, edit),
       tagList(rulePhrases(game.rules)),
       h(
         "div",
         { class: "row" },
+        editor && sendLink(game),
         tool("pencil", "scorepad.correction.add", () => correctionDialog(pad)),
         tool("settings", "scorepad.change", () => openForm("names")),
         tool("again", "scorepad.new_game", () => openForm("new")),
@@ -108,6 +110,16 @@ function scoreboard(pad, openForm) {
   const spokenTotals = () => [...totals.children].map((total) => total.ariaLabel).join(". ");
 
   return { element, draw };
+}
+
+/** @param {PadGame} game it may be sent before its end, when time is up */
+function sendLink(game) {
+  if (!game.match) return null;
+  const { scores, winner } = sceneOf(game).view;
+  const query = new URLSearchParams({ scores: scores.join(), winner: `${winner ?? ""}` });
+  return buttonLink([icon("send"), t("scorepad.send")], `${game.match.path}?${query}`, {
+    class: winner === null ? "small" : "primary",
+  });
 }
 
 /**

@@ -1,0 +1,1 @@
+"""The routes for making, entering, directing and following a tournament."""
