@@ -149,6 +149,21 @@ def test_the_same_seed_plays_the_same_game(case, game, played):
     assert [event for event, _ in play(case, game, seed=2)] != log
 
 
+def test_when_time_is_called_the_game_still_ends_and_no_later(case, game, played):
+    assert game.minutes(played[0][1].setup) > 0
+    for place in (3, len(played) // 2):
+        random, table = Random(1), played[place][1]
+        state = game.call_time(table.state)
+        assert game.to_act(state) == game.to_act(table.state)
+        while not game.result(state):
+            seats = game.to_act(state)
+            if seats:
+                state = game.apply(state, seats[0], legal_move(case, game, state, seats[0], random))
+            else:
+                state = game.apply_chance(state, game.chance(state, random))
+        assert game.progress(state)["step"] <= game.progress(played[-1][1].state)["step"] + 1
+
+
 def test_a_game_replays_from_its_stored_log(case, played):
     ended = played[-1][1]
     with closing(case.adapter()) as fresh:

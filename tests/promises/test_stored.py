@@ -66,6 +66,10 @@ def assert_exports(person, saved, release):
         for game in saved["games"]:
             # Derived from the seats, and not stored: that release gave two seats one name.
             del game["record"]["players"]
+    for game in saved["games"]:
+        # A game that was played round one device is no longer its owner's win or loss.
+        if game["game"] == "burst" and [seat["name"] for seat in game["seats"]].count(person.name) > 1:
+            game["outcome"] = "shared"
     for either in (export, saved):
         # Those earned in one game come in no set order.
         either["player"]["achievements"].sort(key=lambda achievement: achievement["id"])
@@ -99,7 +103,11 @@ def test_a_released_hall_opens_whole_and_plays_on(hall, release, replies):
         for path, shown in saved.get("pages", {}).items():
             # Invitations are now among the news.
             also = news_of(person) if path == "/api/me" else {}
-            assert_holds(also | person.get(path), shown, path)
+            now = also | person.get(path)
+            if now.get("game") == "burst" and shown.get("me"):
+                # Rounds are now compared by the final score that they lead one to expect.
+                assert len(now["me"]["parts"]) == len(shown["me"].pop("parts"))
+            assert_holds(now, shown, path)
         for table, shown in saved["requests"].items():
             assert_holds(person.look(table), shown, table)
             unfinished.setdefault(table, []).append(person)

@@ -15,12 +15,14 @@ from tests.support.burst import changed
 from tests.support.deals import begin, challenge, finish, record
 from tests.support.routes import hall_app
 from tests.support.server import PASSWORD, Client, Server, seat_friends
+from tests.support.tournaments import make, undecided
 
 REQUESTS_PER_ROUTE = int(os.environ.get("CARDHALL_FUZZ", 10))
 """For a deeper search: CARDHALL_FUZZ=200 pytest tests/server/test_any_input.py"""
 ROOMY = dict.fromkeys(
     [f"{kind}_per_minute" for kind in ("sign_ins", "tables", "hints", "chat", "exports")]
-    + ["challenges_per_hour", "friend_requests_per_hour", "reports_per_hour", "unfinished_tables"],
+    + [f"{kind}_per_hour" for kind in ("challenges", "friend_requests", "reports", "tournaments")]
+    + ["unfinished_tables"],
     10**6,
 )
 TEXTS = [
@@ -92,7 +94,19 @@ def likely_values(ann, friend, pest):
         ann.table(["me", "me"], "burst"),
         seat_friends([ann, friend]),
     ]
+    tournaments = [make(ann, "swiss", ["A", "B", "C"]), make(ann, "knockout", ["A", "B"])]
+    ann.post(f"{tournaments[1]}/start")
+    [match] = undecided(ann, tournaments[1])
     return {
+        "club_id": [ann.post("/api/clubs", name="Friday")["id"]],
+        "tournament_id": [path.rpartition("/")[2] for path in tournaments],
+        "match_id": [match["id"]],
+        "key": [match["key"]],
+        "entry_id": ["e1"],
+        "format": ["swiss", "mixer"],
+        "scores": [[1, 2]],
+        "people": [8],
+        "minutes": [60],
         "table_id": tables,
         "game_id": [played, tables[1]],
         "set_id": [deals.rpartition("/")[2]],

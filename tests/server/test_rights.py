@@ -8,6 +8,7 @@ import re
 from tests.support.deals import challenge, finish
 from tests.support.routes import hall_app
 from tests.support.server import PASSWORD, Client, Server, seat_friends
+from tests.support.tournaments import make
 
 CALLERS = ("stranger", "guest", "member", "operator")
 
@@ -24,6 +25,7 @@ RIGHTS = {
         GET /api/challenges/{set_id}
         GET /api/challenges/{set_id}/qr.svg
         GET /api/challenges/{set_id}/results.csv
+        GET /api/clubs/{club_id}
         GET /api/daily/{game}
         GET /api/daily/{game}/days
         GET /api/daily/{game}/week
@@ -41,6 +43,7 @@ RIGHTS = {
         GET /api/spades/options
         GET /api/spades/presets
         POST /api/spades/score
+        POST /api/tournament-advice
     """,
     CALLERS[1:]: """
         DELETE /api/blocks/{player_id}
@@ -78,6 +81,10 @@ RIGHTS = {
         POST /api/tables/{table_id}/join
     """,
     CALLERS[2:]: """
+        GET /api/clubs
+        POST /api/clubs
+        POST /api/clubs/{club_id}/join
+        POST /api/clubs/{club_id}/leave
         POST /api/friends
         POST /api/friends/{player_id}
         POST /api/ladder/{game}/tables
@@ -88,6 +95,8 @@ RIGHTS = {
         DELETE /api/queue
         GET /api/queue
         POST /api/queue
+        GET /api/tournaments
+        POST /api/tournaments
     """,
     CALLERS[3:]: """
         POST /api/operator/hall
@@ -105,10 +114,15 @@ RIGHTS = {
         POST /api/operator/reports/{report_id}/settle
         POST /api/operator/tables/{table_id}/close
     """,
-    # Only for those whose table or contest it is.
+    # Only for those whose table, club or contest it is.
     (): """
         GET /api/burst/tables/{table_id}/review
         POST /api/challenges/{set_id}/close
+        POST /api/clubs/{club_id}
+        POST /api/clubs/{club_id}/link
+        DELETE /api/clubs/{club_id}/members/{player_id}
+        POST /api/clubs/{club_id}/members/{player_id}
+        GET /api/clubs/{club_id}/qr.svg
         GET /api/coach/games/{game_id}
         GET /api/coach/games/{game_id}/hands/{number}
         POST /api/coach/games/{game_id}/hands/{number}/review
@@ -118,6 +132,7 @@ RIGHTS = {
         GET /api/coach/tables/{table_id}/comparison
         POST /api/coach/tables/{table_id}/example
         POST /api/coach/tables/{table_id}/tracker
+        GET /api/series/{series_id}
         GET /api/tables/{table_id}
         POST /api/tables/{table_id}/admits
         POST /api/tables/{table_id}/chat
@@ -138,12 +153,35 @@ RIGHTS = {
         POST /api/tables/{table_id}/swap
         POST /api/tables/{table_id}/title
         POST /api/tables/{table_id}/undo
+        GET /api/tournaments/{tournament_id}
+        DELETE /api/tournaments/{tournament_id}/asks
+        POST /api/tournaments/{tournament_id}/cancel
+        POST /api/tournaments/{tournament_id}/date
+        GET /api/tournaments/{tournament_id}/dates.ics
+        POST /api/tournaments/{tournament_id}/entries
+        DELETE /api/tournaments/{tournament_id}/entries/{entry_id}
+        POST /api/tournaments/{tournament_id}/entries/{entry_id}/people
+        POST /api/tournaments/{tournament_id}/hold
+        GET /api/tournaments/{tournament_id}/matches/{match_id}
+        POST /api/tournaments/{tournament_id}/matches/{match_id}/cards
+        DELETE /api/tournaments/{tournament_id}/matches/{match_id}/claims
+        POST /api/tournaments/{tournament_id}/matches/{match_id}/claims
+        GET /api/tournaments/{tournament_id}/matches/{match_id}/qr.svg
+        POST /api/tournaments/{tournament_id}/matches/{match_id}/result
+        POST /api/tournaments/{tournament_id}/matches/{match_id}/table
+        POST /api/tournaments/{tournament_id}/order
+        GET /api/tournaments/{tournament_id}/qr.svg
+        GET /api/tournaments/{tournament_id}/results.csv
+        POST /api/tournaments/{tournament_id}/rounds
+        GET /api/tournaments/{tournament_id}/rounds/{number}
+        POST /api/tournaments/{tournament_id}/start
     """,
 }
 ALLOWED = {line.strip(): callers for callers, lines in RIGHTS.items() for line in lines.strip().splitlines()}
 ENDPOINTS = {f"{each.route.method} {each.route.path}": each for each in hall_app().state.endpoints}
 NO_MATTER_OF_RIGHT = ("wrong_recovery_code", "name_fixed")
 SIGNS_OUT = ("DELETE /api/sessions", "POST /api/me/password", "POST /api/me/delete")
+LATER = 3 * 10**9
 ROOMY = {"sign_ins_per_minute": 1000}
 
 
@@ -156,7 +194,23 @@ def values_in(server):
     owner, other = server.account(), server.account()
     table, deals = seat_friends([owner, other]), challenge(owner, "burst")
     finish(owner, deals)
+    club = owner.post("/api/clubs", name="Friday")["id"]
+    tournament = make(owner, names=["Ann", "Bob"], club=club, members_only=True, weekly=True, starts_at=LATER)
+    owner.post(f"{tournament}/start")
     return {
+        "club_id": club,
+        "tournament_id": tournament.rpartition("/")[2],
+        "series_id": owner.get(tournament)["series"],
+        "match_id": owner.get(tournament)["matches"][0]["id"],
+        "entry_id": "e1",
+        "format": "mixer",
+        "cards": "real",
+        "role": "member",
+        "at": LATER,
+        "people": 8,
+        "minutes": 60,
+        "scores": [1, 2],
+        "order": [],
         "table_id": table,
         "game_id": table,
         "set_id": deals.rpartition("/")[2],
@@ -170,18 +224,18 @@ def values_in(server):
         "pace": "fast",
         "admits": "anyone",
         "level": "bold",
-        **dict.fromkeys(["title", "notice", "reason", "code", "text"], "Words"),
-        **dict.fromkeys(["banned", "by_invitation", "visible"], False),
+        **dict.fromkeys(["title", "notice", "reason", "code", "text", "key"], "Words"),
+        **dict.fromkeys(["banned", "by_invitation", "visible", "by_approval", "held", "account"], False),
     }
 
 
 def test_every_route_admits_those_with_the_right_and_nobody_else(tmp_path):
     with Server(tmp_path, limits=ROOMY) as server:
         values, wrong = values_in(server), {}
-        make = dict(
+        new = dict(
             zip(CALLERS, (lambda: Client(server), server.guest, server.account, server.operator), strict=True)
         )
-        callers = {kind: make[kind]() for kind in CALLERS}
+        callers = {kind: new[kind]() for kind in CALLERS}
         for line, endpoint in ENDPOINTS.items():
             path = re.sub(r"{(\w+)[^}]*}", lambda part: str(values.get(part[1], 1)), endpoint.route.path)
             body = {
@@ -189,11 +243,16 @@ def test_every_route_admits_those_with_the_right_and_nobody_else(tmp_path):
             }
             admitted = []
             for kind, caller in callers.items():
-                reply = caller.request(endpoint.route.method, path, json=body)
+                reply = caller.request(
+                    endpoint.route.method,
+                    path,
+                    json=body,
+                    params={"key": "k"} if "key" in str(endpoint.address) else None,
+                )
                 if reply.status_code not in (401, 403) or reply.json()["error"] in NO_MATTER_OF_RIGHT:
                     admitted.append(kind)
                 if reply.is_success and line in SIGNS_OUT:
-                    callers[kind] = make[kind]()
+                    callers[kind] = new[kind]()
             if tuple(admitted) != ALLOWED[line]:
                 wrong[line] = admitted
         assert wrong == {}

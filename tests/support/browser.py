@@ -101,6 +101,15 @@ def _is_fault(message):
     return message.type == "error" and not message.text.startswith(("Failed to load resource", "WebSocket"))
 
 
+def press(page, name):
+    """In the topmost dialog, if one is open."""
+    page.locator("body, dialog[open]").last.get_by_role("button", name=name, exact=True).click()
+
+
+def confirm(page, question, verb):
+    page.get_by_role("dialog", name=question).get_by_role("button", name=verb).click()
+
+
 def assert_accessible(page):
     """axe finds no serious fault."""
     if not page.evaluate("() => 'axe' in window"):

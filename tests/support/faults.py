@@ -26,6 +26,7 @@ from cardhall.store import Store
 from cardhall.store.database import Database, tables_of
 from cardhall.store.location import locate
 from tests.support.errands import Errands
+from tests.support.matches import Matches
 from tests.support.postgres import Postgres
 from tests.support.server import Refused, Server, wait_for
 
@@ -33,7 +34,7 @@ TROUBLE = (OSError, WebSocketException, httpx.TransportError)
 PATIENCE_S = 180
 # Players are held back between faults, for longer than a rated clock on a busy machine.
 # There the queue also fills more slowly than a place in it lapses.
-LONG_CLOCK = {"rated_clock_s": 600, "ticket_s": 600}
+LONG_CLOCK = {"rated_clock_s": 600, "ticket_s": 600, "tournaments_per_hour": 1000}
 
 
 class Party:
@@ -169,7 +170,7 @@ def inflict(faults, parties, games, hands, random):
         party.hands_allowed = float("inf")
 
 
-def audit(database, parties, errands):
+def audit(database, parties, errands, matches):
     with database.reading() as connection:
         rows = {table.name: connection.execute(select(table)).all() for table in tables_of(connection)}
     logs = {party.table: asyncio.run(Store(database).tables.entries(party.table, 0)) for party in parties}
@@ -191,7 +192,9 @@ def audit(database, parties, errands):
         "resent": sum(len(party.resent) for party in parties),
         "events": sum(map(len, logs.values())),
         "ratings": len(rows["ratings"]),
-    } | errands.audit(rows)
+        **errands.audit(rows),
+        **matches.audit(rows),
+    }
 
 
 def run(folder, postgres, tables, kills, hands, seed, **limits):
@@ -210,19 +213,22 @@ def run(folder, postgres, tables, kills, hands, seed, **limits):
             faults.insert(random.randrange(len(faults)), lambda: (postgres.crash(), postgres.start()))
 
         parties = seat(nodes, tables, hands, random)
-        threads = stack.enter_context(ThreadPoolExecutor(tables + 1))
+        threads = stack.enter_context(ThreadPoolExecutor(tables + 2))
         stack.callback(stop.set)
         games = [threads.submit(party.play, stop) for party in parties]
         errands = Errands(nodes, Random(seed))
         running = threads.submit(errands.run, stop)
+        matches = Matches(nodes, Random(seed))
+        contested = threads.submit(matches.run, stop)
         inflict(faults, parties, games, hands, random)
         for game in games:
             game.result(PATIENCE_S)
         wait_for(lambda: len(errands.done) == 5 or running.done(), PATIENCE_S)
         stop.set()
         running.result(PATIENCE_S)
+        contested.result(PATIENCE_S)
         with closing(Database(locate(nodes[0].data, options["database"]))) as database:
-            return audit(database, parties, errands) | {
+            return audit(database, parties, errands, matches) | {
                 "kills": kills,
                 "database_crashes": len(faults) - kills,
             }

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, assert_accessible, assert_fits
+from tests.support.browser import PHONE, assert_accessible, assert_fits, confirm, press
 from tests.support.server import PASSWORD, Server, seat_friends, wait_for
 from tests.support.spades_table import MIXED_HAND, position
 
@@ -23,15 +23,6 @@ Notification.requestPermission = async () => "granted";"""
 def hall(tmp_path):
     with Server(tmp_path) as server:
         yield server
-
-
-def press(page, name):
-    """In the topmost dialog, if one is open."""
-    page.locator("body, dialog[open]").last.get_by_role("button", name=name, exact=True).click()
-
-
-def confirm(page, question, verb):
-    page.get_by_role("dialog", name=question).get_by_role("button", name=verb).click()
 
 
 def ask_for_news(page):

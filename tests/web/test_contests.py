@@ -8,12 +8,10 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible, assert_fits
 from tests.support.burst import changed
+from tests.support.burst_table import ENDED, play_burst
 from tests.support.deals import begin, challenge, finish, one_box, simply
 from tests.support.server import PASSWORD, Server, play_on
 from tests.support.spades_table import SHEET, answer, play_until
-
-ANSWER = '.burst-answers .button[aria-disabled="false"]'
-ENDED = ".burst-results"
 
 
 @pytest.fixture(scope="module")
@@ -21,15 +19,6 @@ def hall(tmp_path_factory):
     """A server of this module's own, so that the standings and the lobby hold only who is named here."""
     with Server(tmp_path_factory.mktemp("contests")) as server:
         yield server
-
-
-def play_burst(page, until=ENDED):
-    """Stops at once, and buys what it can."""
-    while page.locator(f"{ANSWER}, {until}").first.wait_for() or not page.locator(until).is_visible():
-        while (boxes := page.locator('.burst-box:enabled[aria-checked="false"]')).count():
-            boxes.last.click()
-        stop = page.locator(ANSWER).filter(has_text="Stop")
-        (stop if stop.count() else page.locator(f"{ANSWER}.primary")).dispatch_event("click")
 
 
 def scores_of(board):

@@ -8,7 +8,7 @@ from pypdf import PdfReader
 from cardhall.burst import load_ruleset
 from cardhall.burst.rules.ruleset_file import to_toml
 from cardhall.burst.solver.values import solve
-from tests.support.browser import PHONE, assert_accessible, assert_fits
+from tests.support.browser import PHONE, assert_accessible, assert_fits, press
 from tests.support.burst import CONTEST, SMALL, changed, ruleset, track
 
 
@@ -27,10 +27,6 @@ def workshop(visit):
         return page
 
     return with_a_draft_stored_by_the_first_release
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def test_change_a_number_see_the_report_then_save_print_and_play(workshop):

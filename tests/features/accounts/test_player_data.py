@@ -15,11 +15,12 @@ from cardhall.store.schema import TRANSIENT, players
 from tests.support.coach import record_text, upload
 from tests.support.deals import begin, challenge, finish
 from tests.support.server import PASSWORD, Server, admin, seat_rated, wait_for
+from tests.support.tournaments import make
 
 BARE_IDS = {"seats.player_id", "tables.summary", "events.body", "ratings.opponents"}
 """Other people's games keep a deleted player's id, which then leads to nobody."""
-STAY_WITH_A_GUEST = {"events.body", "ratings.opponents", "merged_guests.guest_id"}
-"""A log only grows, and gains an event that hands the seats over. A guest has no rated opponents."""
+STAY_WITH_A_GUEST = {"events.body", "ratings.opponents", "merged_guests.guest_id", "tournaments.body"}
+"""A log only grows, and gains an event that hands the seats over. A guest is neither rated nor entered."""
 NOT_THEIRS = {"blocks.other_id", "reports.about_id"}
 """Nobody is told who has blocked or reported them."""
 NO_HISTORY = {"sightings.player_id", "evictions.player_id"}
@@ -53,6 +54,9 @@ def take_part(server, database):
     others[1].do(rated, "leave")
     ann.post("/api/queue", partner=bob.name)
     bob.post("/api/queue", partner=ann.name)
+    club = ann.post("/api/clubs", name="Friday")["id"]
+    bob.post(f"/api/clubs/{club}/join")
+    ann.post(f"{make(ann, 'mixer', club=club)}/entries")
     ann.post("/api/coach/lessons/bags/1", move=None)
     # A real review would start the search, which takes seconds.
     own = {"player_id": ann.id, "game_id": upload(ann, record_text())["id"], "seat": 0, "hand": 1}

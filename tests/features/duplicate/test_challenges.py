@@ -86,7 +86,7 @@ def test_a_guests_attempt_and_challenge_come_along_to_their_account(server):
 def test_a_challenge_that_cannot_be_made_or_found_is_refused(server):
     ann = server.guest()
     for body, code in [
-        ({"title": " "}, "title_length"),
+        ({"title": " "}, "text_length"),
         ({"parts": 25}, "bad_request"),
         ({"game": "go"}, "no_such_game"),
     ]:

@@ -6,6 +6,7 @@ import tomllib
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import press
 from tests.support.offline import built_site, file_server
 from tests.support.promises import assert_holds, pinned, releases_with
 from tests.support.spades_table import hand_of, play_until, waiting_on
@@ -36,10 +37,6 @@ def restore(page, kept, plain_url):
     """`plain_url` must run no script, so that the data is in place before any of this version's sees it."""
     page.goto(plain_url)
     page.evaluate(RESTORE, kept)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def assert_choices_stand(page, shown):

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, assert_accessible, assert_fits
+from tests.support.browser import PHONE, assert_accessible, assert_fits, press
 
 TOTALS = ".pad-totals b"
 BAGS = ".pad-totals small"
@@ -32,10 +32,6 @@ def save(page):
 def correct(page, number):
     page.locator(".pad-history").get_by_role("button", name=f"Hand {number}").click()
     page.get_by_role("button", name="Correct this hand").click()
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def test_a_game_is_kept_checked_corrected_and_won(visit):

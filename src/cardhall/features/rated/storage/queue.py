@@ -61,7 +61,7 @@ class QueueStore:
     async def tickets(self, asked_after: float) -> list[Ticket]:
         query = (
             select(queue.c.player_id, players.c.mu, queue.c.since, queue.c.partner_id)
-            .join(players)
+            .join(players, players.c.id == queue.c.player_id)
             .where(queue.c.asked_at > asked_after)
         )
         queued = select(queue.c.player_id)

@@ -89,7 +89,13 @@ def substitute(
     entry = tournament.entry(entry_id)
     if not 0 <= place < len(entry.people):
         raise Refusal("no_such_place", last=len(entry.people) - 1)
-    changed = replace(entry, people=(*entry.people[:place], new, *entry.people[place + 1 :]))
+    # A pair that was typed as "Ann & Bob" must not go on under a name that is no longer theirs.
+    team = (
+        None
+        if all(person.name and person.name in (entry.team or "") for person in entry.people)
+        else entry.team
+    )
+    changed = replace(entry, people=(*entry.people[:place], new, *entry.people[place + 1 :]), team=team)
     _require_fit(tournament, changed)
     after = take_back_ask(tournament.with_entry(changed), new.id or "")
     _require_distinct(after.entries, names)

@@ -1,18 +1,19 @@
 """A mixer's round: new partners and new opponents, as far as there are any."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import combinations, permutations
 from random import Random
 
 from cardhall.features.tournaments.rules.model import Plan
 
 SAME_PARTNER = 12
 """A partner again is as bad as this many opponents again."""
-MOST_SWAPS_TRIED = 40_000
+MOST_SWAPS_TRIED, MOST_STARTS = 40_000, 20
 
 Seating = list[list[str]]
-Pairs = Iterator[tuple[frozenset[str], bool]]
+Cost = Callable[[Sequence[str]], int]
 
 
 def fewest(plan: Plan) -> int:
@@ -35,30 +36,43 @@ def draw(
     last_first = entries[::-1]
     resting = sorted(last_first, key=byes.count)[: len(entries) - sum(sizes)]
     playing = [entry for entry in entries if entry not in resting]
-    before = Counter(pair for table in earlier for pair in _pairs(plan, table))
-
-    def cost(table: Sequence[str]) -> int:
-        # Squared, so that repeats are spread evenly.
-        return sum(before[pair] ** 2 * (SAME_PARTNER if pair[1] else 1) for pair in _pairs(plan, table))
-
+    cost = _costing(plan, playing, earlier)
     random, budget, tries = Random(len(earlier)), MOST_SWAPS_TRIED, list[tuple[int, Seating]]()
-    while budget > 0 and not (tries and min(tries)[0] == 0):
+    while budget > 0 and len(tries) < MOST_STARTS and not (tries and min(tries)[0] == 0):
         left = iter(playing)
         tables = [[next(left) for _ in range(size)] for size in sizes]
-        budget -= _improve(tables, cost, budget) + len(playing)
+        budget -= _improve(tables, cost, budget)
         tries.append((sum(map(cost, tables)), tables))
         random.shuffle(playing)
     return min(tries)[1]
 
 
-def _pairs(plan: Plan, table: Sequence[str]) -> Pairs:
-    """Each two people at a table, and whether they are partners."""
-    for one, other in combinations(range(len(table)), 2):
-        are_partners = any(one in side and other in side for side in plan.sides)
-        yield frozenset((table[one], table[other])), are_partners
+def _costing(plan: Plan, playing: Sequence[str], earlier: Sequence[Sequence[str]]) -> Cost:
+    """How bad a table is, by how often its people have met. Squares spread the repeats evenly."""
+
+    @cache
+    def seat_pairs(size: int) -> list[tuple[int, int, bool]]:
+        pairs = permutations(range(size), 2)
+        return [(one, other, any({one, other} <= {*side} for side in plan.sides)) for one, other in pairs]
+
+    met, partnered = (defaultdict[str, Counter[str]](Counter) for _ in range(2))
+    for table in earlier:
+        for one, other, are_partners in seat_pairs(len(table)):
+            met[table[one]][table[other]] += 1
+            partnered[table[one]][table[other]] += are_partners
+    weights = {
+        one: {
+            other: (met[one][other] ** 2, met[one][other] ** 2 + SAME_PARTNER * partnered[one][other] ** 2)
+            for other in playing
+        }
+        for one in playing
+    }
+    return lambda table: sum(
+        [weights[table[one]][table[other]][partners] for one, other, partners in seat_pairs(len(table))]
+    )
 
 
-def _improve(tables: Seating, cost: Callable[[Sequence[str]], int], budget: int) -> int:
+def _improve(tables: Seating, cost: Cost, budget: int) -> int:
     """Swaps two people for as long as that helps. Gives the swaps that it tried."""
     places = [(number, seat) for number, table in enumerate(tables) for seat in range(len(table))]
     costs, tried, has_gained = list(map(cost, tables)), 0, True
