@@ -83,6 +83,22 @@ def assert_reviews(person, reviews, catalogues):
             assert all(texts[f"reason.{reason['code']}"].format_map(reason["values"]) for texts in catalogues)
 
 
+def assert_pages(person, pages):
+    is_guest = person.session["player"]["guest"]
+    for path, shown in pages.items():
+        now = person.get(path)
+        if path == "/api/me":
+            # Invitations are now among the news.
+            now |= {"invitations": []} if is_guest else person.get("/api/news")
+        if is_guest and (shown.pop("daily", None) is None and path.startswith("/api/daily")):
+            # A guest is now given the last day that is over. Their games of this one are in their export.
+            continue
+        if now.get("game") == "burst" and shown.get("me"):
+            # Rounds are now compared by the final score that they lead one to expect.
+            assert len(now["me"]["parts"]) == len(shown["me"].pop("parts"))
+        assert_holds(now, shown, path)
+
+
 def assert_plays_on(table, seated, newcomer):
     before = seated[0].look(table)
     if before["status"] == "waiting":
@@ -100,19 +116,12 @@ def test_a_released_hall_opens_whole_and_plays_on(hall, release, replies):
         assert_exports(person, saved["export"], release)
         assert_signs_in(person, saved, replies["password"])
         assert_reviews(person, saved["reviews"], catalogues)
-        for path, shown in saved.get("pages", {}).items():
-            # Invitations are now among the news.
-            also = news_of(person) if path == "/api/me" else {}
-            now = also | person.get(path)
-            if now.get("game") == "burst" and shown.get("me"):
-                # Rounds are now compared by the final score that they lead one to expect.
-                assert len(now["me"]["parts"]) == len(shown["me"].pop("parts"))
-            assert_holds(now, shown, path)
+        assert_pages(person, saved.get("pages", {}))
         for table, shown in saved["requests"].items():
             assert_holds(person.look(table), shown, table)
             unfinished.setdefault(table, []).append(person)
         for attempt in saved["export"].get("attempts", []):
-            if attempt["date"]:
+            if attempt["date"] and not person.session["player"]["guest"]:
                 assert person.post(f"/api/daily/{attempt['game']}/tables")["id"] == attempt["table"]
         if saved["export"].get("visible"):
             person.get("/api/news")
@@ -121,7 +130,3 @@ def test_a_released_hall_opens_whole_and_plays_on(hall, release, replies):
     assert people[0].get("/api/coach/puzzles?early=true")["puzzle"]
     for table, seated in unfinished.items():
         assert_plays_on(table, seated, newcomer=people[0])
-
-
-def news_of(person):
-    return {"invitations": []} if person.get("/api/me")["guest"] else person.get("/api/news")

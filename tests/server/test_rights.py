@@ -239,7 +239,9 @@ def test_every_route_admits_those_with_the_right_and_nobody_else(tmp_path):
         for line, endpoint in ENDPOINTS.items():
             path = re.sub(r"{(\w+)[^}]*}", lambda part: str(values.get(part[1], 1)), endpoint.route.path)
             body = {
-                each.name: values.get(each.name, 1) for each in endpoint.body if each.default is each.empty
+                each.name: values.get(each.name, 1)
+                for each in endpoint.body
+                if each.default is each.empty or each.name == "password"
             }
             admitted = []
             for kind, caller in callers.items():

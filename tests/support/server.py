@@ -7,6 +7,7 @@ import re
 import socket
 import time
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from itertools import chain, repeat
 from pathlib import Path
@@ -278,7 +279,11 @@ def admin(server, *arguments):
     """Runs an operator's command on the server's hall."""
     hall = ["--database", url] if (url := server.options["database"]) else ["--data", str(server.data)]
     line = ["admin", *map(str, arguments), *hall, "--json"]
-    return json.loads(CliRunner().invoke(app, line, catch_exceptions=False).stdout)
+    # On a thread, since Playwright keeps an event loop running in this one.
+    with ThreadPoolExecutor(1) as thread:
+        return json.loads(
+            thread.submit(CliRunner().invoke, app, line, catch_exceptions=False).result().stdout
+        )
 
 
 def befriend(one, other):

@@ -5,9 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, assert_accessible, assert_fits, press
+from tests.support.browser import PHONE, assert_accessible, assert_fits, confirm, press
+from tests.support.burst import changed
+from tests.support.burst_table import play_burst
 from tests.support.server import Server, play_on
-from tests.support.tournaments import arrive, once, play, undecided
+from tests.support.spades_table import play_until
+from tests.support.tournaments import arrive, make, once, play, undecided
 
 
 def path_of(page):

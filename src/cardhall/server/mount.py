@@ -63,7 +63,8 @@ def _served(endpoint: Endpoint, services: Services) -> Handler:
         if route.rate:
             getattr(services.rates, route.rate).charge(CALLER.get())
         async with background.one_at_a_time(route.turns) if route.turns else nullcontext():
-            reply = await endpoint.answer(caller, address, dict(body or {}), await request.body())
+            sent = b"" if route.method == "GET" else await request.body()
+            reply = await endpoint.answer(caller, address, dict(body or {}), sent)
         content, media_type, name = reply if isinstance(reply, File) else File(reply)
         if not isinstance(content, bytes | AsyncIterator):
             content = await background.thread(encode, content) if route.large else encode(content)

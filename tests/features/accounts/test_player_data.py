@@ -114,7 +114,7 @@ def test_the_export_shows_every_column_and_deletion_clears_it(hall):
     ann.post("/api/sessions", name=ann.name, password=PASSWORD)
     whole = export()
     for name in sorted(used - BARE_IDS - NOT_THEIRS - {"tables.maker_id"} | {"seats.player_id"}):
-        table, hers = columns[name].table, [columns[name] == ann.id]
+        table, hers = columns[name].table, [columns[name].contains(ann.id)]
         if table.name in TRANSIENT:
             continue
         if table.name == "sessions":

@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from tests.support.burst import changed
 from tests.support.deals import simply
 from tests.support.server import PASSWORD, Client, Server, play_on, refused, wait_for
 from tests.support.tournaments import arrive, decide, make, once, play, start_online, undecided
@@ -67,7 +68,8 @@ def test_after_the_wait_an_absent_side_forfeits_or_a_bot_sits_in(server, absent)
 @pytest.mark.parametrize(("game", "size"), [("spades", 2), ("burst", 1)])
 def test_when_time_is_up_the_hand_in_play_is_the_last_unless_they_are_level(server, game, size):
     director, *people = accounts(server, 1 + 2 * size)
-    path = start_online(director, people, "round_robin", size, game=game, rules={}, round_minutes=MOMENT)
+    rules = changed(add={}, deck=[5, 5, 5]) if game == "burst" else {}
+    path = start_online(director, people, "round_robin", size, game=game, rules=rules, round_minutes=MOMENT)
     [match] = undecided(director, path)
     arrive(path, match, people)
     people[0].until(match["table"], lambda shown: shown["time_called"])
@@ -77,21 +79,13 @@ def test_when_time_is_up_the_hand_in_play_is_the_last_unless_they_are_level(serv
             return (
                 request["legal"][-1] if request["ask"] == "bid" and request["seat"] == 0 else simply(request)
             )
-        wants_points = request["ask"] == "spend" and request["seat"] == 0 and request["points"] >= 5
-        return (
-            {"steady": 1}
-            if wants_points
-            else request["total"] < 6
-            if request["ask"] == "go"
-            else simply(request)
-        )
+        wants_points = request["ask"] == "spend" and request["seat"] == 0
+        return {"steady": 1} if wants_points else simply(request)
 
     decided = play(path, match, people, unevenly)
     record = people[0].get(f"/api/tables/{match['table']}/record")
     assert decided["winner"] is not None
-    assert (
-        len(record["hands"]) == 1 if game == "spades" else len(record["rounds"]) < record["rules"]["rounds"]
-    )
+    assert len(record["hands" if game == "spades" else "rounds"]) == 1
 
 
 def test_a_duplicate_hand_is_seen_by_nobody_until_every_table_has_finished_it(server):

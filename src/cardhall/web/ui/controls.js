@@ -108,7 +108,7 @@ export function choice(legend, options, chosen, changed) {
   const radios = options.map(({ value, label, hint }) =>
     h(
       "label",
-      {},
+      { "data-key": String(value) },
       h("input", {
         type: "radio",
         name,

@@ -58,7 +58,7 @@ export function membersPanel(club, members, refresh) {
       const { id, name, role, played, won } = member;
       const about = dotted([
         role === "organiser" && t("club.role.organiser"),
-        t("club.record", { won, played }),
+        played > 0 && t("club.record", { won, played }),
       ]);
       const more =
         id !== player?.id &&

@@ -132,7 +132,11 @@ def _running_game(connection: Connection, player_id: str) -> str | None:
 def _status(
     connection: Connection, player_id: str, now: float, asked_after: float
 ) -> tuple[QueueStatus, float | None]:
-    live = select(queue, players.c.name).join(players).where(queue.c.asked_at > asked_after)
+    live = (
+        select(queue, players.c.name)
+        .join(players, players.c.id == queue.c.player_id)
+        .where(queue.c.asked_at > asked_after)
+    )
     # The ticket is read before the table, so that being seated meanwhile never looks like being idle.
     ticket = connection.execute(select(queue).where(queue.c.player_id == player_id)).first()
     own = ticket if ticket and ticket.asked_at > asked_after else None

@@ -4,7 +4,7 @@ import { api } from "../../../web/core/api.js";
 import { h, render } from "../../../web/core/dom.js";
 import { t, timeLeft } from "../../../web/core/i18n.js";
 import { every } from "../../../web/core/motion.js";
-import { checkNews, news, onNews } from "../../../web/core/news.js";
+import { checkNews, hurryNews, news, onNews } from "../../../web/core/news.js";
 import { seatName } from "../../../web/table/seats.js";
 import { avatar } from "../../../web/ui/avatar.js";
 import { buttonLink, iconLink } from "../../../web/ui/controls.js";
@@ -44,6 +44,8 @@ export function atTable(room) {
     if (status !== (status = room.latest.status)) checkNews();
   });
   onNews(draw, room.signal);
+  // Its result is about to be in, and the next round may follow at once.
+  onNews(() => room.latest.over && ownCall() && hurryNews(), room.signal);
   checkNews();
   const lookIn = () =>
     room.latest.status === "waiting" &&

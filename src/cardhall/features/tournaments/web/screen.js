@@ -7,7 +7,7 @@ import { projectorPage } from "../../../web/ui/projector.js";
 import { titleOf } from "./calls.js";
 import { Feed } from "./feed.js";
 import { pairings } from "./matches.js";
-import { rankedName } from "./standings.js";
+import { placeOf, rankedName } from "./standings.js";
 import { headline, pointsOf } from "./words.js";
 
 /** What does not fit is shown in turn. */
@@ -42,7 +42,7 @@ export async function page({ params: { id }, signal }) {
       h(
         "li",
         { class: "between" },
-        state === "open" ? row.name : [rankedName(row.rank, row.name), h("b", {}, pointsOf(tournament, row))],
+        state === "open" ? row.name : [rankedName(placeOf(tournament, row), row.name), h("b", {}, pointsOf(tournament, row))],
       ),
     );
     return [

@@ -14,22 +14,31 @@ import { pointsOf } from "./words.js";
 /** With more, a crosstable is too wide to read. */
 const MOST_CROSSED = 24;
 
-/** @type {(rank: number, name: string, isOwn?: boolean) => Node} */
+/** @type {(rank: number | null, name: string, isOwn?: boolean) => Node} */
 export function rankedName(rank, name, isOwn = false) {
   return h(
     "span",
     { class: "nameplate", "aria-current": isOwn ? "true" : null },
-    h("span", { class: "board-rank", "data-rank": rank }, rank),
+    h("span", { class: "board-rank", "data-rank": rank }, rank ?? "–"),
     h("span", { class: "clip" }, name),
   );
 }
 
+/**
+ * Those who are still in a knockout have no place yet, and nor has anyone before the first result.
+ * @type {(tournament: TournamentPage, row: TournamentPage["standings"][number]) => number | null}
+ */
+export function placeOf({ plan, state, matches }, { rank, out_in }) {
+  const isKnockout = plan.format.endsWith("knockout");
+  return state === "over" || (isKnockout ? out_in : matches.some(({ decided }) => decided)) ? rank : null;
+}
+
 /** @param {TournamentPage} tournament */
 export function standingsTable(tournament) {
-  const { standings, plan, you } = tournament;
+  const { standings, plan } = tournament;
   const isKnockout = plan.format.endsWith("knockout");
   const rows = standings.map((row) => [
-    rankedName(row.rank, row.name, row.entry === you.entry),
+    rankedName(placeOf(tournament, row), row.name, row.entry === tournament.you.entry),
     h("b", {}, pointsOf(tournament, row)),
     ...(isKnockout ? [] : [signed(row.margin)]),
   ]);
