@@ -2,7 +2,8 @@
 
 planted   is a planted nil blunder found to be its seat's costliest decision?
 noise     how many of master's own decisions, made with another seed, are called mistakes?
-ranking   does the mean loss a hand rank the levels as their matches do?
+verdicts  does a search of ten times the size bear out `as_good` and `worse`? N counts decisions
+luck      do the deals favour nobody, and does accuracy put the levels in order? N counts games
 claims    is every sentence of 5,000 hints and verdicts true, and how many mistakes get a telling reason?
 speed     how long does `cardhall spades review` take over one seat of a ten-hand game?
 """
@@ -17,6 +18,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from itertools import count
+from operator import methodcaller
 from pathlib import Path
 from random import Random
 from statistics import fmean, stdev
@@ -30,17 +32,24 @@ import blunders
 import referee
 
 from cardhall.cards import NAMES
-from cardhall.spades.bots import choose
+from cardhall.spades.bots import LEVELS, choose
 from cardhall.spades.bots.match import Contestant, level_player, play_game
+from cardhall.spades.coach.analysis.candidates import candidates
 from cardhall.spades.coach.analysis.decisions import decisions_of
+from cardhall.spades.coach.analysis.grading import marks
 from cardhall.spades.coach.analysis.hint import hint
-from cardhall.spades.coach.analysis.reasons import EFFECTS
-from cardhall.spades.coach.analysis.verdict import judge
+from cardhall.spades.coach.analysis.luck import luck_of_deals
+from cardhall.spades.coach.analysis.ranking import Ranking, rank
+from cardhall.spades.coach.analysis.reasons import EFFECTS, FIGURES
+from cardhall.spades.coach.analysis.verdict import judge, verdict_from
 from cardhall.spades.coach.analysis.wire import Reason, Verdict
-from cardhall.spades.rules import Ask, Game, Move, Rules, View, write_record
+from cardhall.spades.engine.network import shipped
+from cardhall.spades.engine.search import Trial
+from cardhall.spades.rules import Ask, Game, Move, Rules, View, move_json, write_record
 from cardhall.workers import Pool
 from tests.support.coach_cases import TABLES, Audit, played_hand
 
+DECISIONS_A_HAND, DECISIONS_A_GAME = 4, 2
 KINDS = ("breaks its own nil", "leaves partner's nil uncovered", "rescues an opponent's nil")
 
 
@@ -87,6 +96,61 @@ def audit_hand(seed: str, number: int) -> tuple[Audit, list[Reason]]:
     return audit, [reason for reason in reasons if reason]
 
 
+def checked_verdicts(seed: str, number: int) -> Counter[str]:
+    hand = played_hand(list(TABLES)[number % len(TABLES)], f"{seed}/{number}")
+    views = [decision.view for _, decision in hand if sum(map(len, candidates(decision.view))) > 1]
+    return sum(map(check_verdict, Random(number).sample(views, DECISIONS_A_HAND)), Counter[str]())
+
+
+def check_verdict(view: View) -> Counter[str]:
+    """Each choice is played out again on other deals, ten times as many."""
+    assert view.ask is not None
+    first, trial, counts = rank(view), Trial(view, shipped(), seed=1, record=True), Counter(["decisions"])
+    for deals in sorted({len(after) for after in first.outcomes.values()}):
+        trial.play([move for move, after in first.outcomes.items() if len(after) >= deals], 10 * deals)
+    second, said = Ranking(view, trial), {str(option["move"]): option for option in first.options}
+    for move, gap in second.gaps.items():
+        option = said[str(move_json(view.ask, move))]
+        called = "best" if move == first.best else "as good" if option["as_good"] else "unsure"
+        counts[called := "worse" if option["worse"] else called] += 1
+        if option["as_good"]:
+            counts[f"{called}, and loses 2"] += gap.win.mean >= 0.02
+            counts[f"{called}, and surely breaks a bid"] += surely_breaks(second, move)
+        elif called == "worse":
+            in_points = first.compare(move).in_points
+            counts["worse, and loses nothing"] += (gap.points if in_points else gap.win).mean <= 0
+    return counts
+
+
+def surely_breaks(ranking: Ranking, move: Move) -> bool:
+    """A nil or a contract that the best card keeps more often than not."""
+    view, nils = ranking.view, set(ranking.view.live_nils()) & set(ranking.known.own_side)
+    facts = [methodcaller("made", view.side), *(methodcaller("takes_none", seat) for seat in nils)]
+    best, other = ranking.outcomes[ranking.best], ranking.outcomes[move]
+    return view.ask is Ask.PLAY and any(fact(best).mean() > 0.5 and not fact(other).any() for fact in facts)
+
+
+def lucky_game(level: str, seed: str, number: int) -> tuple[tuple[float, float], list[list[float]]]:
+    """The luck of that level's side against `casual`, and each level's marks at some of its decisions."""
+    rules, rng = list(TABLES.values())[number % len(TABLES)], Random(f"{seed}/{level}/{number}")
+    players = [
+        level_player("casual" if rules.seating.side_of(seat) else level) for seat in rules.seating.seats
+    ]
+    game = play_game(players, rules, rng, 20)
+    deals, rows = luck_of_deals(game.hands, 0), []
+    for decision in rng.choices(decisions_of(game, 0), k=DECISIONS_A_GAME):
+        moves = [choose(each, decision.view, number) for each in LEVELS]
+        rankings = {
+            also: rank(decision.view, also=also)
+            for also in (moves if decision.view.ask is Ask.PASS else [None])
+        }
+        verdicts = (
+            verdict_from(rankings.get(move) or rankings[None], decision._replace(move=move)) for move in moves
+        )
+        rows.append(list(map(marks, verdicts)))
+    return (sum(deal["win"] for deal in deals), sum(deal["points"] for deal in deals)), rows
+
+
 def names_a_card_or_suit(reason: Reason) -> bool:
     values = [*reason["values"].values(), *(reason["also"]["values"].values() if "also" in reason else ())]
     return any(re.search("[♣♦♥♠]|[BL]J", str(value)) for value in values)
@@ -104,17 +168,31 @@ def planted(hands: int, seed: str) -> dict[str, Any]:
 
 
 def noise(hands: int, seed: str) -> dict[str, Any]:
-    verdicts = [verdict for hand in each_hand(partial(one_seat, "master", seed), hands) for verdict in hand]
-    return {"decisions": len(verdicts), "called_mistakes": fmean(verdict["mistake"] for verdict in verdicts)}
+    found = [verdict for hand in each_hand(partial(one_seat, "master", seed), hands) for verdict in hand]
+    return {"decisions": len(found), "called_mistakes": fmean(verdict["mistake"] for verdict in found)}
 
 
-def ranking(hands: int, seed: str) -> dict[str, Any]:
-    result = {}
-    for level in ("beginner", "casual", "strong"):
-        reviews = each_hand(partial(one_seat, level, seed), hands)
-        losses = [sum(verdict["loss"] for verdict in hand) for hand in reviews]
-        result[level] = {"loss": round(fmean(losses), 1), "ci95": round(1.96 * stdev(losses) / hands**0.5, 1)}
-    return result
+def verdicts(decisions: int, seed: str) -> dict[str, Any]:
+    counts = sum(each_hand(partial(checked_verdicts, seed), decisions // DECISIONS_A_HAND), Counter[str]())
+    return dict(sorted(counts.items()))
+
+
+def luck(games: int, seed: str) -> dict[str, Any]:
+    result, earned = {}, []
+    for level in ("beginner", "strong"):
+        deals, graded = zip(*each_hand(partial(lucky_game, level, seed), games), strict=True)
+        earned += [row for rows in graded for row in rows]
+        result[f"luck of {level}"] = {
+            "win": mean_of([100 * win for win, _ in deals]),
+            "points": mean_of([points for _, points in deals]),
+        }
+    accuracy = {level: mean_of([100 * row[place] for row in earned]) for place, level in enumerate(LEVELS)}
+    steps = [mean_of([100 * (row[n + 1] - row[n]) for row in earned]) for n in range(len(LEVELS) - 1)]
+    return result | {"decisions": len(earned), "accuracy": accuracy, "steps": steps}
+
+
+def mean_of(values: list[float]) -> str:
+    return f"{fmean(values):.1f} ± {1.96 * stdev(values) / len(values) ** 0.5:.1f}"
 
 
 def claims(hands: int, seed: str) -> dict[str, Any]:
@@ -129,6 +207,7 @@ def claims(hands: int, seed: str) -> dict[str, Any]:
         "mistakes": len(reasons),
         "name_a_card_or_suit": round(len(named) / len(reasons), 3),
         "name_a_technique": round(sum(reason["code"] not in EFFECTS for reason in named) / len(reasons), 3),
+        "name_no_cause": round(sum(reason["code"] in FIGURES for reason in reasons) / len(reasons), 3),
         "by_code": dict(sentences.most_common()),
     }
 
@@ -163,7 +242,7 @@ def speed(hands: int, seed: str) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (planted, noise, ranking, claims, speed)}
+    parts = {part.__name__: part for part in (planted, noise, verdicts, luck, claims, speed)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("part", choices=parts)
     parser.add_argument("--hands", type=int, default=200)

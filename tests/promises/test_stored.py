@@ -9,7 +9,7 @@ import psycopg
 import pytest
 
 from tests.support.promises import assert_holds, pinned, releases_with
-from tests.support.server import Client, Server, first_legal, play_on
+from tests.support.server import Client, Server, first_legal, play_on, wait_for
 
 
 @pytest.fixture(params=releases_with("backup"))
@@ -79,6 +79,7 @@ def assert_exports(person, saved, release):
 def assert_reviews(person, reviews, catalogues):
     for game, decisions in reviews.items():
         assert_holds(person.get(f"/api/coach/games/{game}/review")["decisions"], decisions, game)
+        assert 0 < max(filter(None, person.get(f"/api/coach/games/{game}/review")["accuracy"])) <= 1
         for reason in filter(None, (decision["reason"] for decision in decisions)):
             assert all(texts[f"reason.{reason['code']}"].format_map(reason["values"]) for texts in catalogues)
 
@@ -128,5 +129,7 @@ def test_a_released_hall_opens_whole_and_plays_on(hall, release, replies):
             assert person.name in [other["name"] for other in Client(hall).get("/api/lobby")["online"]]
 
     assert people[0].get("/api/coach/puzzles?early=true")["puzzle"]
+    statistics = wait_for(lambda: not (found := people[0].get("/api/coach/statistics"))["pending"] and found)
+    assert statistics["cards"] and 0 < statistics["total"]["accuracy"] < 1
     for table, seated in unfinished.items():
         assert_plays_on(table, seated, newcomer=people[0])

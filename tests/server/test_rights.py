@@ -127,6 +127,7 @@ RIGHTS = {
         GET /api/coach/games/{game_id}/hands/{number}
         POST /api/coach/games/{game_id}/hands/{number}/review
         POST /api/coach/games/{game_id}/hands/{number}/steps/{step}/example
+        GET /api/coach/games/{game_id}/luck
         GET /api/coach/games/{game_id}/review
         POST /api/coach/puzzles/{game_id}/{number}/{step}
         GET /api/coach/tables/{table_id}/comparison

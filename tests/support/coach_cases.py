@@ -7,9 +7,11 @@ from random import Random
 from cardhall.cards import NAMES
 from cardhall.i18n import LANGUAGES
 from cardhall.spades import bots
+from cardhall.spades.coach.analysis.candidates import lowest_equal
 from cardhall.spades.coach.analysis.decisions import Decision
-from cardhall.spades.coach.analysis.hint import hint_from, rank_every_move
-from cardhall.spades.coach.analysis.verdict import rank_beside, verdict_from
+from cardhall.spades.coach.analysis.hint import hint_from
+from cardhall.spades.coach.analysis.ranking import rank
+from cardhall.spades.coach.analysis.verdict import verdict_from
 from cardhall.spades.coach.analysis.wording import Wording
 from cardhall.spades.rules import PRESETS, Hand, Standing, move_json, shuffled_deal
 from tests.support.claims import faults
@@ -70,11 +72,14 @@ class Audit:
     sentences: Counter = field(default_factory=Counter)
 
     def hint(self, view):
-        ranking = rank_every_move(view)
+        ranking = rank(view)
         return self.check(ranking, hint_from(ranking))
 
     def verdict(self, decision):
-        ranking = rank_beside(decision)
+        ranking = rank(decision.view, also=decision.move)
+        if decision.view.ask == "play":
+            # The playouts are those of the lowest of the cards that touch.
+            decision = decision._replace(move=lowest_equal(ranking.known, decision.move))
         return self.check(ranking, verdict_from(ranking, decision))
 
     def check(self, ranking, advice):

@@ -3,6 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+import cardhall.spades  # noqa: F401 (it adds its catalogues)
+from cardhall.i18n import text
+from tests.i18n.test_catalogues import PARTICLES
+
 SCREEN = """async () => {
     const { h, render } = await importModule("web/core/dom.js");
     const { button, choice, field, form, submitButton } = await importModule("web/ui/controls.js");
@@ -109,3 +113,10 @@ def test_a_form_sends_what_is_on_the_page_and_keeps_its_refusal(page):
     expect(page.locator("#host .fault")).to_have_text("Not Bob")
     page.evaluate(UNRELATED)
     assert page.locator("#host .fault").inner_text() == "Not Bob"
+
+
+def test_the_browser_chooses_korean_particles_as_the_server_does(visit):
+    fill = "async (card) => (await importModule('web/core/i18n.js')).t('why.last_card', { card })"
+    page = visit("/", language="ko")
+    for card in PARTICLES:
+        assert page.evaluate(fill, card) == text("ko", "why.last_card", card=card)

@@ -8,6 +8,8 @@ import json
 from functools import cache
 from pathlib import Path
 
+from cardhall.i18n import particles
+
 LANGUAGES = ("en", "ko")
 
 FOLDERS = [Path(__file__).parent]
@@ -37,7 +39,7 @@ def text(language: str, key: str, /, **values: object) -> str:
         name: value.message(language) if isinstance(value, Phrase | Refusal) else value
         for name, value in values.items()
     }
-    return texts[key].format_map(worded)
+    return particles.chosen(texts[key].format_map(worded))
 
 
 class Phrase:

@@ -2,7 +2,6 @@
 
 import copy
 import json
-import re
 from pathlib import Path
 from random import Random
 
@@ -12,7 +11,8 @@ from cardhall import spades
 from cardhall.cards import parse_card
 from cardhall.spades import bots
 from cardhall.spades.coach.analysis.decisions import Decision
-from cardhall.spades.coach.analysis.hint import hint_from, rank_every_move
+from cardhall.spades.coach.analysis.hint import hint_from
+from cardhall.spades.coach.analysis.ranking import rank
 from cardhall.spades.rules import Hand, Standing, shuffled_deal
 from cardhall.spades.rules.request import read_request
 from tests.support.claims import faults
@@ -79,7 +79,7 @@ def test_every_sentence_has_a_check():
 
 
 def test_a_false_word_or_figure_is_caught():
-    ranking = rank_every_move(north_to_play("KC 3C", "9C 2C TC", (3, 4, 2, 3), (2, 4, 2, 3)).view(0))
+    ranking = rank(north_to_play("KC 3C", "9C 2C TC", (3, 4, 2, 3), (2, 4, 2, 3)).view(0))
     advice = hint_from(ranking)
 
     def found(change):
@@ -91,12 +91,5 @@ def test_a_false_word_or_figure_is_caught():
     for name, false in {"top": "♣9", "card": "♣K", "better": 90, "who": "E"}.items():
         assert found(lambda hint, lie={name: false}: hint["why"]["values"].update(lie))
     assert found(lambda hint: hint["why"]["also"].update(code="set"))
-    assert found(lambda hint: hint["why"].update(code="all_lose"))
+    assert found(lambda hint: hint["why"].update(code="any_card"))
     assert found(lambda hint: hint["options"][1].update(win=1))
-
-
-def test_no_korean_particle_depends_on_the_word_that_is_filled_in():
-    """은 or 는, 이 or 가 and their like follow the sound before them, which a catalogue cannot know."""
-    korean = texts("ko", "coach", "reasons", "stored_reasons", "courses")
-    varying = re.compile(r"\}(은|는|이|가|을|를|과|와|으?로|라|나|예요|여서)")
-    assert [key for key, text in korean.items() if varying.search(text)] == []

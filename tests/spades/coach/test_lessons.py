@@ -1,52 +1,62 @@
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 
+from cardhall.cards import parse_card
 from cardhall.i18n import LANGUAGES, Refusal, text
-from cardhall.spades import Rules, bots
+from cardhall.spades import Rules
 from cardhall.spades.coach.analysis.answers import option_for
 from cardhall.spades.coach.analysis.wording import Wording
 from cardhall.spades.coach.lessons import game_at, lessons_of, progress
-from cardhall.spades.coach.lessons.courses import COURSES, course_for
-from cardhall.spades.coach.lessons.generate import HARD, WEAKER_LEVELS, lesson_at
+from cardhall.spades.coach.lessons.courses import COURSES
+from cardhall.spades.coach.lessons.generate import lesson_at, searched_again
 from cardhall.spades.coach.lessons.rating import puzzle_rating
 from cardhall.spades.rules import move_json
 from tests.support.positions import north_to_play
+from tests.support.server import ROOT
 
 
-def test_there_are_300_lessons_each_from_its_own_deal():
+def test_each_lesson_is_from_its_own_deal_and_the_readme_counts_them():
     deals = {tuple(lesson["setting"]["deal"]) for course in COURSES for lesson in lessons_of(course)}
-    assert len(deals) == sum(len(lessons_of(course)) for course in COURSES) == sum(COURSES.values()) >= 300
+    assert len(deals) == sum(len(lessons_of(course)) for course in COURSES)
+    assert f"{len(deals)} lessons" in (ROOT / "README.md").read_text("utf-8")
 
 
 @pytest.mark.parametrize("course", COURSES)
-def test_each_lesson_has_one_answer_that_the_weaker_levels_miss(course):
+def test_a_course_has_25_lessons_and_no_habit_solves_over_three_in_five(course):
+    solved = Counter()
+    for lesson in lessons_of(course):
+        hand = game_at(lesson["setting"]).hand
+        legal = [move_json(hand.ask, move) for move in hand.legal()]
+        good = {move for move in legal if option_for(lesson["hint"]["options"], move)["as_good"]}
+        heights = {move: move if hand.ask == "bid" else "23456789TJQKA".index(move[0]) for move in legal}
+        solved.update(good)
+        solved.update(end for end in (min, max) if end(heights.values()) in map(heights.get, good))
+    assert len(lessons_of(course)) >= 25 and max(solved.values()) <= 0.6 * len(lessons_of(course))
+
+
+@pytest.mark.parametrize("course", COURSES)
+def test_each_lesson_judges_every_move_and_explains_its_trap(course):
     for lesson in lessons_of(course):
         hand, options = game_at(lesson["setting"]).hand, lesson["hint"]["options"]
-        view = hand.view(hand.turn)
-        assert all(option_for(options, move_json(view.ask, move)) for move in view.legal)
-        assert [option["worse"] for option in options] == [False, *[True] * (len(options) - 1)]
-        weaker = [
-            option_for(options, move_json(view.ask, bots.choose(level, view))) for level in WEAKER_LEVELS
-        ]
-        wrong = [option for option in weaker if option["worse"]]
-        assert len(wrong) >= (2 if course in HARD else 1)
-        assert course_for(hand, view.ask, wrong[0]["reason"]) == course
+        assert all(option_for(options, move_json(hand.ask, move)) for move in hand.legal())
+        assert options[0]["as_good"] and option_for(options, lesson["example"]["lines"][0]["move"])["worse"]
         for language in LANGUAGES:
             wording = Wording(language, Rules(), "NESW")
             assert wording.reason("why", lesson["hint"]["why"]) and text(language, f"course.{course}.3")
-            assert all(wording.reason("reason", option["reason"]) for option in options[1:])
+            assert all(wording.reason("reason", option["reason"]) for option in options if option["worse"])
 
 
-def test_the_generator_turns_down_a_position_that_the_weaker_levels_get_right():
-    assert lesson_at("contract", north_to_play("KC 3C", "9C 2C TC", (3, 4, 2, 3), (2, 4, 2, 3))) is None
+def test_the_generator_gives_a_position_to_its_own_course_only():
+    hand = north_to_play("KC 3C", "9C 2C TC", (3, 4, 2, 3), (2, 4, 2, 3))
+    assert lesson_at("contract", hand, parse_card("3C"))["hint"]["best"] == "KC"
+    assert lesson_at("bags", hand, parse_card("3C")) is lesson_at("contract", hand, parse_card("KC")) is None
 
 
-def test_the_generator_keeps_a_lesson_for_its_own_course_only():
-    hands = [game_at(lesson["setting"]).hand for lesson in lessons_of("nil_break")[:3]]
-    assert any(lesson_at("nil_break", hand) for hand in hands)
-    assert not any(lesson_at("bags", hand) for hand in hands)
+def test_a_lesson_that_is_searched_again_keeps_its_id():
+    assert all(searched_again(lesson)["id"] == lesson["id"] for lesson in lessons_of("nil_break")[:2])
 
 
 def test_a_lesson_needs_no_search_and_no_server():
@@ -64,7 +74,7 @@ def test_only_the_first_answer_is_rated_and_a_missed_lesson_comes_back_last():
     lessons, results = lessons_of("bags"), {}
 
     def answer(number, option):
-        move = lessons[number - 1]["hint"]["options"][option]["move"]
+        move = lessons[number - 1]["hint"]["options"][-option]["move"]
         attempt, results[number] = progress.answer(
             "bags", number, move, list(results.values()), len(results) + 1
         )

@@ -38,7 +38,14 @@ async def test_a_hand_judged_twice_is_counted_once(store, key):
         await judge(store, key, hand)
     judged = await CoachStore(store.database).verdicts(key, 0)
     assert {hand: len(read_verdicts(body)) for hand, body in judged.items()} == {1: 1, 2: 1}
-    sums = {"hands_reviewed": 2, "mistakes": 2, "lost_in_bidding": 3.0, "lost_in_play": 4.0}
+    sums = {
+        "hands_reviewed": 2,
+        "mistakes": 2,
+        "lost_in_bidding": 3.0,
+        "lost_in_play": 4.0,
+        "decisions": 0,
+        "marks": 0,
+    }
     assert await CoachStore(store.database).losses(key.player_id) == {("i-1", 0): sums}
 
 
@@ -64,8 +71,8 @@ async def test_imports_are_limited(store, key):
 
 async def test_a_repeated_import_keeps_its_review_and_its_puzzles_follow_the_seat(store, key):
     await judge(store, key, 1)
-    for asked, seat, puzzles_kept in ((0, 0, 1), (None, 0, 1), (2, 2, 0), (0, 0, 1)):
-        assert await CoachStore(store.database).add_import(key, STUDY | {"seat": asked}, most=1)
+    for seat, puzzles_kept in ((0, 1), (2, 0), (0, 1)):
+        assert await CoachStore(store.database).add_import(key, STUDY | {"seat": seat}, most=1)
         assert rows_kept(store) == [1, 1, puzzles_kept]
         assert (await CoachStore(store.database).imported(key))["seat"] == seat
 

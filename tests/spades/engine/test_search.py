@@ -11,10 +11,11 @@ from cardhall.spades.bots import choose
 from cardhall.spades.engine.network import shipped
 from cardhall.spades.engine.numbering import numbering
 from cardhall.spades.engine.odds import win_chances
-from cardhall.spades.engine.search import Budget, run_trial
+from cardhall.spades.engine.search import Budget, Trial, run_trial
 from cardhall.spades.engine.search.playouts import WIN, WORTH
 from cardhall.spades.engine.search.sampling import HANDS, MODELS
 from cardhall.spades.engine.search.trial import prepare_playouts, sampled_chains
+from cardhall.spades.engine.state import state_of
 from cardhall.spades.rules import Ask, Game, Rules, score_hand
 from cardhall.spades.rules.inference import slots
 from cardhall.spades.rules.tricks import Trick, legal_cards
@@ -29,7 +30,7 @@ DEAL = (
 
 
 def sample(view, chains):
-    search = prepare_playouts(view, shipped(), 0, 0)
+    search = prepare_playouts(state_of(view), view.side, shipped(), 0, 0)
     return np.concatenate(list(islice(sampled_chains(view, search), chains)))
 
 
@@ -118,8 +119,10 @@ def test_a_recorded_line_is_legal_and_scores_what_its_row_says(rules, seed):
     steps = random_game(rules, seed, hands=2).hand.steps()
     for position, move in [*steps[:7:2], *steps[9::13]]:
         view = position.view(position.turn)
-        trial = run_trial(view, shipped(), {move: 0.0}, Budget(12, 12), 0, record=True)
-        cards, winners, bids, blind = (part[5] for part in trial.lines[move])
+        # After the other cards, so that it often meets one of their lines and is finished from that.
+        trial, others = Trial(view, shipped(), 0, record=True), view.legal if view.ask is Ask.PLAY else ()
+        trial.play([*(other for other in others if other != move), move], 12)
+        cards, winners, bids, blind = (part[5] for part in trial.lines(move))
         assert [trick.winner for trick in replayed(view, cards)] == winners.tolist()
         if view.ask is Ask.PLAY:
             assert cards[len(view.tricks) - 1, view.seat] == move

@@ -71,6 +71,9 @@ def _table(at, advice):
             require(option["points"] <= best["points"] or option["win"] < best["win"], "more points")
         else:
             require(option["win"] <= best["win"], "a better chance is ranked lower")
+    for option in options:
+        require(not (option["as_good"] and option["worse"]), "both as good and worse")
+        require(not option["as_good"] or best["win"] - option["win"] < 0.01, "as good, and yet behind")
     require(not advice["by_points"] or abs(best["win"] - 0.5) > 0.35, "all but decided")
     for option in options:
         if at.ask == "play":
@@ -99,4 +102,7 @@ def _count(at, advice):
     require(all(abs(count[kind] - kinds[kind]) <= 0.051 for kind in PARTS), "its parts")
     require(abs(count["tricks"] - sum(count[kind] for kind in PARTS)) < 1e-6, "its parts add up")
     said = advice.get("why") or {"values": count}
-    require(all(said["values"][part] == count[part] for part in (*PARTS, "tricks")), "the hint's count")
+    require(
+        all(said["values"].get(part, count[part]) == count[part] for part in (*PARTS, "tricks")),
+        "the hint's count",
+    )

@@ -173,11 +173,6 @@ class Position:
             for low, high in pairwise(sorted(cards, key=self._places.get))
         )
 
-    def runs(self):
-        return [
-            {other for other in self.hand if other == card or self.touch([card, other])} for card in self.hand
-        ]
-
     def needs(self, seat, bids=None, taken=None):
         bids, taken = bids or self.bids, taken or self.taken
         counts = self.rules.get("nil_tricks_count", True)

@@ -70,21 +70,23 @@ def _forced(said, at):
 
 @claims("touching")
 def _touching(said, at):
-    require(set(said.cards("cards")) == set(at.legal) and len(at.legal) > 1 and at.touch(at.legal), "equals")
+    require(len(at.legal) > 1 and at.touch(at.legal), "equals")
 
 
-@claims("close", "all_lose", "all_win", "same_tricks")
+@claims("any_card", "either")
+def _as_good(said, at):
+    good = {card for option in said.options if option["as_good"] for card in option["equals"]}
+    require(good == set(at.legal if said.code == "any_card" else said.cards("cards")), "those as good")
+
+
+@claims("close", "narrowly")
 def _close(said, at):
-    require(len(said.options) > 1 and not any(option["worse"] for option in said.options), "none is worse")
-    if said.code in ("all_lose", "all_win"):
-        said.names_the_top_card()
-        require(all(at.beats(card) == (said.code == "all_win") for card in at.legal), "what beats it")
-    for option in said.options:
-        if said.code == "all_win":
-            require(said.rate(option["move"], at.taken_now_by([at.seat])) == 1, "it takes the trick")
-        if said.code == "same_tricks":
-            require(said["left"] == at.tricks_left, "the tricks left")
-            said.mean("tricks", option["move"], at.tricks_by(at.own_side), slack=0.551)
+    require(not said.options[1]["worse"], "the next is not shown to be worse")
+
+
+@claims("no_one_reason")
+def _no_one_reason(said, at):
+    require(said.options[1]["reason"]["code"] in ("chances", "points"), "the next is worse, with no cause")
 
 
 @claims("plan_nil", "plan_cover", "plan_break")

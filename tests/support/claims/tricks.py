@@ -27,6 +27,7 @@ def _short_suit(said, at):
 def _to_ruff(said, at):
     require(at.on_lead and at.suit(said.best) == said.suit != at.suit(said.card), "the suits led")
     require(said.suit in at.voids[at.partner], "the partner's void has been shown")
+    require(at.higher_out(said.best), "the card could not win by itself")
     said.percent("chance", said.best, lambda p: p.now.winner == at.partner and p.now.ruffed)
 
 
@@ -144,13 +145,6 @@ def _by_card(said, at):
     said.both(at.wins(other), "either")
 
 
-@claims("by_suit")
-def _by_suit(said, at):
-    said.both(
-        lambda p: sum(t.winner in at.own_side and t.led == said.suit for t in p.tricks), "either", said.mean
-    )
-
-
 # Losing tricks
 
 
@@ -172,6 +166,7 @@ def _takes_now(said, at):
 @claims("keep_low")
 def _keep_low(said, at):
     require(at.held_in(said.suit)[0] == said.card != at.held_in(said.suit)[-1], "the lowest of several")
+    require(at.higher_out(said.card), "there is a card to duck under")
     said.both(
         lambda p: sum(t.winner in at.own_side and t.led == said.suit for t in p.tricks), "less", said.mean
     )

@@ -67,11 +67,9 @@ def search_rate(seconds: float) -> int:
     """The search's playouts from the first lead to the last trick, with the network in every seat."""
     hand = _first_lead()
     view = hand.view(hand.tricks[0].leader)
-    search = prepare_playouts(view, shipped(), horizon=0, seed=0)
+    search = prepare_playouts(state_of(view), view.side, shipped(), horizon=0, seed=0)
     deals = np.concatenate(list(islice(sampled_chains(view, search), 8)))
     deals[:, MODELS] = 0
-    # A deal that is repeated would not be played again.
-    deals = np.unique(deals, axis=0)
     moves, unrecorded = np.array([1 << view.legal[0]]), Lines.empty(0, view)
     return _rate(lambda: play_out(search, moves, deals, unrecorded), len(deals), seconds)
 

@@ -1,5 +1,6 @@
 """`cardhall spades review`."""
 
+from itertools import repeat
 from pathlib import Path
 from typing import Annotated
 
@@ -7,12 +8,12 @@ import typer
 
 from cardhall.i18n import text
 from cardhall.i18n.files import read_text
-from cardhall.spades.coach.analysis.decisions import decisions_of
-from cardhall.spades.coach.analysis.grading import cost_of
+from cardhall.spades.coach.analysis.grading import costliest_first
 from cardhall.spades.coach.analysis.wire import Verdict
 from cardhall.spades.coach.analysis.wording import Wording
 from cardhall.spades.coach.study.review import checked_seat, summarise
-from cardhall.spades.coach.study.wire import Summary
+from cardhall.spades.coach.study.split import split
+from cardhall.spades.coach.study.wire import Split, Summary
 from cardhall.spades.rules.record import MAX_BYTES, Record, parse_record
 from cardhall.terminal import JsonFlag, Language, LanguageOption, print_json, progress_bar
 
@@ -33,15 +34,22 @@ def review(
         checked_seat(record.game.rules, seat)
     from cardhall.spades.coach.analysis.batch import judge_all
 
+    game, seating = record.game, record.game.rules.seating
+    side = seating.side_of(seat or 0)
     with progress_bar("Reviewing") as progress:
-        result = summarise(record.game, judge_all(decisions_of(record.game, seat), seed, progress))
+        verdicts, deals = judge_all(game, seat, side, seed, progress)
+    reviewed = seating.seats if seat is None else [seat]
+    result = summarise(game, verdicts)
+    luck = split(
+        game, side, deals, {each: [one for one in verdicts if one["seat"] == each] for each in reviewed}
+    )
     if as_json:
-        print_json(result)
+        print_json({**result, "luck": luck})
     else:
-        print("\n".join(_report(record, result, seat, lang)))
+        print("\n".join(_report(record, result, luck, seat, lang)))
 
 
-def _report(record: Record, result: Summary, seat: int | None, lang: str) -> list[str]:
+def _report(record: Record, result: Summary, luck: Split, seat: int | None, lang: str) -> list[str]:
     from cardhall.spades.coach.study.statistics import rates, tally
 
     # A record may come from anyone, so its names must not carry codes that a terminal would obey.
@@ -51,7 +59,7 @@ def _report(record: Record, result: Summary, seat: int | None, lang: str) -> lis
         record.game.rules.seating,
         result["decisions"],
     )
-    mistakes = sorted((one for one in decisions if one["mistake"]), key=lambda one: -cost_of(one))
+    mistakes = sorted((one for one in decisions if one["mistake"]), key=costliest_first)
     lines = [text(lang, "report.mistakes" if mistakes else "report.no_mistakes")]
     for verdict in mistakes:
         lines += _mistake(verdict, wording)
@@ -60,17 +68,27 @@ def _report(record: Record, result: Summary, seat: int | None, lang: str) -> lis
     for reviewed in seating.seats if seat is None else [seat]:
         lost = rates([tally(record.game, reviewed, decisions)])
         bidding, play = (round(lost[part] or 0, 1) + 0.0 for part in ("lost_in_bidding", "lost_in_play"))
-        lines.append(text(lang, "report.seat", name=names[reviewed], bidding=bidding, play=play))
+        accuracy = f"{lost['accuracy'] or 1:.0%}"
+        lines.append(
+            text(lang, "report.seat", name=names[reviewed], accuracy=accuracy, bidding=bidding, play=play)
+        )
         losses += [bidding, play]
     if min(losses) < 0:
         lines.append(text(lang, "report.below_zero"))
     if course := result["course"]:
         lines.append(text(lang, "report.course", course=text(lang, f"course.{course['name']}")))
+    side = seating.side_of(seat or 0)
+    sitting = " & ".join(names[one] for one in seating.sides[side])
     if not record.game.duplicate:
-        side = seating.side_of(seat or 0)
         chances = " ".join(f"{chance:.0%}" for chance in result["chances_by_side"][side])
-        sitting = " & ".join(names[one] for one in seating.sides[side])
         lines.append(text(lang, "report.chances", side=sitting, chances=chances))
+    lines += ["", text(lang, "report.luck", side=sitting)]
+    parts = [("deals", "", luck["deals"]), *zip(repeat("seat"), names, luck["seats"])]
+    for kind, name, part in (*parts, ("rest", "", luck["rest"]), ("result", "", luck["result"])):
+        if part:
+            lines.append(
+                f"  {part['win']:+5.0%} {part['points']:+5.0f}  {text(lang, f'coach.luck.{kind}', name=name)}"
+            )
     return lines
 
 

@@ -92,7 +92,7 @@ export function suitSign(suit) {
 export function cardChip(card) {
   const props = { class: ["card-chip", cardLook(card)], role: "img", "aria-label": cardName(card) };
   if (isJoker(card)) return h("span", props, t(`card.${card}.short`), "★");
-  return h("span", props, card[0].replace("T", "10"), suitSign(card[1]));
+  return h("span", props, suitSign(card[1]), card[0].replace("T", "10"));
 }
 
 /** @param {string} card as plain text, such as "♣10" */

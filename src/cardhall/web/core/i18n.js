@@ -21,7 +21,21 @@ export async function loadLanguage(wanted) {
 export function t(key, values = {}) {
   const text = (values.count === 1 ? texts[`${key}.one`] : undefined) ?? texts[key];
   if (text === undefined) console.error(`No text for ${key}`);
-  return (text ?? key).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  return withParticles((text ?? key).replace(/\{(\w+)\}/g, (_, name) => String(values[name])));
+}
+
+/**
+ * Chooses each Korean particle by how the word before it is read aloud, as `i18n/particles.py` does.
+ * @param {string} text
+ */
+function withParticles(text) {
+  const both = /([가-힣\d%]|(?<![A-Za-z])[AKQJ])(?:([이은을과])\(([가는를와])\)|\(([으이])\)([로라]))/g;
+  return text.replace(both, (_, last, afterConsonant, afterVowel, link, rest) => {
+    const read = "영일이삼사오육칠팔구이이큐이트"["0123456789AKQJ%".indexOf(last)] ?? last;
+    const final = (read.charCodeAt(0) - "가".charCodeAt(0)) % 28;
+    const isOpen = final === 0 || (final === 8 && rest === "로");
+    return last + (link ? (isOpen ? "" : link) + rest : isOpen ? afterVowel : afterConsonant);
+  });
 }
 
 /** @param {string} key */

@@ -26,6 +26,7 @@ let routes = {};
 /** @type {(page: Page, signal: AbortSignal) => void} */
 let onShown = () => {};
 let current = new AbortController();
+let shownAt = "";
 
 /**
  * @param {Routes} table
@@ -34,7 +35,8 @@ let current = new AbortController();
 export function startRouter(table, shown) {
   routes = table;
   onShown = shown;
-  addEventListener("popstate", () => show());
+  // A dialog may have a step of its own, at the same address.
+  addEventListener("popstate", () => location.href !== shownAt && show());
   addEventListener("click", followLink);
   return redraw();
 }
@@ -50,7 +52,9 @@ export function go(path, { replace = false } = {}) {
 
 /** @param {string} path takes the place of the present page's, which stays as it is */
 export function replacePath(path) {
+  if (history.state?.dialogs) return;
   history.replaceState(null, "", links.to(path));
+  shownAt = location.href;
 }
 
 /** @param {string} path of a page, as a link to send to someone else */
@@ -114,6 +118,7 @@ async function build(signal) {
 /** @param {boolean} [arriving] whether to start from the top, as on a new page */
 async function show(arriving = true) {
   current.abort();
+  shownAt = location.href;
   const { signal } = (current = new AbortController());
   const main = part("page");
   main.ariaBusy = "true";

@@ -84,7 +84,7 @@ def test_a_game_opens_only_for_those_who_sat_there_or_imported_it(server):
     ann, stranger = server.guest(), server.guest()
     table, imported = finished_table(ann), upload(ann, record_text())["id"]
     for game, expected in ((table, (403, "not_seated")), (imported, (404, "no_such_import"))):
-        for path in ("", "/review", "/hands/1"):
+        for path in ("", "/review", "/luck", "/hands/1"):
             assert refusal(stranger.get, f"/api/coach/games/{game}{path}") == expected
         assert refusal(review_hand, stranger, game, 1) == expected
         example = f"/api/coach/games/{game}/hands/1/steps/0/example"
@@ -204,14 +204,27 @@ def test_a_mistake_comes_back_as_a_puzzle_that_shows_one_hand(server):
     assert (wes.get("/api/coach/puzzles")["puzzle"] or {}).get("step") != BLUNDER
 
 
-def test_an_answer_that_the_review_never_tried_is_searched(server):
+def test_a_game_that_is_imported_part_way_and_then_whole_is_one_game(server):
     wes = server.guest()
-    game = upload(wes, edited(lambda record: record["hands"][0]["bids"].__setitem__(SEAT, 13)))["id"]
-    bid = review_hand(wes, game, 1)[0]
-    untried = max({10, 11, 12} - {option["move"] for option in bid["options"]})
-    outcome = wes.call("POST", f"/api/coach/puzzles/{game}/1/3", json={"move": untried}, timeout=180)
-    assert not outcome["solved"]
-    assert outcome["answer"]["move"] == untried and outcome["answer"]["win"] < bid["win"]
+    game = reviewed_import(wes)
+    assert {upload(wes, record_text(hands), seat=None)["id"] for hands in (2, 1)} == {game}
+    assert wes.get(f"/api/coach/games/{game}/review")["pending"] == [2]
+    [counted] = wes.get("/api/coach/statistics")["games"]
+    assert counted["rates"]["hands"] == 2 and wes.get("/api/coach/puzzles")["total"] > 0
+
+
+def test_a_review_gives_an_accuracy_and_splits_the_result(server):
+    wes = server.guest()
+    game = reviewed_import(wes)
+    accuracy, luck = review(wes, game)["accuracy"], wes.get(f"/api/coach/games/{game}/luck")
+    assert (
+        [seat for seat in range(4) if accuracy[seat]]
+        == [seat for seat in range(4) if luck["seats"][seat]]
+        == [SEAT]
+    )
+    assert luck["seats"][SEAT]["points"] < -50
+    assert wes.get("/api/coach/statistics")["total"]["accuracy"] == accuracy[SEAT] < 0.95
+    assert wes.get("/api/coach/games")["games"][0]["accuracy"] == accuracy[SEAT]
 
 
 def test_statistics_count_ones_own_games_and_the_reviewed_hands(server):

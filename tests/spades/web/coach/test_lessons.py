@@ -32,7 +32,12 @@ def test_a_newcomer_takes_a_course_from_its_idea_to_an_example(visit):
     page.locator(".coach-options tbody:has-text('Tempting') button").click()
     page.get_by_role("button", name="Next trick").click()
     expect(page.locator(".coach-layout .takes")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(page.locator(".coach-caption")).to_contain_text("Not quite")
+    page.locator(".coach-options tbody:has-text('Tempting') button").click()
     page.keyboard.press("Escape")
+    page.wait_for_function("() => !history.state")
 
     page.get_by_role("link", name="Back to the course").click()
     expect(page.get_by_role("link", name="Lesson 2, missed")).to_be_visible()

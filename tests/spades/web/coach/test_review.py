@@ -46,6 +46,9 @@ def test_a_review_shows_its_progress_and_then_the_costliest_moment_first(server,
     expect(page.locator(".coach-graph")).to_have_accessible_name(
         re.compile(r"after each hand: 50%, \d+%, \d+%$")
     )
+    expect(page.locator(".coach-luck tbody th")).to_have_text(
+        ["The cards dealt", "Wes's mistakes", "Everything else", "The result"]
+    )
     worst.click()
     expect_at(page, 1, BLUNDER + 1)
     assert game in page.url

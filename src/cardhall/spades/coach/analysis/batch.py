@@ -1,28 +1,27 @@
 """Judges many decisions on all of this machine's cores."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from cardhall.spades.bots.searcher import warm_up
-from cardhall.spades.coach.analysis.decisions import Decision
-from cardhall.spades.coach.analysis.wire import Verdict
+from cardhall.spades.coach.analysis import jobs
+from cardhall.spades.coach.analysis.decisions import decisions_of
+from cardhall.spades.coach.analysis.replay import finished
+from cardhall.spades.coach.analysis.wire import Verdict, Worth
+from cardhall.spades.rules import Game
 from cardhall.workers import Pool
 
 
-def _judge(decision: Decision, seed: int) -> Verdict:
-    from cardhall.spades.coach.analysis.verdict import judge
-
-    return judge(decision, seed)
-
-
 def judge_all(
-    decisions: Sequence[Decision], seed: int, progress: Callable[[float, float], None]
-) -> list[Verdict]:
-    verdicts = []
+    game: Game, seat: int | None, side: int, seed: int, progress: Callable[[float, float], None]
+) -> tuple[list[Verdict], list[Worth]]:
+    """One seat's decisions or everyone's, and what each deal was worth to the side."""
+    decisions, verdicts = decisions_of(game, seat), []
     with Pool() as pool:
         # One worker compiles and the others read its cache.
         pool.submit(warm_up).result()
-        for verdict in pool.map(partial(_judge, seed=seed), decisions):
+        deals = pool.submit(jobs.luck, (finished(game).hands, side))
+        for [verdict] in pool.map(partial(jobs.judge, seed=seed), zip(decisions)):
             verdicts.append(verdict)
             progress(len(verdicts), len(decisions))
-    return verdicts
+        return verdicts, deals.result()

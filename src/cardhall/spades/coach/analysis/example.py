@@ -5,23 +5,20 @@ from collections import Counter
 import numpy as np
 
 from cardhall.cards import NAMES
-from cardhall.spades.coach.analysis.knowledge import Knowledge
 from cardhall.spades.coach.analysis.outcomes import Outcomes
-from cardhall.spades.coach.analysis.ranking import search
+from cardhall.spades.coach.analysis.ranking import rank_these
 from cardhall.spades.coach.analysis.reasons.comparison import Comparison
 from cardhall.spades.coach.analysis.reasons.stakes import stakes
 from cardhall.spades.coach.analysis.wire import Example, Line
-from cardhall.spades.engine.search import Budget
 from cardhall.spades.rules import Ask, Move, View, move_json
 from cardhall.spades.screen import Trick
 
-BUDGET = Budget(least=144, most=144)
+DEALS = 144
 
 
 def example(view: View, move: Move, best: Move, seed: int = 0) -> Example | None:
     """Layouts are sampled from what the seat knows. None if `best` gains on none of them."""
-    tried = search(view, [move, best], BUDGET, seed, keep=[move, best])
-    return example_from(Comparison(Knowledge(view), move, best, tried[move], tried[best], tried[best]))
+    return example_from(rank_these(view, [move, best], DEALS, seed).compare(move, best))
 
 
 def example_from(pair: Comparison) -> Example | None:

@@ -70,7 +70,10 @@ class Outcomes:
         return np.where(first > 0, self.led[np.arange(len(self)), first] == suit, False)
 
     def made(self, side: int) -> Array:
-        return np.array([sheet.sides[side].made for sheet in self.sheets])
+        rules, seats = self.view.rules, list(self.view.seating.sides[side])
+        bids, taken = self.lines.bids[:, seats], self.taken[:, seats]
+        counted = taken * (rules.nil_tricks_count | (not rules.nil_allowed) | (bids != 0))
+        return np.greater_equal(_how_many(counted), _how_many(bids.clip(0)))
 
     def bags(self, sides: Collection[int]) -> Array:
         return np.array([sum(sheet.sides[side].new_bags for side in sides) for sheet in self.sheets])

@@ -10,11 +10,12 @@ from typing import Any, NamedTuple, TypeVar
 from cardhall.hall.adapter import Json
 from cardhall.hall.errors import TooMany, Unavailable
 from cardhall.spades.bots.searcher import IDLE_S, warm_up
+from cardhall.spades.coach.analysis import jobs
 from cardhall.spades.coach.analysis.answers import legal_move
 from cardhall.spades.coach.analysis.decisions import Decision
 from cardhall.spades.coach.analysis.quick_hint import quick_hint
-from cardhall.spades.coach.analysis.wire import Example, Shown, Verdict
-from cardhall.spades.rules import Move, View
+from cardhall.spades.coach.analysis.wire import Shown, Verdict, Worth
+from cardhall.spades.rules import Hand, View
 from cardhall.workers import Worker
 
 T = TypeVar("T")
@@ -87,7 +88,7 @@ class Coach:
         The search carries on meanwhile, so asking again soon brings the figures.
         """
         try:
-            answer = self.hints.submit(_hint, view)
+            answer = self.hints.submit(jobs.hint, view)
             return answer.result(HINT_WAIT_S if self.hints.worker.warm else 0)
         except (TimeoutError, Unavailable, BrokenExecutor):
             pass
@@ -96,34 +97,19 @@ class Coach:
         return dict(quick_hint(view))
 
     async def review(self, decisions: tuple[Decision, ...], player_id: str) -> list[Verdict]:
-        return await self.reviews.answer(_judge, decisions, player_id)
+        return await self.reviews.answer(jobs.judge, decisions, player_id)
+
+    async def luck(self, hands: tuple[Hand, ...], side: int, player_id: str) -> list[Worth]:
+        return await self.reviews.answer(jobs.luck, (hands, side), player_id)
 
     async def try_answer(self, decision: Decision, player_id: str) -> Verdict:
-        return (await self.hints.answer(_judge, (decision,), player_id))[0]
+        return (await self.hints.answer(jobs.judge, (decision,), player_id))[0]
 
     async def example(self, view: View, move: object, best: object, player_id: str) -> Shown:
         """The two moves are as a player sent them."""
         question = view, legal_move(view, move), legal_move(view, best)
-        return {"example": await self.hints.answer(_example, question, player_id)}
+        return {"example": await self.hints.answer(jobs.example, question, player_id)}
 
     def close(self) -> None:
         self.hints.worker.stop()
         self.reviews.worker.stop()
-
-
-def _hint(view: View) -> Json:
-    from cardhall.spades.coach.analysis.hint import hint
-
-    return dict(hint(view))
-
-
-def _example(question: tuple[View, Move, Move]) -> Example | None:
-    from cardhall.spades.coach.analysis.example import example
-
-    return example(*question)
-
-
-def _judge(decisions: tuple[Decision, ...]) -> list[Verdict]:
-    from cardhall.spades.coach.analysis.verdict import judge
-
-    return [judge(decision) for decision in decisions]

@@ -49,8 +49,10 @@ class Option(TypedDict):
     error: float
     """The standard error of the gap between `win` and the best choice's."""
     points: float
+    as_good: NotRequired[bool]
+    """Whether it is shown to be at most a little behind the best. Reviews of 0.2.0 and before lack it."""
     worse: bool
-    """Whether it is behind the best by more than sampling noise."""
+    """Whether it is shown to be behind. A choice that is neither is probably worse."""
     makes: float | None
     """For a bid, the chance of making the side's contract, or the nil."""
     reason: Reason | None
@@ -95,6 +97,13 @@ class Verdict(TypedDict):
     cost: NotRequired[float]
     """What it is graded by: `win_loss`, or in a decided game the worth of `loss`."""
     count: NotRequired[Count | None]
+
+
+class Worth(TypedDict):
+    """To one side: a change in its chance of winning, and points gained on the mean of the others."""
+
+    win: float
+    points: float
 
 
 class Line(TypedDict):

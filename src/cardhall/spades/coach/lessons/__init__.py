@@ -1,4 +1,4 @@
-"""Short courses of positions with one clearly best answer. They are stored whole, so they need no search.
+"""Short courses of positions with a clear answer. They are stored whole, so they need no search.
 
 `generate` writes the files in `data`, a line of JSON for each lesson, easiest first.
 """
@@ -34,7 +34,7 @@ class Lesson(TypedDict):
     setting: Setting
     hint: Hint
     example: Example
-    """Against the trap: the move of a weaker level that goes wrong."""
+    """Against the trap: a tempting move that goes wrong."""
 
 
 @cache

@@ -3,20 +3,12 @@
 from cardhall.spades.coach.analysis.wire import Reason
 from cardhall.spades.rules import Ask, Hand
 
-COURSES = {
-    "counting": 24,
-    "contract": 32,
-    "voids": 24,
-    "bags": 44,
-    "nil_bid": 44,
-    "nil_play": 10,
-    "nil_cover": 16,
-    "nil_break": 42,
-    "set": 14,
-    "two_nils": 12,
-    "endgame": 40,
-}
-"""In the order of study, with the number of lessons in each."""
+COURSES = (
+    *("counting", "contract", "voids", "bags"),
+    *("nil_bid", "nil_play", "nil_cover", "nil_break"),
+    *("set", "two_nils", "endgame"),
+)
+"""In the order of study."""
 
 _VOIDS = {"into_void", "high_into_void", "to_ruff", "trumped", "partner_void"}
 

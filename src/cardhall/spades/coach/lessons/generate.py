@@ -1,194 +1,131 @@
 """Writes the lessons: python -m cardhall.spades.coach.lessons.generate [COURSE ...] [--seed S] [--keep]
 
-Bots play hands, and a position is a candidate if the weaker levels differ from the network there.
-It is kept if two searches on separate deals agree on one best answer, find every other choice clearly worse,
-and give a reason that belongs to a course. The lessons already written are put to that test again, and stay
-if they pass, so that players keep their progress. With --keep they stay untested, and only gaps are filled.
+The lessons already written are searched again, and stay if their answer does, so that players keep their
+progress. With --keep they stay as they are. New ones are then added until each course is big enough, and no
+habit solves most of it.
 """
 
 import argparse
 import hashlib
 import json
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Mapping
 from itertools import count
 from math import log2
 from random import Random
 
-from cardhall.cards import SPADES, names
+from cardhall.cards import names
 from cardhall.spades import bots
 from cardhall.spades.bots.strong import expected_points, preferences
-from cardhall.spades.coach.analysis.candidates import beside, every_move
+from cardhall.spades.coach.analysis.answers import option_for
+from cardhall.spades.coach.analysis.candidates import lowest_equal
 from cardhall.spades.coach.analysis.example import example_from
 from cardhall.spades.coach.analysis.hint import hint_from
 from cardhall.spades.coach.analysis.knowledge import Knowledge
-from cardhall.spades.coach.analysis.ranking import Ranking, search
-from cardhall.spades.coach.analysis.reasons import EFFECTS
+from cardhall.spades.coach.analysis.ranking import Ranking, rank, rank_these
+from cardhall.spades.coach.analysis.reasons import EFFECTS, FIGURES
 from cardhall.spades.coach.analysis.wire import Option
 from cardhall.spades.coach.lessons import DATA, Lesson, Setting, game_at, lessons_of
+from cardhall.spades.coach.lessons.balance import Balance, habits_that_give, habits_that_solve
 from cardhall.spades.coach.lessons.courses import COURSES, course_for
+from cardhall.spades.coach.lessons.positions import could_teach, positions
 from cardhall.spades.coach.lessons.rating import START
 from cardhall.spades.engine.network import shipped
-from cardhall.spades.engine.search import Budget
-from cardhall.spades.rules import Ask, Hand, Move, Rules, Standing, View, move_json, shuffled_deal
+from cardhall.spades.rules import Ask, Hand, Move, View, move_json, parse_move
+from cardhall.spades.rules.options import NIL
 
-GLANCE, SCREEN = Budget(least=24, most=24), Budget(least=96, most=96)
-FULL = Budget(least=72, most=240)
-SCREEN_SEED, FULL_SEEDS = 0, (1, 2)
-
-CLEAR_GAP = 0.005
-"""Every other choice must be this far behind in the chance of winning, as well as beyond sampling noise."""
+GLANCE, SCREEN, FULL = 24, 72, 144
+"""Deals for each choice, at each stage."""
 
 TRAP_GAP = 0.01
-"""And the weaker levels' choices this far."""
+"""The least of a win that the trap must cost."""
 
-EXPECTED_GAPS = {Ask.BID: (6.0, 8.0), Ask.PLAY: (1.0, 4.0)}
+EXPECTED_GAPS = {Ask.BID: (0.0, 8.0), Ask.PLAY: (1.0, 4.0)}
 """Points by which the network must put the runner-up and the trap behind, to be worth a search."""
+
+NEAR_MISS = 50.0
+"""A nil that is further behind than these points tempts nobody."""
 
 MOST_CARDS = 5
 """Among more cards than this that do not touch, one is seldom clearly best."""
 
-BIDDING = ("counting", "nil_bid", "endgame")
-WEAKER_LEVELS = ("casual", "beginner")
-HARD = ("nil_bid", "endgame", "bags")
-"""Here both levels must go wrong. In the other courses one will do, since `casual` seldom clearly does."""
 
-RULES = Rules()
-NEAR_THE_END = 380
-
-
-def standing_for(course: str, rng: Random) -> Standing:
-    """A close game: near its end for `endgame`, and near the bag penalty for `bags`."""
-    level = rng.randrange(40, 47) if course == "endgame" else rng.randrange(12, 32)
-    bags = [rng.randrange(6, 10) if course == "bags" else rng.randrange(6) for _ in RULES.seating.sides]
-    scores = [10 * min(level + rng.randrange(-5, 6), 49) + own for own in bags]
-    return Standing(tuple(scores), tuple(bags), max(scores) // 60 + 2)
+def trap_at(view: View, gaps: Mapping[Move, float]) -> Move:
+    """A nil that only just fails, or else a weaker level's move, or else the network's second choice."""
+    best, runner_up, *_ = gaps
+    if view.ask is Ask.BID and best != NIL and -gaps[NIL] < NEAR_MISS:
+        return NIL
+    weaker = (_listed(view, bots.choose(level, view)) for level in ("casual", "beginner"))
+    return next((move for move in weaker if move != best), runner_up)
 
 
-def could_teach(course: str, view: View) -> bool:
-    """Whether a position has what a course is about."""
-    if course in BIDDING or view.ask is not Ask.PLAY:
-        near_the_end = max(view.standing.scores) >= NEAR_THE_END
-        return course in BIDDING and view.ask is Ask.BID and near_the_end == (course == "endgame")
-    known, nils = Knowledge(view), view.live_nils()
-    ours, theirs = any(seat in known.own_side for seat in nils), any(seat in known.opponents for seat in nils)
-    match course:
-        case "two_nils":
-            return ours and theirs
-        case "nil_play" | "nil_cover":
-            return nils == [view.seat if course == "nil_play" else view.partner]
-        case "nil_break":
-            return theirs and not ours
-        case "voids":
-            voids = (known.void_among([*known.opponents, *known.own_side], suit) for suit in range(SPADES))
-            return not nils and known.top is None and any(voids)
-        case "bags":
-            return not nils and view.needs(view.side) <= 1
-        case "set":
-            return not nils and 0 < view.needs(1 - view.side) >= known.tricks_left - view.needs(view.side) - 1
-    return not nils and view.needs(view.side) > 0
+def _listed(view: View, move: Move) -> Move:
+    return lowest_equal(Knowledge(view), move) if view.ask is Ask.PLAY else move
 
 
-def worth_playing(course: str, bids: list[int]) -> bool:
-    if course == "set":
-        return sum(bids) >= RULES.deck.hand_size - 1
-    nils_needed = 2 if course == "two_nils" else int(course.startswith("nil_"))
-    return course not in BIDDING and bids.count(0) >= nils_needed
-
-
-def positions(course: str, rng: Random) -> list[Hand]:
-    """The decisions of a hand that is set up to suit a course, in random order.
-
-    The network bids, so that the nils are sound, and `casual` plays, which is far quicker.
-    """
-    hand = Hand.dealt(RULES, standing_for(course, rng), rng.randrange(4), shuffled_deal(rng, RULES))
-    found = []
-    while hand.turn is not None:
-        bidding, view = hand.ask is Ask.BID, hand.view(hand.turn)
-        if not bidding and not hand.played and not worth_playing(course, [bid or 0 for bid in hand.bids]):
-            break
-        if len(view.legal) > 1 and bidding == (course in BIDDING):
-            found.append(hand)
-        move = next(iter(preferences(view, shipped(), 1))) if bidding else bots.choose("casual", view)
-        hand = hand.move(hand.turn, move)
-    return rng.sample(found, len(found))
-
-
-def traps(view: View, best: Move) -> list[Move]:
-    """The moves of those weaker levels that go wrong, `casual`'s first."""
-    same = Knowledge(view).equals(best) if view.ask is Ask.PLAY else [best]
-    return [move for level in WEAKER_LEVELS if (move := bots.choose(level, view)) not in same]
-
-
-def fools_enough(course: str, wrong: list[Move]) -> bool:
-    return len(wrong) >= (len(WEAKER_LEVELS) if course in HARD else 1)
-
-
-def option_of(view: View, options: list[Option], move: Move) -> Option:
-    assert view.ask is not None
-    return next(option for option in options if move_json(view.ask, move) in option["equals"])
+def _option(ranking: Ranking, move: Move) -> Option:
+    assert ranking.view.ask is not None
+    option = option_for(ranking.options, move_json(ranking.view.ask, move))
+    assert option is not None
+    return option
 
 
 def course_taught(hand: Hand, ranking: Ranking, trap: Move) -> str | None:
     """If the trap costs enough, in a game that is still open, and a technique explains it."""
-    view, options = ranking.view, ranking.options()
-    wrong = option_of(view, options, trap)
-    reason = wrong["reason"]
-    if view.ask is None or reason is None or ranking.by_points or options[0]["win"] - wrong["win"] < TRAP_GAP:
+    view, reason = ranking.view, _option(ranking, trap)["reason"]
+    if view.ask is None or reason is None or ranking.by_points or ranking.gaps[trap].win.mean < TRAP_GAP:
         return None
-    explained = reason["code"] not in {*EFFECTS, "chances"} and ("also" in reason or view.ask is Ask.BID)
+    explained = reason["code"] not in EFFECTS | FIGURES and ("also" in reason or view.ask is Ask.BID)
     course = course_for(hand, view.ask, reason)
     return course if explained and course and could_teach(course, view) else None
 
 
-def screen(hand: Hand, wanted: Collection[str]) -> str | None:
-    """The course that a position promises to suit, by tests that cost little: the cheapest come first."""
-    assert hand.turn is not None
+def screen(hand: Hand, courses: Mapping[str, Balance]) -> tuple[str, Move] | None:
+    """The course that a position promises to suit, and its trap. The cheapest tests come first."""
+    assert hand.turn is not None and hand.ask is not None
     view = hand.view(hand.turn)
-    if not (possible := [course for course in wanted if could_teach(course, view)]):
+    if not (possible := [name for name in courses if not courses[name].is_sound and could_teach(name, view)]):
         return None
     gaps = expected_points(view, preferences(view, shipped(), len(view.legal)), {})
-    usual, *others = gaps
-    runner_up_gap, trap_gap = EXPECTED_GAPS[Ask.BID if view.ask is Ask.BID else Ask.PLAY]
+    (usual, *others), (runner_up_gap, trap_gap) = gaps, EXPECTED_GAPS[hand.ask]
     if not others or -gaps[others[0]] < runner_up_gap or (view.ask is Ask.PLAY and len(gaps) > MOST_CARDS):
         return None
-    wrong = traps(view, usual)
-    if not (possible := [course for course in possible if fools_enough(course, wrong)]):
+    habits = habits_that_give(view, [move for move in view.legal if _listed(view, move) == usual])
+    trap = trap_at(view, gaps)
+    if view.ask is Ask.BID and NIL not in (usual, trap):
+        possible = [name for name in possible if name != "nil_bid"]
+    if -gaps[trap] < trap_gap or not any(courses[name].has_room_for(habits) for name in possible):
         return None
-    trap = Knowledge(view).equals(wrong[0])[0] if view.ask is Ask.PLAY else wrong[0]
-    if -gaps[trap] < trap_gap:
+    glance = rank_these(view, [usual, trap], GLANCE, 0)
+    if glance.gaps[trap].win.mean < 2 * TRAP_GAP:
         return None
-    pair = [usual, trap]
-    glance = search(view, pair, GLANCE, SCREEN_SEED, keep=pair)
-    if glance[usual].win.mean() - glance[trap].win.mean() < 2 * TRAP_GAP:
-        return None
-    course = course_taught(hand, Ranking(view, search(view, pair, SCREEN, SCREEN_SEED, keep=pair)), trap)
-    return course if course in possible else None
+    course = course_taught(hand, rank_these(view, [usual, trap], SCREEN, 0), trap)
+    return (course, trap) if course in possible and courses[course].has_room_for(habits) else None
 
 
-def lesson_at(course: str, hand: Hand) -> Lesson | None:
+def lesson_at(course: str, hand: Hand, trap: Move) -> Lesson | None:
+    """If two searches on separate deals leave no choice in doubt, agree, and explain the trap alike."""
     assert hand.turn is not None
-    view, bests = hand.view(hand.turn), set()
-    moves = every_move(view)
-    for seed in FULL_SEEDS:
-        # A choice that is dropped early is seldom far enough behind to be called worse.
-        ranking = Ranking(view, search(view, moves, FULL, seed, keep=beside(view, moves[0])))
-        best, *others = ranking.options()
-        bests.add(ranking.best)
-        wrong = traps(view, ranking.best)
-        clear = all(other["worse"] and best["win"] - other["win"] >= CLEAR_GAP for other in others)
-        if len(bests) > 1 or not clear or not fools_enough(course, wrong):
+    answers = set()
+    for seed in (1, 2):
+        ranking = rank(hand.view(hand.turn), seed, least=FULL)
+        good = frozenset(str(option["move"]) for option in ranking.options if not option["worse"])
+        answers.add(good)
+        is_clear = all(option["worse"] or option["as_good"] for option in ranking.options)
+        if not is_clear or len(answers) > 1 or (hand.ask is Ask.PLAY and len(good) > 1):
             return None
-        if course_taught(hand, ranking, wrong[0]) != course:
+        if course_taught(hand, ranking, trap) != course:
             return None
+    return _lesson(hand, ranking, trap)
 
-    hint, trap = hint_from(ranking), option_of(view, others, wrong[0])
-    if view.ask is Ask.PLAY:
-        hint["why"] = trap["reason"]
-    searched = next(move for move in moves if option_of(view, hint["options"], move)["move"] == trap["move"])
-    example = example_from(ranking.compare(searched))
-    setting = setting_of(hand)
+
+def _lesson(hand: Hand, ranking: Ranking, trap: Move) -> Lesson | None:
+    view, hint, reason = ranking.view, hint_from(ranking), _option(ranking, trap)["reason"]
+    if reason and reason["code"] not in FIGURES and (view.ask is Ask.PLAY or trap == NIL):
+        hint["why"] = reason
+    wrong = [gap.win.mean for gap in ranking.gaps.values() if gap.is_worse()]
+    rating = difficulty(min(wrong), len(wrong), _listed(view, bots.choose("casual", view)) == trap)
+    setting, example = setting_of(hand), example_from(ranking.compare(trap))
     name = hashlib.sha256(json.dumps(setting).encode()).hexdigest()[:10]
-    rating = difficulty(best["win"] - others[0]["win"], len(others), bots.choose("casual", view) == wrong[0])
     return example and Lesson(id=name, difficulty=rating, setting=setting, hint=hint, example=example)
 
 
@@ -213,25 +150,43 @@ def write(course: str, lessons: Iterable[Lesson]) -> None:
     (DATA / f"{course}.jsonl").write_text("".join(lines), "utf-8", newline="\n")
 
 
-def retested(course: str) -> list[Lesson]:
-    again = (lesson_at(course, game_at(lesson["setting"]).hand) for lesson in lessons_of(course))
-    return [lesson for lesson in again if lesson]
+def searched_again(lesson: Lesson) -> Lesson | None:
+    hand = game_at(lesson["setting"]).hand
+    assert hand.turn is not None and hand.ask is not None
+    view = hand.view(hand.turn)
+    answer, trap = (
+        _listed(view, parse_move(hand.ask, move))
+        for move in (lesson["hint"]["best"], lesson["example"]["lines"][0]["move"])
+    )
+    for seed in (1, 2):
+        ranking = rank(view, seed, least=seed * FULL)
+        is_clear = all(option["worse"] or option["as_good"] for option in ranking.options)
+        if (
+            _option(ranking, answer)["as_good"]
+            and ranking.gaps[trap].costs_chances()
+            and (is_clear or seed == 2)
+        ):
+            return _lesson(hand, ranking, trap)
+    return None
 
 
-def fill(courses: dict[str, list[Lesson]], seed: str) -> None:
+def fill(courses: dict[str, Balance], seed: str) -> None:
     """A hand that was set up for one course may give its lesson to another. No hand gives two."""
-    used = {game_at(lesson["setting"]).hand.deal for lessons in courses.values() for lesson in lessons}
+    used = {game_at(lesson["setting"]).hand.deal for course in courses.values() for lesson in course.lessons}
     for number in count():
-        wanted = [course for course, lessons in courses.items() if len(lessons) < COURSES[course]]
+        wanted = [name for name, course in courses.items() if not course.is_sound]
         if not wanted:
             return
         for hand in positions(wanted[number % len(wanted)], Random(f"{seed}/{number}")):
-            course = None if hand.deal in used else screen(hand, wanted)
-            if course and (lesson := lesson_at(course, hand)):
+            if hand.deal in used or not (found := screen(hand, courses)):
+                continue
+            name, trap = found
+            lesson = lesson_at(name, hand, trap)
+            if lesson and courses[name].has_room_for(habits_that_solve(lesson)):
                 used.add(hand.deal)
-                courses[course].append(lesson)
-                write(course, courses[course])
-                print(f"{course}: {len(courses[course])} of {COURSES[course]}", flush=True)
+                courses[name].add(lesson)
+                write(name, courses[name].lessons)
+                print(f"{name}: {len(courses[name].lessons)}", flush=True)
 
 
 def main() -> None:
@@ -242,11 +197,12 @@ def main() -> None:
     given = parser.parse_args()
     if unknown := set(given.courses) - set(COURSES):
         parser.error(f"there is no course {', '.join(unknown)}; choose from {', '.join(COURSES)}")
-    courses = {
-        course: list(lessons_of(course)) if given.keep else retested(course) for course in given.courses
-    }
-    for course, lessons in courses.items():
-        write(course, lessons)
+    courses = {}
+    for name in given.courses:
+        kept = lessons_of(name) if given.keep else list(filter(None, map(searched_again, lessons_of(name))))
+        write(name, kept)
+        courses[name] = Balance(kept)
+        print(f"{name}: {len(kept)} of {len(lessons_of(name))} stay", flush=True)
     fill(courses, given.seed)
 
 

@@ -80,7 +80,7 @@ def answer(
         option = option_for(
             lesson["hint"]["options"], move_json(hand.ask, legal_move(hand.view(hand.turn), move))
         )
-    solved = option is not None and not option["worse"]
+    solved = option is not None and option.get("as_good", False)
 
     by_id = {result["lesson"]: result for result in results}
     earlier = by_id.get(lesson["id"]) or Result(

@@ -14,7 +14,7 @@ WAITS_S = (600, DAY_S, 7 * DAY_S)
 def puzzles_from(verdicts: Iterable[Verdict]) -> list[Json]:
     """A row of `puzzles` for each mistake, due at once."""
     return [
-        {"seat": one["seat"], "hand": one["hand"], "step": one["step"], "cost": cost_of(one)}
+        {"seat": one["seat"], "hand": one["hand"], "step": one["step"], "cost": one["win_loss"]}
         | {"streak": 0, "due_at": 0.0}
         for one in verdicts
         if one["mistake"]
@@ -31,7 +31,9 @@ def rebased(option: Option, fresh: Verdict, mistake: Verdict) -> Option:
 
 
 def solves(mistake: Verdict, answer: Option) -> bool:
-    """Any move within noise of the best does, unless it gives up half as much as the mistake did."""
+    """A review of 0.2.0 has no `as_good`, so there a move must give up under half of the mistake's cost."""
+    if "as_good" in answer:
+        return answer["as_good"]
     given_up = cost(mistake["options"][0], answer, mistake.get("by_points", False))
     return not answer["worse"] and given_up < cost_of(mistake) / 2
 

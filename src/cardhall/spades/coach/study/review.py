@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from cardhall.i18n import Refusal
-from cardhall.spades.coach.analysis.grading import cost_of
+from cardhall.spades.coach.analysis.grading import accuracy, costliest_first
 from cardhall.spades.coach.analysis.wire import Verdict
 from cardhall.spades.coach.lessons.courses import course_for
 from cardhall.spades.coach.study.wire import Advised, Summary
@@ -38,13 +38,16 @@ def winning_chances(game: Game) -> list[list[float]]:
 def summarise(game: Game, verdicts: Iterable[Verdict]) -> Summary:
     decisions = sorted(verdicts, key=lambda verdict: (verdict["hand"], verdict["step"]))
     mistakes = [place for place, verdict in enumerate(decisions) if verdict["mistake"]]
-    mistakes.sort(key=lambda place: -cost_of(decisions[place]))
+    mistakes.sort(key=lambda place: costliest_first(decisions[place]))
     chances = winning_chances(game)
     return {
         "format": FORMAT,
         "version": VERSION,
         "chances": chances[0],
         "chances_by_side": chances,
+        "accuracy": [
+            accuracy(one for one in decisions if one["seat"] == seat) for seat in game.rules.seating.seats
+        ],
         "costliest": mistakes[:COSTLIEST_SHOWN],
         "course": _course_to_take(game, [decisions[place] for place in mistakes]),
         "decisions": decisions,

@@ -27,6 +27,8 @@ verdicts = Table(
     Column("mistakes", Integer, nullable=False),
     Column("lost_in_bidding", Double, nullable=False),
     Column("lost_in_play", Double, nullable=False),
+    Column("decisions", Integer, nullable=False, server_default="0"),
+    Column("marks", Double, nullable=False, server_default="0"),
     Column("body", Text, nullable=False),
 )
 
@@ -38,6 +40,7 @@ puzzles = Table(
     Column("hand", Integer, primary_key=True),
     Column("step", Integer, primary_key=True),
     Column("seat", Integer, nullable=False),
+    # The chance of winning that the mistake gave up.
     Column("cost", Double, nullable=False),
     Column("streak", Integer, nullable=False),
     Column("tried_at", Double),

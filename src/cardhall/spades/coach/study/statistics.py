@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
+from cardhall.spades.coach.analysis.grading import marks
 from cardhall.spades.coach.analysis.wire import Verdict
+from cardhall.spades.coach.study import fair_pack
 from cardhall.spades.rules import Game
 
 COUNTED_GAMES = 200
@@ -15,6 +17,8 @@ def tally(game: Game, seat: int, verdicts: Iterable[Verdict] | None = None) -> d
     rules, side = game.rules, game.rules.seating.side_of(seat)
     for hand, sheet in zip(game.hands, game.sheets, strict=False):
         counts["hands"] += 1
+        for name, value in fair_pack.tally(hand, seat).items():
+            counts[name] += value
         if rules.bids_itself(hand.standing.hand_number):
             counts["hands_unbid"] += 1
             continue
@@ -37,6 +41,8 @@ def tally(game: Game, seat: int, verdicts: Iterable[Verdict] | None = None) -> d
             if verdict["seat"] == seat:
                 in_play = verdict["ask"] in ("play", "pass")
                 counts["lost_in_play" if in_play else "lost_in_bidding"] += verdict["loss"]
+                counts["decisions"] += 1
+                counts["marks"] += marks(verdict)
     return dict(counts)
 
 
@@ -53,6 +59,7 @@ def rates(tallies: Iterable[Mapping[str, float]]) -> dict[str, float | None]:
 
     return {
         **{name: total[name] for name in ("hands", "nils_bid", "nils_made", "nils_faced", "nils_broken")},
+        "accuracy": per("marks", "decisions"),
         "bid_accuracy": per("bids_exact", "bids"),
         "tricks_off": per("tricks_off", "bids"),
         "set_rate": per("sets", "hands_bid"),

@@ -17,7 +17,8 @@ from cardhall.store.players import lock_player
 VERSION = 1
 """Of the JSON in a row of `verdicts`."""
 
-LOSSES = ("lost_in_bidding", "lost_in_play")
+SUMS = ("lost_in_bidding", "lost_in_play", "decisions", "marks")
+"""What a row of `verdicts` adds to the statistics."""
 
 
 class GameKey(NamedTuple):
@@ -46,7 +47,7 @@ class CoachStore:
         self._database = database
 
     async def add_import(self, key: GameKey, study: Json, most: int) -> bool:
-        """False if the player has `most` others. A repeat keeps its review, and its seat unless given one."""
+        """False if the player has `most` others. A repeat, or more of the same game, keeps its review."""
         own = studies.c.player_id == key.player_id, studies.c.record.is_not(None)
         row = key._asdict() | study | {name: _text(study[name]) for name in ("record", "summary", "tally")}
 
@@ -58,10 +59,12 @@ class CoachStore:
                 >= most
             ):
                 return False
-            connection.execute(self._database.insert(studies).values(row).on_conflict_do_nothing())
             seat = connection.scalar(select(studies.c.seat).where(key.matches(studies)))
-            if study["seat"] not in (None, seat):
-                _change_seat(connection, key, study["seat"], row["tally"])
+            new = self._database.insert(studies).values(row)
+            again = {name: row[name] for name in ("seat", "record", "summary", "tally")}
+            connection.execute(new.on_conflict_do_update(index_elements=list(key._fields), set_=again))
+            if study["seat"] != seat:
+                _change_seat(connection, key, study["seat"])
             return True
 
         return await self._database.write(add)
@@ -72,6 +75,12 @@ class CoachStore:
             key.matches(studies), studies.c.record.is_not(None)
         )
         return next(iter(await self._database.rows(query)), None)
+
+    async def imports_with(self, player_id: str, deal: Sequence[Sequence[str]], most: int) -> list[str]:
+        """Those in which this deal stands, as a record writes it."""
+        has_it = studies.c.record.contains(_text(deal), autoescape=True)
+        query = select(studies.c.game_id).where(studies.c.player_id == player_id, has_it).limit(most)
+        return [row["game_id"] for row in await self._database.rows(query.order_by(studies.c.at.desc()))]
 
     async def delete_game(self, key: GameKey) -> None:
         await self._database.write(lambda connection: _delete_game(connection, key))
@@ -84,7 +93,8 @@ class CoachStore:
 
     async def add_tally(self, key: GameKey, at: float, seat: int, tally: Mapping[str, float]) -> None:
         row = key._asdict() | {"at": at, "seat": seat, "tally": _text(tally)}
-        add = self._database.insert(studies).values(row).on_conflict_do_nothing()
+        new = self._database.insert(studies).values(row)
+        add = new.on_conflict_do_update(index_elements=list(key._fields), set_={"tally": row["tally"]})
         await self._database.write(lambda c: lock_player(c, key.player_id) and c.execute(add))
 
     async def add_verdicts(
@@ -117,7 +127,7 @@ class CoachStore:
 
     async def losses(self, player_id: str) -> dict[tuple[str, int], dict[str, float]]:
         """Sums over the reviewed hands, by game and seat."""
-        sums = [func.sum(column).label(column.name) for column in verdicts.c["mistakes", *LOSSES]]
+        sums = [func.sum(column).label(column.name) for column in verdicts.c["mistakes", *SUMS]]
         query = select(*verdicts.c["game_id", "seat"], func.count().label("hands_reviewed"), *sums)
         query = query.where(verdicts.c.player_id == player_id).group_by(*verdicts.c["game_id", "seat"])
         return {(row.pop("game_id"), row.pop("seat")): row for row in await self._database.rows(query)}
@@ -165,9 +175,8 @@ class CoachStore:
         return await self._database.read(gather)
 
 
-def _change_seat(connection: Connection, key: GameKey, seat: int, tally: str) -> None:
-    """Every seat's verdicts stay. The statistics and the puzzles become this seat's."""
-    connection.execute(update(studies).where(key.matches(studies)).values(seat=seat, tally=tally))
+def _change_seat(connection: Connection, key: GameKey, seat: int) -> None:
+    """Every seat's verdicts stay. The puzzles become this seat's."""
     connection.execute(delete(puzzles).where(key.matches(puzzles)))
     bodies = connection.scalars(select(verdicts.c.body).where(key.matches(verdicts), verdicts.c.seat == seat))
     if rows := [key._asdict() | row for body in bodies for row in puzzles_from(read_verdicts(body))]:

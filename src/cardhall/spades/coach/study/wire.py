@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from typing_extensions import TypedDict
 
-from cardhall.spades.coach.analysis.wire import Frame, Option, Posed, Verdict
+from cardhall.spades.coach.analysis.wire import Frame, Option, Posed, Verdict, Worth
 from cardhall.spades.screen import Sheet
 
 Rates: TypeAlias = dict[str, float | None]
@@ -24,6 +24,8 @@ class Summary(TypedDict):
     chances: list[float]
     """Side 0's, before the first hand and after each."""
     chances_by_side: list[list[float]]
+    accuracy: list[float | None]
+    """By seat, for those that are judged."""
     course: Advised | None
     costliest: list[int]
     """The places in `decisions` of the worst mistakes, worst first."""
@@ -34,6 +36,18 @@ class Review(Summary):
     seat: int
     pending: list[int]
     """The hands still to judge."""
+
+
+class Split(TypedDict):
+    """For one side. `deals`, `seats` and `rest` add up to `result`."""
+
+    start: float
+    """Its chance of winning before the first hand."""
+    deals: Worth
+    seats: list[Worth | None]
+    """What each one's mistakes were worth to it. None until that seat is reviewed."""
+    rest: Worth
+    result: Worth
 
 
 class Sitter(TypedDict):
@@ -80,6 +94,7 @@ class Listed(TypedDict):
     players: Sequence[Sitter]
     hands_reviewed: int
     mistakes: int
+    accuracy: float | None
 
 
 class PuzzleCounts(TypedDict):
@@ -116,7 +131,19 @@ class Counted(TypedDict):
     trend: Rates
 
 
+class Dealt(TypedDict):
+    """How many cards of a kind a player got in an average hand, beside what a fair pack gives."""
+
+    kind: str
+    own: float
+    fair: float
+    least: float
+    most: float
+    """Over as many hands, a fair pack stays between these 19 times in 20."""
+
+
 class Statistics(TypedDict):
+    cards: list[Dealt]
     total: Rates
     games: list[Counted]
     """Oldest first."""

@@ -4,12 +4,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardhall.spades.engine import Array, State, jittable, layout, lowest
+from cardhall.spades.engine import Array, State, count, jittable, layout, lowest
 from cardhall.spades.engine.chance import random_bits
 from cardhall.spades.engine.jit import compiled
-from cardhall.spades.engine.lines import Players, copy_state, next_move, play_line, stopping_point
+from cardhall.spades.engine.lines import (
+    Players,
+    between_tricks,
+    copy_state,
+    first_to_reach,
+    next_move,
+    play_line,
+    stopping_point,
+)
 from cardhall.spades.engine.odds import MEASURES, POINTS, WIN, WORTH, outcome
-from cardhall.spades.engine.play import apply_unchecked, pass_cards
+from cardhall.spades.engine.play import apply_unchecked, pass_cards, start_hand
 from cardhall.spades.engine.policy import Scratch, judge
 from cardhall.spades.engine.products import Layers
 from cardhall.spades.engine.search.record import Lines
@@ -17,11 +25,16 @@ from cardhall.spades.engine.search.sampling import HANDS, MODELS
 
 __all__ = ["POINTS", "WIN", "WORTH", "Playouts", "play_out"]
 
+JUST_DEAL = 0
+"""In place of a move, where the hand is played from its start."""
+
 
 class Playouts(NamedTuple):
     """What stays the same through one search."""
 
     start: Array
+    side: int
+    """Whose results are wanted."""
     players: Players
     critic: Layers
     odds: Array
@@ -45,50 +58,67 @@ def _apply_and_record(state: State, move: int, lines: Lines, line: int) -> None:
 
 
 @jittable
-def _same_deal(deal: Array, other: Array) -> bool:
-    same = True
-    for seat in range(layout.MOST_SEATS):
-        same &= deal[HANDS, seat] == other[HANDS, seat] and deal[MODELS, seat] == other[MODELS, seat]
-    return same
+def _copy_record(lines: Lines, source: int, target: int, state: State) -> None:
+    """Finishes a line as another went on from here. Each card stands for the one of its rank."""
+    first, theirs = state[layout.HAND_SIZE] - state[layout.TRICKS_LEFT], 0
+    for trick in range(first, state[layout.HAND_SIZE]):
+        lines.winners[target, trick] = lines.winners[source, trick]
+        for seat in range(state[layout.PLAYERS]):
+            theirs |= 1 << lines.cards[source, trick, seat]
+    for trick in range(first, state[layout.HAND_SIZE]):
+        for seat in range(state[layout.PLAYERS]):
+            ours = state[layout.PACK] & ~state[layout.PLAYED]
+            for _ in range(count(theirs & (1 << lines.cards[source, trick, seat]) - 1)):
+                ours &= ours - 1
+            lines.cards[target, trick, seat] = lowest(ours)
+
+
+@jittable
+def _play_and_record(state: State, search: Playouts, deal_key: int, line: int, lines: Lines, row: int) -> int:
+    """As `play_line` does, to the last trick. Each deal's rows of `lines` are in the order of its lines."""
+    while state[layout.PHASE] != layout.OVER:
+        met = first_to_reach(state, search.junctions, deal_key, line) if between_tricks(state) else line
+        if met != line:
+            _copy_record(lines, row - line + met, row, state)
+            return met
+        _apply_and_record(state, next_move(state, search.players, search.scratch, deal_key), lines, row)
+    return line
 
 
 @compiled
 def play_out(search: Playouts, moves: Array, deals: Array, lines: Lines) -> Array:
-    """The mover's side's results, by move, deal and measure. Each of `moves` has a bit for each of its steps.
+    """Results by deal, move and measure. Each of `moves` has a bit for each of its steps, or is `JUST_DEAL`.
 
-    A line that the critic judges has only `WORTH`. Any rows of `lines` are filled, by move and then deal.
+    A line that the critic judges has only `WORTH`. Any rows of `lines` are filled, by deal and then move.
     """
     start, players, scratch, recording = search.start, search.players, search.scratch, len(lines.cards) > 0
-    results, result = np.zeros((len(moves), len(deals), MEASURES)), np.zeros((MEASURES, layout.MOST_SEATS))
-    state, me = start.copy(), start[layout.TURN]
+    results, result = np.zeros((len(deals), len(moves), MEASURES)), np.zeros((MEASURES, layout.MOST_SEATS))
+    state = start.copy()
     stop = stopping_point(start, search.horizon) if search.horizon and not recording else 0
-    for row in range(len(deals)):
-        # A chain often stays where it is, and the same deal would be played in the same way.
-        repeated = row > 0 and not recording and _same_deal(deals[row], deals[row - 1])
+    for deal in range(len(deals)):
         deal_key = random_bits(search.generator) << 31 ^ random_bits(search.generator)
         for line in range(len(moves)):
-            if repeated:
-                for measure in range(MEASURES):
-                    results[line, row, measure] = results[line, row - 1, measure]
-                continue
+            row = deal * len(moves) + line
             copy_state(start, state)
             for seat in range(state[layout.PLAYERS]):
-                state[layout.HELD + seat] |= deals[row, HANDS, seat]
-                players.imitating[seat] = deals[row, MODELS, seat]
-            if state[layout.PHASE] == layout.PASS_PHASE:
-                pass_cards(state, me, moves[line])
+                state[layout.HELD + seat] |= deals[deal, HANDS, seat]
+                players.imitating[seat] = deals[deal, MODELS, seat]
+            if moves[line] == JUST_DEAL:
+                start_hand(state)
+            elif state[layout.PHASE] == layout.PASS_PHASE:
+                pass_cards(state, state[layout.TURN], moves[line])
             else:
-                _apply_and_record(state, lowest(moves[line]), lines, line * len(deals) + row)
-            while recording and state[layout.PHASE] != layout.OVER:
-                move = next_move(state, players, scratch, deal_key)
-                _apply_and_record(state, move, lines, line * len(deals) + row)
+                _apply_and_record(state, lowest(moves[line]), lines, row)
 
-            met = play_line(state, players, scratch, search.junctions, deal_key, line, stop)
+            if recording:
+                met = _play_and_record(state, search, deal_key, line, lines, row)
+            else:
+                met = play_line(state, players, scratch, search.junctions, deal_key, line, stop)
             if met == line and stop:
                 judge(state, players.imitating, search.critic, scratch, result[WORTH])
             elif met == line:
                 outcome(state, search.odds, result)
             for measure in range(MEASURES):
-                own = result[measure, state[layout.SIDE + me]]
-                results[line, row, measure] = own if met == line else results[met, row, measure]
+                own = result[measure, search.side]
+                results[deal, line, measure] = own if met == line else results[deal, met, measure]
     return results

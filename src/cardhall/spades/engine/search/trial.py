@@ -1,9 +1,10 @@
-"""Tries choices on the same deals, chain after chain, until the budget is spent or one choice is left."""
+"""Tries choices on the same deals, chain after chain, and says how sure the gaps between them are."""
 
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import cycle
+from itertools import cycle, islice, pairwise
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -48,19 +49,50 @@ class Difference(NamedTuple):
     """The standard error."""
 
 
-@dataclass(frozen=True)
 class Trial:
-    """`playouts` has a row a deal for each choice, the same deals in the same order for all of them."""
+    """Choices played out on one sequence of deals, each as far along it as has been asked for."""
 
-    playouts: dict[Move, Array]
-    lines: dict[Move, Lines] = field(default_factory=dict)
-    """The same rows in full, if they were recorded."""
+    def __init__(
+        self, view: View, network: Network, seed: int, horizon: int = 0, record: bool = False
+    ) -> None:
+        self._view, self._record = view, record
+        self._search = prepare_playouts(state_of(view), view.side, network, horizon, seed)
+        self._chains, self._visits = sampled_chains(view, self._search), list[Array]()
+        self._records = defaultdict[Move, list[Lines]](list)
+        self.playouts: dict[Move, Array] = {}
+        """For each choice, its results by deal and measure."""
+
+    def deals(self, move: Move) -> int:
+        return len(self.playouts.get(move, ()))
+
+    def play(self, moves: Sequence[Move], deals: int) -> None:
+        """Brings each of these up to so many deals, in whole visits to a chain."""
+        self._visits += islice(self._chains, max(ceil(deals / CHAIN) - len(self._visits), 0))
+        marks = sorted({min(self.deals(move), deals) for move in moves} | {deals})
+        for first, last in pairwise(marks):
+            behind = [move for move in moves if self.deals(move) == first]
+            self._play(behind, np.concatenate(self._visits[first // CHAIN : ceil(last / CHAIN)]))
 
     def gain(self, move: Move, over: Move, column: int = WORTH) -> Difference:
         """How much better one choice did than another, on the deals that they share."""
-        first, second = self.playouts[move][:, column], self.playouts[over][:, column]
-        shared = min(len(first), len(second))
-        return estimate(first[:shared] - second[:shared])
+        shared = min(self.deals(move), self.deals(over))
+        return estimate(self.playouts[move][:shared, column] - self.playouts[over][:shared, column])
+
+    def lines(self, move: Move) -> Lines:
+        """The same deals in full, if they were recorded."""
+        return completed(self._view, self._records[move])
+
+    def _play(self, moves: Sequence[Move], deals: Array) -> None:
+        view, places = self._view, numbering(self._view.rules)
+        # A chain often stays where it is, and the same deal would be played in the same way.
+        is_new = np.append(True, (deals[1:] != deals[:-1]).any(axis=(1, 2)))
+        rows, steps = is_new.cumsum() - 1, np.array([places.steps_of(view.ask, move) for move in moves])
+        lines = Lines.empty(self._record * len(moves) * int(is_new.sum()), view)
+        results = play_out(self._search, steps, deals[is_new], lines)[rows]
+        for place, move in enumerate(moves):
+            self.playouts[move] = np.concatenate([self.playouts.get(move, results[:0, 0]), results[:, place]])
+            if self._record:
+                self._records[move].append(Lines(*(part[rows * len(moves) + place] for part in lines)))
 
 
 def estimate(samples: Array) -> Difference:
@@ -79,10 +111,11 @@ def _packed(network: Network) -> tuple[Layers, Layers, Layers]:
     return pack_layers(network.actor), pack_layers(network.imitation), pack_layers(network.critic)
 
 
-def prepare_playouts(view: View, network: Network, horizon: int, seed: int) -> Playouts:
+def prepare_playouts(start: list[int], side: int, network: Network, horizon: int, seed: int) -> Playouts:
     actor, imitation, critic = _packed(network)
     return Playouts(
-        np.array(state_of(view)),
+        np.array(start),
+        side,
         Players.alike((actor, imitation)),
         critic,
         network.odds,
@@ -113,36 +146,22 @@ def run_trial(
     required_z: Mapping[Move, float],
     budget: Budget,
     seed: int,
-    keep: Collection[Move] = (),
-    record: bool = False,
     costs: Mapping[Move, float] | None = None,
 ) -> Trial:
     """Tries each key of `required_z`, whose value is how many standard errors the choice starts behind.
 
-    A choice that can hardly come out on top any more is dropped, unless it is in `keep`. `record` keeps
-    every line of play, and `costs` are points to take off a choice's worth.
+    A choice that can hardly come out on top any more is dropped. `costs` are points to take off its worth.
     """
-    search, places = prepare_playouts(view, network, budget.horizon, seed), numbering(view.rules)
-    trial, running = Trial({}), list(required_z)
-    records: dict[Move, list[Lines]] = {move: [] for move in running}
-    for done, deals in zip(
-        range(CHAIN, budget.most + CHAIN, CHAIN), sampled_chains(view, search), strict=False
-    ):
-        lines = Lines.empty(record * len(running) * CHAIN, view)
-        results = play_out(
-            search, np.array([places.steps_of(view.ask, move) for move in running]), deals, lines
-        )
-        for place, (move, rows) in enumerate(zip(running, results, strict=True)):
-            rows[:, WORTH] -= costs.get(move, 0) if costs else 0
-            trial.playouts[move] = np.concatenate([trial.playouts.get(move, rows[:0]), rows])
-            if record:
-                records[move].append(Lines(*(part[place * CHAIN :][:CHAIN] for part in lines)))
+    trial, running = Trial(view, network, seed, budget.horizon), list(required_z)
+    for done in range(CHAIN, budget.most + CHAIN, CHAIN):
+        trial.play(running, done)
+        for move in running:
+            trial.playouts[move][-CHAIN:, WORTH] -= costs.get(move, 0) if costs else 0
         if done >= budget.least:
             leader = max(running, key=lambda move: trial.playouts[move][:, WORTH].sum())
-            running = [move for move in running if move in keep or _survives(trial, move, leader, required_z)]
+            running = [move for move in running if _survives(trial, move, leader, required_z)]
             if len(running) == 1:
                 break
-    trial.lines.update({move: completed(view, chunks) for move, chunks in records.items() if chunks})
     return trial
 
 

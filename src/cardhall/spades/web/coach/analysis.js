@@ -37,7 +37,7 @@ export async function analyse(id, { seat, signal, onProgress, first = () => 1 })
  * @template T
  * @param {() => Promise<T>} ask
  */
-async function withRetries(ask) {
+export async function withRetries(ask) {
   for (;;) {
     try {
       return await ask();

@@ -6,13 +6,28 @@ import { button, dropdown } from "../../../web/ui/controls.js";
 import { complain } from "../../../web/ui/notices.js";
 import { movesTable } from "./moves.js";
 import { optionsTable } from "./options.js";
-import { costText, gradeSign, gradeTag, sameMove } from "./words.js";
+import { examplePanel } from "./why-not.js";
+import { costText, gradeSign, gradeTag, namesNoCause, playedOption, sameMove } from "./words.js";
 
 /** @import { Jump, Replay } from "./replay.js" */
 
 /** @param {Replay} replay */
 export function decisionPanel(replay) {
   const element = h("section", { class: "coach-decision stack tight" });
+  /** @type {Map<string, Node>} */
+  const examples = new Map();
+
+  /** @param {import("../../coach/analysis/wire.py").Verdict} verdict */
+  function exampleOf(verdict) {
+    const key = `${verdict.hand}.${verdict.step}`;
+    if (!examples.has(key))
+      examples.set(
+        key,
+        examplePanel(replay.wording, verdict, playedOption(verdict), replay.examplesFor(verdict)),
+      );
+    return examples.get(key);
+  }
+
   replay.watch(() => {
     const verdict = replay.verdictOn();
     const own = replay.frame.made?.seat === replay.seat;
@@ -29,6 +44,7 @@ export function decisionPanel(replay) {
         optionsTable(replay.wording, verdict, replay.examplesFor(verdict), [
           { move: verdict.move, label: t("coach.played") },
         ]),
+      verdict && namesNoCause(verdict.reason) && exampleOf(verdict),
     ]);
   });
   return element;

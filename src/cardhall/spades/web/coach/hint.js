@@ -6,7 +6,7 @@ import { t } from "../../../web/core/i18n.js";
 import { sleep } from "../../../web/core/motion.js";
 import { recall, remember } from "../../../web/core/settings.js";
 import { button, iconButton } from "../../../web/ui/controls.js";
-import { openDialog } from "../../../web/ui/dialog.js";
+import { closeOnBack, openDialog } from "../../../web/ui/dialog.js";
 import { announce, toast } from "../../../web/ui/notices.js";
 import { marksFor, optionsTable } from "./options.js";
 import { exampleFrom } from "./why-not.js";
@@ -87,7 +87,7 @@ export function hints(table, widget, sceneOf) {
         h("p", {}, advice()),
         optionsTable(wording, hint, examples),
       );
-      const { close } = openDialog(t("coach.choices"), content);
+      const { close } = closeOnBack(openDialog(t("coach.choices"), content));
       asking.signal.addEventListener("abort", close);
     };
     const key =

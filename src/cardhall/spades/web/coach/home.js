@@ -2,7 +2,7 @@
 
 import { api } from "../../../web/core/api.js";
 import { h } from "../../../web/core/dom.js";
-import { date, number, t } from "../../../web/core/i18n.js";
+import { date, percent, number, t } from "../../../web/core/i18n.js";
 import { redraw } from "../../../web/core/router.js";
 import { ensurePlayer } from "../../../web/core/session.js";
 import { gameSign, sitters } from "../../../web/ui/listing.js";
@@ -75,7 +75,7 @@ function noGames() {
 }
 
 /** @param {Listed} game */
-function listed({ id, at, imported, seat, outcome, scores, players, hands_reviewed, mistakes }) {
+function listed({ id, at, imported, seat, outcome, scores, players, hands_reviewed, mistakes, accuracy }) {
   // The player's own side comes first.
   const totals = scores?.map((_, place) => number(scores[((seat ?? 0) + place) % scores.length]));
   const result =
@@ -86,7 +86,7 @@ function listed({ id, at, imported, seat, outcome, scores, players, hands_review
     t("coach.found", { count: hands_reviewed, mistakes: t("coach.mistakes", { count: mistakes }) });
   const words = [
     h("span", { class: "row" }, result, score),
-    smallPrint(dotted([date(at), imported && t("coach.imported"), found])),
+    smallPrint(dotted([date(at), imported && t("coach.imported"), found, accuracy !== null && `${t("coach.stat.accuracy")} ${percent(accuracy)}`])),
     h("small", { class: "muted clip" }, sitters(players)),
   ];
   return listingRow(imported ? iconSign("upload") : gameSign("spades"), words, [

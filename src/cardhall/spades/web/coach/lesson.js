@@ -40,7 +40,7 @@ export async function page({ params, signal }) {
       ...attempt,
       advice: hint,
       why: hint.why,
-      findExample: async (other) => (trap && sameMove(other, trap.move) ? example : undefined),
+      findExample: async (other) => (trap?.equals.some((one) => sameMove(one, other)) ? example : undefined),
       notes: trap ? [{ move: trap.move, label: t("coach.lesson.trap") }] : [],
       footer: buttonLink(t("coach.lesson.course"), home, { class: "small" }),
       next: () =>

@@ -5,7 +5,7 @@ import { number, percent, signed, t } from "../../../web/core/i18n.js";
 import { button, tableHead } from "../../../web/ui/controls.js";
 import { smallPrint, termList } from "../../../web/ui/layout.js";
 import { openWhyNot } from "./why-not.js";
-import { cardsText, EQUAL_CHANCES, sameMove, signedPercent } from "./words.js";
+import { cardsText, EQUAL_CHANCES, isAsGood, sameMove, signedPercent } from "./words.js";
 
 /** @import { Marks, Move } from "../types.js" */
 /** @import { Count, Hint, Option } from "../../coach/analysis/wire.py" */
@@ -30,7 +30,9 @@ export function optionsTable(wording, advice, findExample, notes = []) {
     const noted = notes.filter(({ move }) => option.equals.some((equal) => sameMove(equal, move)));
     const labels = [...(option === best ? [t("coach.grade.best")] : []), ...noted.map(({ label }) => label)];
     const gap = (/** @type {boolean} */ ranked, /** @type {string} */ text) =>
-      option !== best && ranked && h("small", {}, option.worse ? "" : "≈ ", text, " ");
+      option !== best &&
+      ranked &&
+      h("small", {}, option.worse ? "" : isAsGood(option) ? "≈ " : "~ ", text, " ");
     const whyNot = button(t("coach.why_not"), () => openWhyNot(wording, advice, option, findExample), {
       class: "small quiet coach-why-not",
       "aria-label": t("coach.why_not.title", { move: wording.move(ask, option.move) }),
@@ -138,11 +140,11 @@ export function marksFor(advice) {
         ? percent(option.makes)
         : place === 0
           ? t("coach.grade.best")
-          : option.worse
-            ? gap
-            : "≈";
+          : isAsGood(option)
+            ? "≈"
+            : gap;
     for (const move of option.equals)
-      marks[String(move)] = { label, tone: place === 0 ? "best" : option.worse ? "plain" : "good" };
+      marks[String(move)] = { label, tone: place === 0 ? "best" : isAsGood(option) ? "good" : "plain" };
   });
   return marks;
 }

@@ -1,7 +1,7 @@
 /** The review at a glance: its progress, the costliest moments, the graph and the totals. */
 
 import { h, render, stylesheets, update } from "../../../web/core/dom.js";
-import { number, t } from "../../../web/core/i18n.js";
+import { number, percent, t } from "../../../web/core/i18n.js";
 import { button, buttonLink } from "../../../web/ui/controls.js";
 import { plainSection, smallPrint, termList } from "../../../web/ui/layout.js";
 import { announce } from "../../../web/ui/notices.js";
@@ -100,12 +100,13 @@ function moments(replay, { costliest, decisions }, visit) {
 }
 
 /** @param {Review} review */
-function totals({ decisions, chances }) {
+function totals({ decisions, chances, accuracy, seat }) {
   const lost = (/** @type {string[]} */ ...asks) =>
     decisions.reduce((sum, { ask, loss }) => sum + (asks.includes(ask) ? loss : 0), 0) / (chances.length - 1);
   const [bidding, play] = [lost("blind", "bid"), lost("pass", "play")];
   return [
     termList("coach-totals", [
+      [t("coach.stat.accuracy"), percent(accuracy[seat] ?? 1)],
       [
         t("coach.total.mistakes"),
         `${decisions.filter(({ mistake }) => mistake).length} / ${decisions.length}`,

@@ -100,7 +100,7 @@ function outcomeLines(wording, { solved, answer, advice, why }) {
   );
   let words = wording.reason("why", why);
   if (answer && !options[0].equals.some((move) => sameMove(move, answer.move))) {
-    words = solved ? t("coach.why_not.close") : wording.against(advice, answer);
+    words = wording.against(advice, answer);
   }
   return [
     h("p", {}, heading, h("span", {}, t("coach.grade.best"), " ", wording.chips(ask, best))),
@@ -115,8 +115,12 @@ function outcomeLines(wording, { solved, answer, advice, why }) {
  */
 function explanation(wording, { advice, answer, findExample, notes, footer }, move) {
   const [best, ...others] = advice.options;
-  const listed = !answer || advice.options.some((option) => sameMove(option.move, answer.move));
-  const options = listed ? advice.options : [best, ...[...others, answer].sort((a, b) => b.win - a.win)];
+  const listed =
+    !answer || advice.options.some(({ equals }) => equals.some((one) => sameMove(one, answer.move)));
+  const asPlayed = others.map((option) =>
+    answer && option.equals.some((one) => sameMove(one, answer.move)) ? answer : option,
+  );
+  const options = [best, ...(listed ? asPlayed : [...others, answer].sort((a, b) => b.win - a.win))];
   const own = move === null ? [] : [{ move, label: t("coach.puzzle.now") }];
   return [
     h("h2", {}, t("coach.choices")),

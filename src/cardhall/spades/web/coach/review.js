@@ -13,6 +13,7 @@ import { analyse } from "./analysis.js";
 import { board } from "./board.js";
 import { comparisonTable, fetchComparison } from "./comparison.js";
 import { decisionPanel, handPanel } from "./details.js";
+import { luckPanel } from "./luck.js";
 import { overview } from "./overview.js";
 import { practiceButtons } from "./practice.js";
 import { Replay } from "./replay.js";
@@ -46,6 +47,7 @@ export async function page({ params: { id }, query, signal }) {
         t("coach.compare"),
         comparisonTable(compared, { ...replay.scene, bottom: study.first_seat }),
       ),
+    luckPanel(replay, signal),
     handPanel(replay, visit),
     plainSection(t("coach.tracker"), stage.tracker),
     smallPrint(t("coach.keys")),

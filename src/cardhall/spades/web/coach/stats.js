@@ -7,7 +7,7 @@ import { ensurePlayer } from "../../../web/core/session.js";
 import { lineChart } from "../../../web/ui/chart.js";
 import { button, buttonLink, dataTable } from "../../../web/ui/controls.js";
 import { icon } from "../../../web/ui/icons.js";
-import { emptyPanel, smallPrint } from "../../../web/ui/layout.js";
+import { emptyPanel, section, smallPrint } from "../../../web/ui/layout.js";
 import { analyse } from "./analysis.js";
 import { coachPage } from "./pages.js";
 
@@ -26,6 +26,7 @@ const share = (/** @type {number | null} */ part, /** @type {number | null} */ w
 
 /** @type {Record<string, Measure>} */
 const MEASURES = {
+  accuracy: { of: (rates) => rates.accuracy, text: percent },
   bid_accuracy: { of: (rates) => rates.bid_accuracy, text: percent },
   tricks_off: { of: (rates) => rates.tricks_off, text: (value) => number(value, 2) },
   set_rate: { of: (rates) => rates.set_rate, text: percent },
@@ -52,7 +53,7 @@ export async function page({ signal }) {
   let statistics = await load(signal);
   if (statistics.games.length === 0) return coachPage("stats", nothingYet());
 
-  let chosen = "bid_accuracy";
+  let chosen = statistics.total.accuracy === null ? "bid_accuracy" : "accuracy";
   /** How far the review of the rest has come, while it runs. */
   let progress = "";
   const body = h("div", { class: "coach-stats" });
@@ -89,6 +90,7 @@ export async function page({ signal }) {
           button([icon("chart"), t("coach.stats.review")], reviewRest, { class: "small" }),
         ),
       trend,
+      cardsPanel(statistics),
     ]);
   }
 
@@ -188,6 +190,22 @@ function trendOf({ games, trend_games }, name) {
       dataTable(title, [t("coach.stats.game"), t("coach.stats.hands"), title], rows),
     ),
   ];
+}
+
+/** @param {Statistics} statistics */
+function cardsPanel({ cards }) {
+  const rows = cards.map(({ kind, own, fair, least, most }) => [
+    t(`coach.cards.${kind}`),
+    h("b", {}, number(own, 2)),
+    [number(fair, 2), " ", h("small", { class: "muted" }, `(${number(least, 2)}–${number(most, 2)})`)],
+  ]);
+  const isUsual = cards.every(({ own, least, most }) => least <= own && own <= most);
+  const headings = ["kind", "own", "fair"].map((name) => t(`coach.cards.${name}`));
+  return section(
+    t("coach.cards"),
+    dataTable(t("coach.cards"), headings, rows),
+    smallPrint(t(isUsual ? "coach.cards.usual" : "coach.cards.unusual")),
+  );
 }
 
 function nothingYet() {

@@ -5,12 +5,12 @@ import { api } from "../../../web/core/api.js";
 import { fill, h, render, stylesheets } from "../../../web/core/dom.js";
 import { percent, signed, t } from "../../../web/core/i18n.js";
 import { choice, dataTable, iconButton, tableHead, tableRow } from "../../../web/ui/controls.js";
-import { openDialog } from "../../../web/ui/dialog.js";
+import { closeOnBack, openDialog } from "../../../web/ui/dialog.js";
 import { smallPrint } from "../../../web/ui/layout.js";
 import { isAbort, reasonFor } from "../../../web/ui/notices.js";
 import { seatsOf, sideName, sidesInOrder } from "../seating.js";
 import { bidName } from "../words.js";
-import { leadSign } from "./words.js";
+import { isAsGood, leadSign } from "./words.js";
 
 /** @import { Move } from "../types.js" */
 /** @import { Advice } from "./options.js" */
@@ -46,8 +46,6 @@ export function exampleFrom(at, signal) {
  */
 export function openWhyNot(wording, advice, option, findExample) {
   const { ask, best } = advice;
-  const reason = option.worse ? wording.against(advice, option) : t("coach.why_not.close");
-  const place = h("div", { class: "coach-example stack tight", "aria-live": "polite" });
   const compared = h(
     "p",
     {},
@@ -57,10 +55,25 @@ export function openWhyNot(wording, advice, option, findExample) {
     " ",
     wording.chips(ask, best),
   );
-  const content = h("div", { class: "stack tight" }, compared, h("p", {}, reason), option.worse && place);
-  openDialog(t("coach.why_not.title", { move: wording.move(ask, option.move) }), content);
-  if (!option.worse) return;
+  const example = !isAsGood(option) && examplePanel(wording, advice, option, findExample);
+  const content = h(
+    "div",
+    { class: "stack tight" },
+    compared,
+    h("p", {}, wording.against(advice, option)),
+    example,
+  );
+  closeOnBack(openDialog(t("coach.why_not.title", { move: wording.move(ask, option.move) }), content));
+}
 
+/**
+ * @param {Wording} wording
+ * @param {Advice} advice
+ * @param {Option} option
+ * @param {FindExample} findExample
+ */
+export function examplePanel(wording, { ask, best }, option, findExample) {
+  const place = h("div", { class: "coach-example stack tight", "aria-live": "polite" });
   fill(place, h("p", { class: "row muted" }, h("span", { class: "spinner" }), t("coach.example.wait")));
   findExample(option.move, best).then(
     (example) => {
@@ -74,6 +87,7 @@ export function openWhyNot(wording, advice, option, findExample) {
     },
     (error) => isAbort(error) || fill(place, h("p", { class: "fault" }, reasonFor(error))),
   );
+  return place;
 }
 
 /**

@@ -9,7 +9,7 @@ import { partnerOf } from "../seating.js";
 import { bidName, picksTotal } from "../words.js";
 
 /** @import { Move, Scene } from "../types.js" */
-/** @import { Made, Reason, Sentence, Verdict } from "../../coach/analysis/wire.py" */
+/** @import { Made, Option, Reason, Sentence, Verdict } from "../../coach/analysis/wire.py" */
 /** @import { Sitter } from "../../coach/study/wire.py" */
 /** @typedef {Made["ask"]} Ask */
 
@@ -71,11 +71,13 @@ export class Wording {
   }
 
   /**
-   * The case against a worse choice: its reason, or else what it costs.
+   * The case against a choice other than the best: its reason, or else what it costs.
    * @param {import("./options.js").Advice} advice
-   * @param {import("../../coach/analysis/wire.py").Option} option
+   * @param {Option} option
    */
-  against({ options: [best], by_points }, { reason, win, points }) {
+  against({ options: [best], by_points }, option) {
+    const { reason, win, points, worse } = option;
+    if (!worse) return t(isAsGood(option) ? "coach.why_not.close" : "coach.why_not.unsure");
     const cost = { win_loss: Math.max(best.win - win, 0), loss: best.points - points, by_points };
     return this.reason("reason", reason) || costText(cost);
   }
@@ -123,9 +125,24 @@ export function placeName({ ask, trick }) {
   return t(`coach.place.${ask}`, { trick });
 }
 
+/** @param {Option} option a review of 0.2.0 says only whether it is worse */
+export const isAsGood = ({ worse, as_good = !worse }) => as_good;
+
+/** @param {Reason | null} reason whether it is no more than what a choice costs */
+export const namesNoCause = (reason) => reason !== null && ["chances", "points"].includes(reason.code);
+
 /** @param {Verdict} verdict */
-export function gradeOf({ mistake, win_loss, cost = win_loss, move, best }) {
-  const sound = sameMove(move, best) ? { name: "best", sign: "✓" } : { name: "close", sign: "≈" };
+export function playedOption({ options, move }) {
+  return /** @type {Option} */ (options.find(({ equals }) => equals.some((equal) => sameMove(equal, move))));
+}
+
+/** @param {Verdict} verdict */
+export function gradeOf(verdict) {
+  const { mistake, win_loss, cost = win_loss, move, best } = verdict;
+  const other = isAsGood(playedOption(verdict))
+    ? { name: "close", sign: "≈" }
+    : { name: "unsure", sign: "~" };
+  const sound = sameMove(move, best) ? { name: "best", sign: "✓" } : other;
   return (mistake && MISTAKES.find(({ least }) => cost >= least)) || sound;
 }
 

@@ -3,6 +3,7 @@
 A reason is a code with values. Its texts are `reason.CODE`, against the worse choice, and `why.CODE`, for the
 better one. For a card, the coach first finds the stake: the nil, contract or bags on which it does worse.
 Then it looks for a technique that serves that aim. That is the reason, and the stake follows it as `also`.
+Each must account for most of the loss. Where nothing does, only the figures are given.
 """
 
 from collections.abc import Iterator
@@ -17,12 +18,15 @@ from cardhall.spades.coach.analysis.reasons.winning import for_tricks
 from cardhall.spades.coach.analysis.wire import Reason, Sentence
 from cardhall.spades.rules import Ask
 
-EFFECTS = frozenset({"by_card", "by_suit", "nil_suit", "own_nil_suit", "pass_swap"})
-"""Reasons that say where the difference falls, and name no technique."""
+FIGURES = frozenset({"chances", "points"})
+"""These say what a choice costs, and name no cause."""
+
+EFFECTS = frozenset({"by_card", "nil_suit", "own_nil_suit", "pass_swap"})
+"""These say where the difference falls, and name no technique."""
 
 ABOUT_THE_SCORE = frozenset({"bid_to_win", "bid_to_survive"})
 
-SELF_CONTAINED = frozenset({"bid_high", "nil_top_trumps"})
+SELF_CONTAINED = frozenset({"bid_high", "bid_risky", "nil_top_trumps"})
 """Reasons against a bid that need no figures after them."""
 
 

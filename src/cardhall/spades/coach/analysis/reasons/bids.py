@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from operator import methodcaller
 
-from cardhall.cards import Card
+from cardhall.cards import SPADES, SUITS, Card
 from cardhall.spades.coach.analysis.knowledge import Knowledge, written
 from cardhall.spades.coach.analysis.outcomes import Outcomes, average, percent
-from cardhall.spades.coach.analysis.reasons.comparison import LESS, LIKELY, MORE, Comparison
+from cardhall.spades.coach.analysis.reasons.comparison import LESS, LIKELY, MORE, MOST, Comparison
 from cardhall.spades.coach.analysis.reasons.stakes import MIN_STAKE_CHANCE
 from cardhall.spades.coach.analysis.wire import Count, Reason, Values
 from cardhall.spades.engine import Array
@@ -24,6 +24,9 @@ SOUND_NIL = 75
 
 SLIGHT_RISK = 10
 """In percent: `nil_clean` says that no card takes a trick this often."""
+
+AGAINST_THE_COUNT = ("bid_risky", "bid_spare")
+"""Reasons against a bid that is nearer to the hand's count than the best one is."""
 
 GAME_SHIFT = 0.1
 """The least change in the chance of the game ending now that explains a bid."""
@@ -65,11 +68,14 @@ def count_hand(known: Knowledge, after: Outcomes) -> Count:
 
 
 def likeliest_winners(known: Knowledge, after: Outcomes) -> list[Card]:
-    """Cards that touch are taken together, since any of them may be the one that is played."""
-    chances = [(float(after.won_with(group).any(axis=1).mean()), group) for group in known.groups]
-    chances.sort(key=lambda entry: (-entry[0], known.deck.above[entry[1][-1]].bit_count()))
-    likely = [group for chance, group in chances if chance >= WORTH_NAMING * chances[0][0]]
-    return [card for group in likely for card in group[::-1]][:CARDS_NAMED]
+    """A suit's tricks are put down to its cards from the top, since a high card often sets up a lower one."""
+    chances: dict[Card, float] = {}
+    for suit in range(len(SUITS)):
+        held = known.held_in(suit)[::-1]
+        tricks = after.won_with(held).sum(axis=1)
+        chances |= {card: float((tricks > place).mean()) for place, card in enumerate(held)}
+    likeliest = sorted(chances, key=lambda card: (-chances[card], known.deck.above[card].bit_count()))
+    return [card for card in likeliest if chances[card] >= WORTH_NAMING * chances[likeliest[0]]][:CARDS_NAMED]
 
 
 def describe_bid(known: Knowledge, bid: Move, after: Outcomes) -> Reason:
@@ -92,14 +98,23 @@ def for_bid(pair: Comparison) -> Iterator[Reason]:
     if is_nil(view, pair.move):
         yield _risky_nil(known, pair.worse, bids)
     elif is_nil(view, pair.best):
-        yield _safe_nil(known, pair.quoted, bids)
+        yield _safe_nil(known, pair.better, bids)
     else:
-        cards = written(*likeliest_winners(known, pair.quoted))
-        counted: Values = bids | {"tricks": count_hand(known, pair.quoted)["tricks"], "cards": cards}
-        if pair.move < pair.best:
-            yield Reason(code="bid_low", values=counted | {"chance": percent(pair.quoted.made(view.side))})
-        elif shift := pair.chance(methodcaller("made", view.side), MORE, MIN_STAKE_CHANCE):
-            yield Reason(code="bid_high", values=counted | shift.figures)
+        yield from _miscounted(pair, bids)
+
+
+def _miscounted(pair: Comparison, bids: Values) -> Iterator[Reason]:
+    known, made = pair.known, methodcaller("made", pair.known.view.side)
+    tricks = count_hand(known, pair.better)["tricks"]
+    is_the_count = abs(tricks - pair.move) < abs(tricks - pair.best)
+    values = bids | {"tricks": tricks}
+    if not is_the_count:
+        values["cards"] = written(*likeliest_winners(known, pair.better))
+    if pair.move < pair.best:
+        code = "bid_spare" if is_the_count else "bid_low"
+        yield Reason(code=code, values=values | {"chance": percent(made(pair.better))})
+    elif shift := pair.chance(made, MORE, MIN_STAKE_CHANCE):
+        yield Reason(code="bid_risky" if is_the_count else "bid_high", values=values | shift.figures)
 
 
 def game_at_stake(pair: Comparison) -> Iterator[Reason]:
@@ -121,7 +136,7 @@ def game_at_stake(pair: Comparison) -> Iterator[Reason]:
 
 def for_blind_choice(pair: Comparison) -> Iterator[Reason]:
     """How often the blind bid comes off: the one made, or else the one passed up."""
-    move, after = (pair.move, pair.worse) if pair.move else (pair.best, pair.quoted)
+    move, after = (pair.move, pair.worse) if pair.move else (pair.best, pair.better)
     yield describe_blind_bid(pair.known.view, move, after)
 
 
@@ -138,7 +153,10 @@ def _risky_nil(known: Knowledge, after: Outcomes, bids: Values) -> Reason:
     # A nil also exchanges cards when its partner's is blind.
     if sure and not (rules.nil_exchange or (rules.blind_nil and rules.blind_nil_exchange)):
         return Reason(code="nil_top_trumps", values=bids | {"cards": written(*sure)})
-    chance = percent(after.takes_none(known.view.seat))
+    chance, trumps = percent(after.takes_none(known.view.seat)), known.held_in(SPADES)
+    is_long = len(trumps) * rules.players > known.deck.trumps.bit_count()
+    if is_long and percent(after.won_with(trumps).sum(axis=1) > 0) > MOST * (100 - chance) > 0:
+        return Reason(code="nil_long_trumps", values=bids | {"length": len(trumps), "chance": chance})
     values: Values = {"cards": written(*likeliest_winners(known, after)), "chance": chance}
     return Reason(code="nil_dangers", values=bids | values)
 

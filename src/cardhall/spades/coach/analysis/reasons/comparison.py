@@ -2,7 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, TypeAlias
+
+import numpy as np
 
 from cardhall.spades.coach.analysis.knowledge import Knowledge, naming, written
 from cardhall.spades.coach.analysis.outcomes import Outcomes, average, percent
@@ -23,6 +26,9 @@ TELLING = 0.15
 
 LIKELY, REAL_CHANCE = 60, 20
 """In percent: often enough to count on, and often enough to hope for or to fear."""
+
+MOST = 0.5
+"""The share of a loss that a cause must account for."""
 
 MORE, LESS = 1, -1
 """Which way the better choice moves a fact."""
@@ -45,12 +51,16 @@ class Shift(NamedTuple):
 
 def paired(better: Array, worse: Array) -> Difference:
     """How far one is above the other, on the deals that they share."""
+    return estimate(_less(better, worse))
+
+
+def _less(better: Array, worse: Array) -> Array:
     shared = min(len(better), len(worse))
-    return estimate(better[:shared] * 1.0 - worse[:shared])
+    return np.subtract(better[:shared], worse[:shared], dtype=float)
 
 
-def beyond_noise(gain: Difference, z: float = SIGNIFICANT_Z) -> bool:
-    return gain.mean > z * gain.error + 1e-9
+def beyond_noise(gain: Difference) -> bool:
+    return gain.mean > SIGNIFICANT_Z * gain.error + 1e-9
 
 
 @dataclass(frozen=True)
@@ -60,9 +70,19 @@ class Comparison:
     best: Move
     worse: Outcomes
     better: Outcomes
-    """On the same deals as `worse`, for telling whether a difference is real."""
-    quoted: Outcomes
-    """The best choice's own deals. Its figures come from these, so they are the same in every sentence."""
+    in_points: bool
+    """Whether what the worse choice gives up is points, in a game that is all but decided."""
+
+    @cached_property
+    def loss(self) -> Array:
+        """On each deal that they share."""
+        better, worse = (after.points if self.in_points else after.win for after in (self.better, self.worse))
+        return _less(better, worse)
+
+    def is_cause(self, fact: Fact) -> bool:
+        """Whether most of the loss falls on the deals where the two choices differ in this fact."""
+        differs = _less(fact(self.better), fact(self.worse)) != 0
+        return bool(self.loss[differs].sum() > MOST * self.loss.sum())
 
     def chance(self, fact: Fact, way: int, least: float = MIN_CHANCE) -> Shift | None:
         return self._shift(fact, way, least, percent)
@@ -73,9 +93,9 @@ class Comparison:
     def _shift(self, fact: Fact, way: int, least: float, figure: Callable[[Array], float]) -> Shift | None:
         worse = fact(self.worse)
         change = paired(way * fact(self.better), way * worse)
-        if change.mean < least or not beyond_noise(change):
+        if change.mean < least or not beyond_noise(change) or not self.is_cause(fact):
             return None
-        shift = Shift(figure(worse), figure(fact(self.quoted)), change.mean)
+        shift = Shift(figure(worse), figure(fact(self.better)), change.mean)
         return shift if way * (shift.better - shift.worse) > 0 else None
 
     def about_cards(self, code: str, *parts: Values | Shift, **values: int | float | str) -> Reason:

@@ -1,10 +1,10 @@
-"""At which card, or in which suit, a choice makes its difference: for when no technique explains it."""
+"""At which card a choice makes its difference: for when no technique explains it."""
 
 from collections.abc import Iterator
 from operator import methodcaller
 
 from cardhall.cards import Card
-from cardhall.spades.coach.analysis.knowledge import SUIT_SIGNS, written
+from cardhall.spades.coach.analysis.knowledge import written
 from cardhall.spades.coach.analysis.reasons.comparison import Comparison, Shift
 from cardhall.spades.coach.analysis.wire import Reason
 
@@ -27,14 +27,3 @@ def by_card(pair: Comparison, way: int) -> Iterator[Reason]:
     if shifts:
         card = max(shifts, key=lambda card: shifts[card].size)
         yield pair.about_cards("by_card", shifts[card], other=written(card))
-
-
-def by_suit(pair: Comparison, way: int) -> Iterator[Reason]:
-    shifts = {
-        sign: shift
-        for suit, sign in enumerate(SUIT_SIGNS)
-        if (shift := pair.count(methodcaller("tricks", pair.known.own_side, suit), way))
-    }
-    if shifts:
-        sign = max(shifts, key=lambda sign: shifts[sign].size)
-        yield pair.about_cards("by_suit", shifts[sign], suit=sign)

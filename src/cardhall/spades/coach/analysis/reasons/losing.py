@@ -13,7 +13,7 @@ from cardhall.spades.coach.analysis.reasons.comparison import (
     Comparison,
     the_top_card,
 )
-from cardhall.spades.coach.analysis.reasons.effects import by_card, by_suit, card_shift
+from cardhall.spades.coach.analysis.reasons.effects import by_card, card_shift
 from cardhall.spades.coach.analysis.reasons.nils import broken_in, later_in
 from cardhall.spades.coach.analysis.wire import Reason
 
@@ -24,7 +24,7 @@ SAFE = 85
 def against_bags(pair: Comparison) -> Iterator[Reason]:
     known, view = pair.known, pair.known.view
     if shift := pair.chance(methodcaller("takes_this_trick", known.own_side), LESS, TELLING):
-        needs, chance = view.needs(view.side), percent(pair.quoted.made(view.side))
+        needs, chance = view.needs(view.side), percent(pair.better.made(view.side))
         if needs <= 0 < view.contract(view.side):
             yield pair.about_cards("takes_bag", shift)
         elif needs > 0 and chance >= SAFE:
@@ -38,7 +38,6 @@ def against_bags(pair: Comparison) -> Iterator[Reason]:
     ):
         yield pair.about_cards("keep_low", shift, suit=SUIT_SIGNS[suit])
     yield from by_card(pair, LESS)
-    yield from by_suit(pair, LESS)
 
 
 def for_own_nil(pair: Comparison) -> Iterator[Reason]:
@@ -75,8 +74,10 @@ def _shedding(pair: Comparison, least: int) -> Iterator[Reason]:
 
 
 def _spends_last_low_card(pair: Comparison) -> bool:
-    """Whether it is the seat's lowest of a suit, given up as a discard or in place of a higher one."""
+    """Whether it is the seat's one best card for ducking in its suit, given up when it need not be."""
     known, suit = pair.known, pair.known.suit(pair.move)
     lowest, *higher = known.held_in(suit)
+    if not known.higher_out(lowest) or len(known.equals(lowest)) > 1:
+        return False
     discard = known.trick is not None and known.top is not None and known.trick.led != suit
     return pair.move == lowest and bool(higher) and (discard or known.suit(pair.best) == suit)

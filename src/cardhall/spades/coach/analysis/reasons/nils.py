@@ -10,6 +10,7 @@ from cardhall.spades.coach.analysis.reasons.comparison import (
     LESS,
     LIKELY,
     MORE,
+    MOST,
     Comparison,
     Shift,
     paired,
@@ -18,15 +19,13 @@ from cardhall.spades.coach.analysis.reasons.comparison import (
 from cardhall.spades.coach.analysis.reasons.stakes import MIN_STAKE_CHANCE
 from cardhall.spades.coach.analysis.wire import Reason, Values
 
-FAIR_SHARE = 1 / 3
-
 
 def for_cover(pair: Comparison, nil: int) -> Iterator[Reason]:
     known, suit = pair.known, pair.known.suit(pair.move)
     now = pair.chance(methodcaller("takes_this_trick", [nil]), LESS, _telling(pair, nil))
     if now and known.top_seat == nil and known.beats_top(pair.best):
         yield pair.about_cards("uncovered", the_top_card(known), chance=now.worse)
-    if void := _lead_to_void(pair, nil, pair.best, pair.move, pair.quoted):
+    if void := _lead_to_void(pair, nil, pair.best, pair.move, pair.better):
         yield pair.about_cards("cover_void", void)
     if now and not known.has_played(nil):
         yield pair.about_cards("cover_now", now)
@@ -52,9 +51,7 @@ def for_break(pair: Comparison, nil: int) -> Iterator[Reason]:
 def broken_in(pair: Comparison, nil: int, way: int) -> Iterator[Reason]:
     """The suit in which the choice does most to a nil's fate."""
     shifts = {
-        sign: shift
-        for suit, sign in enumerate(SUIT_SIGNS)
-        if (shift := later_in(pair, nil, suit, way, MIN_STAKE_CHANCE))
+        sign: shift for suit, sign in enumerate(SUIT_SIGNS) if (shift := later_in(pair, nil, suit, way))
     }
     if shifts:
         sign = max(shifts, key=lambda sign: shifts[sign].size)
@@ -64,14 +61,14 @@ def broken_in(pair: Comparison, nil: int, way: int) -> Iterator[Reason]:
             yield pair.about_cards("nil_suit", shifts[sign], naming(nil), suit=sign)
 
 
-def later_in(pair: Comparison, nil: int, suit: int, way: int, least: float | None = None) -> Shift | None:
-    return pair.chance(methodcaller("broken_later_in", nil, suit), way, least or _telling(pair, nil))
+def later_in(pair: Comparison, nil: int, suit: int, way: int) -> Shift | None:
+    return pair.chance(methodcaller("broken_later_in", nil, suit), way, _telling(pair, nil))
 
 
 def _telling(pair: Comparison, nil: int) -> float:
-    """The least shift that accounts for a fair share of the change in a nil's chance."""
+    """The least shift that accounts for most of the change in a nil's chance."""
     change = abs(paired(pair.better.takes_none(nil), pair.worse.takes_none(nil)).mean)
-    return max(FAIR_SHARE * change, MIN_STAKE_CHANCE)
+    return max(MOST * change, MIN_STAKE_CHANCE)
 
 
 def _lead_to_void(pair: Comparison, nil: int, lead: Card, other: Card, after: Outcomes) -> Values | None:
@@ -84,4 +81,5 @@ def _lead_to_void(pair: Comparison, nil: int, lead: Card, other: Card, after: Ou
     ):
         return None
     chance = percent(after.discards_now(nil))
-    return {"suit": SUIT_SIGNS[suit], "chance": chance} if chance >= LIKELY else None
+    tells_later = pair.is_cause(lambda line: ~line.takes_none(nil) & ~line.takes_this_trick([nil]))
+    return {"suit": SUIT_SIGNS[suit], "chance": chance} if chance >= LIKELY and tells_later else None

@@ -1,22 +1,18 @@
-"""For when no choice is worse than another: what they have in common, and what to play for now."""
+"""For when there is no reason to give: how much the card matters, and what to play for now."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
+from cardhall.cards import parse_card, set_of
 from cardhall.spades.coach.analysis.knowledge import SUIT_SIGNS, Knowledge, naming, written
-from cardhall.spades.coach.analysis.outcomes import Outcomes, average, percent
-from cardhall.spades.coach.analysis.reasons.comparison import the_top_card
+from cardhall.spades.coach.analysis.outcomes import Outcomes, percent
 from cardhall.spades.coach.analysis.reasons.stakes import bag_cost
-from cardhall.spades.coach.analysis.wire import Reason
-from cardhall.spades.rules import Move
+from cardhall.spades.coach.analysis.wire import Option, Reason
 
 WORTH_TRYING = 15
 """In percent: how often a set or a broken nil must come off to be the plan."""
 
-ABOUT = 0.5
-"""How far from a figure "about" may be, in tricks."""
 
-
-def in_common(known: Knowledge, tried: Mapping[Move, Outcomes]) -> Reason:
+def how_much_it_matters(known: Knowledge, options: Sequence[Option]) -> Reason:
     view, trick = known.view, known.trick
     assert trick is not None
     legal = known.deck.sorted(sum(1 << card for card in view.legal))
@@ -26,16 +22,12 @@ def in_common(known: Knowledge, tried: Mapping[Move, Outcomes]) -> Reason:
         return Reason(code="must_follow", values={"card": written(*legal), "suit": SUIT_SIGNS[trick.led]})
     if len(legal) == 1:
         return Reason(code="one_legal", values={"card": written(*legal)})
-    if len(tried) == 1:
-        return Reason(code="touching", values={"cards": written(*legal[::-1])})
-    if not any(map(known.beats_top, legal)):
-        return Reason(code="all_lose", values=the_top_card(known))
-    if len(trick.cards) == view.seating.players - 1 and all(map(known.beats_top, legal)):
-        return Reason(code="all_win", values=the_top_card(known))
-    tricks = [average(after.tricks(known.own_side)) for after in tried.values()]
-    if all(abs(other - tricks[0]) <= ABOUT for other in tricks):
-        return Reason(code="same_tricks", values={"tricks": tricks[0], "left": known.tricks_left})
-    return Reason(code="close", values={})
+    good = [parse_card(str(card)) for option in options if option.get("as_good") for card in option["equals"]]
+    if len(good) == len(legal):
+        return Reason(code="touching" if len(options) == 1 else "any_card", values={})
+    if sum(bool(option.get("as_good")) for option in options) > 1:
+        return Reason(code="either", values={"cards": written(*known.deck.sorted(set_of(good))[::-1])})
+    return Reason(code="no_one_reason" if options[1]["worse"] else "narrowly", values={})
 
 
 def plan(known: Knowledge, after: Outcomes) -> Reason | None:

@@ -9,13 +9,14 @@ from cardhall.spades.coach.analysis.outcomes import percent
 from cardhall.spades.coach.analysis.reasons.comparison import (
     LESS,
     LIKELY,
+    MIN_CHANCE,
     MORE,
     REAL_CHANCE,
     TELLING,
     Comparison,
     the_top_card,
 )
-from cardhall.spades.coach.analysis.reasons.effects import by_card, by_suit, card_shift
+from cardhall.spades.coach.analysis.reasons.effects import by_card, card_shift
 from cardhall.spades.coach.analysis.wire import Reason
 
 CARDS_NAMED = 3
@@ -33,7 +34,6 @@ def for_tricks(pair: Comparison) -> Iterator[Reason]:
     yield from _ruffs(pair)
     yield from _guards(pair)
     yield from by_card(pair, MORE)
-    yield from by_suit(pair, MORE)
 
 
 def _voids(pair: Comparison) -> Iterator[Reason]:
@@ -48,7 +48,9 @@ def _voids(pair: Comparison) -> Iterator[Reason]:
                 code = "into_void" if known.higher_out(pair.move) else "high_into_void"
                 yield pair.about_cards(code, naming(seat), suit=SUIT_SIGNS[suit], chance=chance)
     partner_is_out = partner is not None and known.has_shown_out(partner, best_suit)
-    if partner_is_out and (shift := pair.chance(methodcaller("trumps_this_trick", [partner]), MORE, TELLING)):
+    # A ruff gains nothing on a card that would have won.
+    is_loser = partner_is_out and known.higher_out(pair.best)
+    if is_loser and (shift := pair.chance(methodcaller("trumps_this_trick", [partner]), MORE, TELLING)):
         yield pair.about_cards("to_ruff", suit=SUIT_SIGNS[best_suit], chance=shift.better)
     if trumped and known.out_in(suit) < 2 * (known.view.seating.players - 1):
         yield pair.about_cards("short_suit", trumped, suit=SUIT_SIGNS[suit], out=known.out_in(suit))
@@ -76,18 +78,24 @@ def _this_trick(pair: Comparison) -> Iterator[Reason]:
 
 def _economy(pair: Comparison) -> Iterator[Reason]:
     """A card that could take a later trick is spent where it is not needed, or cannot win."""
-    known, later = pair.known, percent(pair.quoted.wins(pair.move))
+    known, later = pair.known, percent(pair.better.wins(pair.move))
     if not known.beats_top(pair.move):
         if card_shift(pair, pair.move, MORE):
             yield pair.about_cards("throws_winner", the_top_card(known), later=later)
         return
-    if later < REAL_CHANCE:
+    if later < REAL_CHANCE or not _wins_later(pair):
         return
     over_partner = known.top_seat == known.view.partner and not known.beats_top(pair.best)
-    if over_partner and ((chance := percent(pair.quoted.takes_this_trick(known.own_side))) >= LIKELY):
+    if over_partner and ((chance := percent(pair.better.takes_this_trick(known.own_side))) >= LIKELY):
         yield pair.about_cards("overtakes", the_top_card(known), chance=chance, later=later)
-    if known.outranks(pair.move, pair.best) and (chance := percent(pair.quoted.wins(pair.best))) >= LIKELY:
+    if known.outranks(pair.move, pair.best) and (chance := percent(pair.better.wins(pair.best))) >= LIKELY:
         yield pair.about_cards("cheaper", chance=chance, later=later)
+
+
+def _wins_later(pair: Comparison) -> bool:
+    """Whether the loss lies in a later trick that the card would have taken, had it been kept."""
+    its_kind = [*pair.known.equals(pair.move), pair.best]
+    return pair.count(lambda after: after.won_with(its_kind)[:, 1:].sum(axis=1), MORE, MIN_CHANCE) is not None
 
 
 def _too_low(pair: Comparison) -> Iterator[Reason]:
@@ -117,7 +125,11 @@ def _ruffs(pair: Comparison) -> Iterator[Reason]:
     if known.is_trump(pair.move):
         if known.top is None and (shift := pair.count(methodcaller("ruffs", me), MORE, TELLING)):
             yield pair.about_cards("spends_trump", shift)
-        elif known.top is not None and (later := percent(pair.quoted.wins(pair.move))) >= LIKELY:
+        elif (
+            known.top is not None
+            and (later := percent(pair.better.wins(pair.move))) >= LIKELY
+            and _wins_later(pair)
+        ):
             yield pair.about_cards("trump_keeps", later=later)
     elif left <= 1 and (shift := pair.chance(lambda after: after.ruffs(me, suit) > 0, MORE, TELLING)):
         yield pair.about_cards("shortens" if left else "makes_void", shift, suit=SUIT_SIGNS[suit])

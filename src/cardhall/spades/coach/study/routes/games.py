@@ -12,10 +12,11 @@ from cardhall.spades.coach.analysis.wire import Shown, Verdict
 from cardhall.spades.coach.study.puzzles import puzzles_from
 from cardhall.spades.coach.study.review import checked_seat, summarise
 from cardhall.spades.coach.study.routes.imports import SeatNumber
+from cardhall.spades.coach.study.split import split
 from cardhall.spades.coach.study.statistics import tally
-from cardhall.spades.coach.study.storage import LOSSES, read_verdicts
+from cardhall.spades.coach.study.storage import SUMS, read_verdicts
 from cardhall.spades.coach.study.studies import Studies, Study
-from cardhall.spades.coach.study.wire import Frames, Judged, Review, Studied
+from cardhall.spades.coach.study.wire import Frames, Judged, Review, Split, Studied
 from cardhall.spades.rules import Hand, write_record
 from cardhall.spades.screen import score_sheets
 
@@ -52,6 +53,18 @@ class GameRoutes:
         await self._keep(study, seat, number, verdicts)
         return {"decisions": verdicts}
 
+    @route("GET /api/coach/games/{game_id}/luck", public=True, rate="hints")
+    async def luck(self, me: Player, game_id: str, seat: SeatNumber | None = None) -> Split:
+        study = await self._open(me, game_id)
+        game, seating = study.game, study.game.rules.seating
+        side = seating.side_of(_reviewed_seat(study, seat))
+        stored = {each: await self._store.verdicts(study.key, each) for each in seating.seats}
+        whole = {each: hands for each, hands in stored.items() if len(hands) == len(game.hands)}
+        deals = await self._coach.luck(game.hands, side, me.id)
+        return await self._aside(
+            lambda: split(game, side, deals, {each: _read(whole[each]) for each in whole})
+        )
+
     @route("POST /api/coach/games/{game_id}/hands/{number}/steps/{step}/example", rate="hints")
     async def example(
         self, me: Player, game_id: str, number: int, step: int, *, move: Any, best: Any
@@ -61,7 +74,7 @@ class GameRoutes:
 
     async def _keep(self, study: Study, seat: int, number: int, verdicts: list[Verdict]) -> None:
         counts = tally(replay.single_hand_game(study.hand(number)), seat, verdicts)
-        puzzles, losses = puzzles_from(verdicts), {name: counts.get(name, 0.0) for name in LOSSES}
+        puzzles, losses = puzzles_from(verdicts), {name: counts.get(name, 0) for name in SUMS}
         row = {"seat": seat, "hand": number, "mistakes": len(puzzles)} | losses
         own = puzzles if seat == study.counted_seat else []
         await self._store.add_verdicts(study.key, row, verdicts, own, imported=study.table is None)
@@ -85,9 +98,12 @@ def _describe(study: Study) -> Studied:
 
 
 def _review(study: Study, seat: int, judged: Mapping[int, str]) -> Review:
-    verdicts = [verdict for hand in judged.values() for verdict in read_verdicts(hand)]
     pending = [number for number in range(1, len(study.game.hands) + 1) if number not in judged]
-    return {**summarise(study.game, verdicts), "seat": seat, "pending": pending}
+    return {**summarise(study.game, _read(judged)), "seat": seat, "pending": pending}
+
+
+def _read(judged: Mapping[int, str]) -> list[Verdict]:
+    return [verdict for hand in judged.values() for verdict in read_verdicts(hand)]
 
 
 def _reviewed_seat(study: Study, asked: int | None) -> int:

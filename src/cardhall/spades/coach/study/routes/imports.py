@@ -2,12 +2,14 @@
 
 import hashlib
 import time
+from operator import eq
 from typing import Annotated, TypeAlias
 
 import orjson
 from annotated_types import Ge
 
 from cardhall.api.routes import Created, route
+from cardhall.cards import names
 from cardhall.hall.adapter import Json
 from cardhall.hall.errors import Conflict
 from cardhall.hall.players import Player
@@ -16,7 +18,7 @@ from cardhall.i18n.files import decode
 from cardhall.spades.coach.study.review import checked_seat
 from cardhall.spades.coach.study.statistics import COUNTED_GAMES, tally
 from cardhall.spades.coach.study.storage import GameKey
-from cardhall.spades.coach.study.studies import IMPORT_PREFIX, Studies, import_key
+from cardhall.spades.coach.study.studies import IMPORT_PREFIX, Studies, Study, import_key
 from cardhall.spades.coach.study.wire import RecordSummary
 from cardhall.spades.rules import Game, write_record
 from cardhall.spades.rules.record import Record, parse_record
@@ -45,8 +47,13 @@ class ImportRoutes:
         seat = None if seat is None else checked_seat(record.game.rules, seat)
         if table_id := await self._own_table(me, record.game):
             return {"id": table_id}
+        earlier = await self._earlier_import(me, record.game)
+        if earlier:
+            seat = earlier.seat if seat is None else seat
+            if len(earlier.game.hands) >= len(record.game.hands):
+                record = Record(earlier.game, tuple(str(player["name"]) for player in earlier.players))
         named, row = await self._aside(_new_import, record, seat)
-        game_id = await self._earlier_import(me, record.game) or named
+        game_id = earlier.key.game_id if earlier else named
         if not await self._store.add_import(GameKey(me.id, game_id), row, MAX_IMPORTS):
             raise Conflict("too_many_imports", most=MAX_IMPORTS)
         return {"id": game_id}
@@ -70,24 +77,21 @@ class ImportRoutes:
                 return table.id
         return None
 
-    async def _earlier_import(self, player: Player, game: Game) -> str | None:
-        """The same game may have come before with other names in it."""
-        likely = [
-            row["game_id"]
-            for row in await self._store.studies(player.id)
-            if row["summary"] and row["summary"]["scores"] == list(game.standing.scores)
-        ]
-        for game_id in likely[:GAMES_COMPARED]:
-            if await self._aside(game.__eq__, (await self._studies.open(player, game_id)).game):
-                return str(game_id)
+    async def _earlier_import(self, player: Player, game: Game) -> Study | None:
+        """The same game may have come before, with other names in it, or saved at another point."""
+        first_deal = [names(cards) for cards in game.hands[0].deal]
+        for game_id in await self._store.imports_with(player.id, first_deal, GAMES_COMPARED):
+            study = await self._studies.open(player, game_id)
+            if await self._aside(all, map(eq, game.hands, study.game.hands)):
+                return study
         return None
 
 
 def _read_upload(data: bytes) -> Record:
-    game, names = parse_record(decode(data))
+    game, players = parse_record(decode(data))
     if not game.hands:
         raise Refusal("no_finished_hand")
-    shown = ("".join(filter(str.isprintable, name)).strip() or "?" for name in names)
+    shown = ("".join(filter(str.isprintable, name)).strip() or "?" for name in players)
     return Record(game, tuple(shown))
 
 

@@ -9,6 +9,7 @@ from cardhall.api.routes import route
 from cardhall.hall.adapter import Json
 from cardhall.hall.listing import PastGame
 from cardhall.hall.players import Player
+from cardhall.spades.coach.study import fair_pack
 from cardhall.spades.coach.study.statistics import COUNTED_GAMES, rates, tally
 from cardhall.spades.coach.study.storage import GameKey
 from cardhall.spades.coach.study.studies import Studies
@@ -56,7 +57,16 @@ class ProgressRoutes:
 
     async def _tally_some(self, player: Player) -> int:
         """Each game is replayed from its log once. Gives how many are left."""
-        known = {row["game_id"] for row in await self._store.studies(player.id)}
+        rows = await self._store.studies(player.id)
+        # A tally from 0.2.0 has nothing on the cards dealt, so that game is counted again.
+        stale = [row for row in rows[:COUNTED_GAMES] if row["tally"] and "deals" not in row["tally"]]
+        for row in stale[:TALLIES_AT_A_TIME]:
+            study = await self._studies.open(player, row["game_id"])
+            counts = await self._studies.aside(tally, study.game, row["seat"])
+            await self._store.add_tally(study.key, row["at"], row["seat"], counts)
+        if len(stale) > TALLIES_AT_A_TIME:
+            return len(stale) - TALLIES_AT_A_TIME
+        known = {row["game_id"] for row in rows}
         past = await self._studies.games.past(player.id, "spades", limit=COUNTED_GAMES, practice=False)
         new = [game for game in past if game["id"] not in known and game["outcome"] != "left"]
         counted = 0
@@ -87,6 +97,7 @@ def _played(past: PastGame, losses: Losses) -> Listed:
         players=past["seats"],
         hands_reviewed=int(sums.get("hands_reviewed", 0)),
         mistakes=int(sums.get("mistakes", 0)),
+        accuracy=rates([sums])["accuracy"],
     )
 
 
@@ -106,6 +117,7 @@ def _imported(row: Json, losses: Losses) -> Listed:
         players=summary["players"],
         hands_reviewed=int(sums.get("hands_reviewed", 0)),
         mistakes=int(sums.get("mistakes", 0)),
+        accuracy=rates([sums])["accuracy"],
     )
 
 
@@ -122,4 +134,10 @@ def _statistics(studies: Sequence[Json], losses: Losses, pending: int) -> Statis
         )
         for place, (row, counts) in enumerate(zip(rows, tallies, strict=True))
     ]
-    return Statistics(total=rates(tallies), games=counted, trend_games=TREND_GAMES, pending=pending)
+    return Statistics(
+        cards=fair_pack.compared(tallies),
+        total=rates(tallies),
+        games=counted,
+        trend_games=TREND_GAMES,
+        pending=pending,
+    )
