@@ -17,7 +17,7 @@ for _ in range(5000):
         (lambda: shapes.table({"x": 1}, "", ["id", "name"]), "called x. The options are id, name."),
         (lambda: shapes.table({}, "track", required=["id"]), "track.id is missing."),
         (lambda: shapes.sequence("AS", "hand"), 'hand must be a list, not "AS".'),
-        (lambda: shapes.sequence([1, 2], "bids", 4), "bids must list 4, not 2."),
+        (lambda: shapes.sequence([1, 2], "bids", 4), "bids needs 4 entries, and has 2."),
         (lambda: shapes.sequence([], "deck", filled=True), "deck is empty"),
         (lambda: shapes.sequence([1, 2], "deck", most=1), "deck may list 1 at most, not 2."),
         (lambda: shapes.number(True, "limit", 1, 9), "limit must be a whole number from 1 to 9, not true."),

@@ -69,6 +69,7 @@ RIGHTS = {
         DELETE /api/invitations/{table_id}
         GET /api/me
         PATCH /api/me
+        POST /api/me/avatar
         POST /api/me/delete
         GET /api/me/export
         GET /api/me/games

@@ -65,7 +65,7 @@ def test_rules_come_from_a_preset_or_a_file(cardhall, tmp_path, encoding):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("score --bids 2,4,2 --tricks 2,4,3,4", "--bids must list 4, not 3"),
+        ("score --bids 2,4,2 --tricks 2,4,3,4", "--bids needs 4 entries, and has 3"),
         ("score --bids 2,4,x,3 --tricks 2,4,3,4", "--bids has 'x'"),
         ("score --bids 7,4,7,3 --tricks 2,4,3,4", "13 at most"),
         ("score --bids 2,4,2,3 --tricks 2,4,3,5", "add up to 13"),
@@ -75,9 +75,9 @@ def test_rules_come_from_a_preset_or_a_file(cardhall, tmp_path, encoding):
         ("score --bids 2,4,2,3 --tricks 2,4,3,4 --rules qiuck", "The presets are"),
         ("score --bids 2,4,2,3 --tricks 2,4,3,4 --rules none.toml", "Cannot read none.toml"),
         ("score --tricks 2,4,3,4", "must have a bid"),
-        ("score --bids 6,5,5,1 --tricks 6,6,5 --rules three", "--bids must list 3, not 4"),
+        ("score --bids 6,5,5,1 --tricks 6,6,5 --rules three", "--bids needs 3 entries, and has 4"),
         ("score --bids 6,5,5 --tricks 6,6,1 --rules three", "add up to 17"),
-        ("score --bids 3,3,3,3 --tricks 2,4,3,4 --rules solo --scores 0,0", "--scores must list 4"),
+        ("score --bids 3,3,3,3 --tricks 2,4,3,4 --rules solo --scores 0,0", "--scores needs 4"),
         ("score --bids 3,3,3,3 --tricks 2,4,3,4 --rules street", "hand 1 has no bids"),
         ("score --bids nil,3,5,3 --tricks 2,4,3,4 --rules street --hand 2", "no nil"),
         ("score --bids 1,3,2,3 --tricks 2,4,3,4 --rules street --hand 2", "at least 4 tricks"),

@@ -110,6 +110,18 @@ def confirm(page, question, verb):
     page.get_by_role("dialog", name=question).get_by_role("button", name=verb).click()
 
 
+def settled_boxes(page, selector):
+    """Where these lie once the page has been laid out afresh and has stopped moving."""
+    return page.locator(selector).evaluate_all(
+        """async (all) => {
+            for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+            const moves = document.getAnimations().filter((motion) => motion instanceof CSSTransition);
+            await Promise.allSettled(moves.map((motion) => motion.finished));
+            return all.map((one) => ({ ...one.getBoundingClientRect().toJSON(), name: one.className }));
+        }"""
+    )
+
+
 def assert_accessible(page):
     """axe finds no serious fault."""
     if not page.evaluate("() => 'axe' in window"):

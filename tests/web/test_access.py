@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, LANDSCAPE, PHONE, assert_accessible, assert_fits
+from tests.support.browser import DESKTOP, LANDSCAPE, PHONE, assert_accessible, assert_fits, settled_boxes
 from tests.support.server import seat_friends
 from tests.support.spades_table import (
     ASKED,
@@ -37,12 +37,6 @@ NOTE_ANIMATIONS = """() => {
 }"""
 
 
-def boxes(page, selector):
-    return page.locator(selector).evaluate_all(
-        "(all) => all.map((one) => ({ ...one.getBoundingClientRect().toJSON(), name: one.className }))"
-    )
-
-
 def overlap(a, b):
     return min(a["right"], b["right"]) - max(a["left"], b["left"]) > 1 and (
         min(a["bottom"], b["bottom"]) - max(a["top"], b["top"]) > 1
@@ -63,9 +57,9 @@ def test_on_a_phone_every_card_is_clear_of_the_edge_and_a_tap_picks_that_card(
     )
     page = sit(ann, ann.table(seats, **start), size=size, tapTwice=True)
     expect(page.locator(PLAYABLE)).to_have_count(cards)
-    lefts = [box["left"] for box in boxes(page, ".sp-hand .card")]
+    lefts = [box["left"] for box in settled_boxes(page, ".sp-hand .card")]
     assert min(abs(right - left) for left, right in pairwise(lefts)) >= LEAST_TARGET_PX
-    for card, box in zip(hand_of(page), boxes(page, ".sp-hand .card"), strict=True):
+    for card, box in zip(hand_of(page), settled_boxes(page, ".sp-hand .card"), strict=True):
         assert box["left"] >= 8 and box["right"] <= size[0] - 8
         assert box["bottom"] <= size[1] - GESTURE_BAR_PX
         page.touchscreen.tap(box["left"] + 0.2 * box["width"], box["top"] + 0.18 * box["height"])
@@ -77,7 +71,7 @@ def test_on_a_phone_every_card_is_clear_of_the_edge_and_a_tap_picks_that_card(
 def assert_nothing_is_covered(page, at_least):
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
-        shown = [box for box in boxes(page, ALWAYS_IN_VIEW) if box["width"]]
+        shown = [box for box in settled_boxes(page, ALWAYS_IN_VIEW) if box["width"]]
         assert len(shown) >= at_least
         for place, box in enumerate(shown):
             assert box["left"] >= 0 and box["right"] <= width, (width, height, box)
@@ -94,6 +88,7 @@ def assert_nothing_is_covered(page, at_least):
         ({}, "en"),
         ({"players": 3, "pack": "jokers"}, "ko"),
         ({"partners": False, "bidding": "whiz"}, "en"),
+        ({"set_limit": 3}, "ko"),
         ({"blind_nil": 100, "blind_bid": 6, "blind_nil_behind": 0}, "ko"),
         ({"blind_nil": 100, "blind_bid": 6, "blind_nil_behind": 0}, "en"),
     ],

@@ -89,10 +89,15 @@ def test_styles_that_webkit_knows_only_by_its_own_name_have_that_too():
             assert styles.count(f" {name}:") == styles.count(f" -webkit-{name}:"), (sheet.name, name)
 
 
-def test_the_front_page_fetches_no_table_screen_and_no_coach(visit):
-    fetched = visit("/").evaluate("() => performance.getEntriesByType('resource').map(({ name }) => name)")
-    assert [name for name in fetched if name.endswith("/web/index.js")]
-    assert [name for name in fetched if re.search("screen|/coach/", name)] == []
+def test_a_first_visit_asks_at_once_for_all_that_a_first_hand_needs_and_not_for_the_coach(visit):
+    page = visit("/")
+    named = set(page.locator("link[fetchpriority]").evaluate_all("(all) => all.map(({ href }) => href)"))
+    assert not [address for address in named if "/coach/" in address]
+    page.get_by_role("button", name="Play Spades").click()
+    page.locator(".sp-bids").wait_for()
+    loaded = page.evaluate("() => performance.getEntriesByType('resource').map(({ name }) => name)")
+    late = {address for address in loaded if address.endswith(".js")} - named
+    assert not [address for address in late if not re.search("/(coach|achievements)/|/sw.js", address)]
 
 
 def test_unfinished_games_are_told_apart_by_their_score_and_time(server, visit):

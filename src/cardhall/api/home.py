@@ -1,7 +1,7 @@
 """What every page asks first: what this hall offers, and who is playing."""
 
 from collections.abc import Mapping, Sequence
-from typing import cast
+from typing import NotRequired, cast
 
 from typing_extensions import TypedDict
 
@@ -9,7 +9,7 @@ from cardhall import __version__
 from cardhall.api.routes import Caller, route
 from cardhall.hall import chat, hosting
 from cardhall.hall.hall import Hall
-from cardhall.hall.listing import Unfinished
+from cardhall.hall.listing import PastGame, Unfinished
 from cardhall.hall.players import NAME_LENGTHS, Player, Who
 
 Lines = Mapping[str, object]
@@ -47,6 +47,8 @@ class Front(Who):
     """Each feature adds its lines for the front page."""
 
     tables: list[Unfinished]
+    recent: NotRequired[list[PastGame]]
+    """Newest first. A device keeps none."""
 
 
 class HomeRoutes:

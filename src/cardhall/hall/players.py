@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cache
+from typing import Literal, TypeAlias
 
 from typing_extensions import TypedDict
 
@@ -20,11 +21,16 @@ _SYLLABLE = re.compile("[가-힣]")
 _SPELT_WITH_MARKS = re.compile("[\u0900-\u109f\u1780-\u17b3\u17b6-\u17ff\u3041-\u30ff]+")
 
 
+Avatar: TypeAlias = Literal["cat", "fox", "owl", "bear", "rabbit", "frog", "tiger", "whale"]
+
+
 class Who(TypedDict):
     id: str
     name: str
     guest: bool
     rating: float | None
+    has_rating: bool
+    avatar: Avatar | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +42,18 @@ class Player:
     has_rating: bool = False
     """They have played a rated game."""
     is_operator: bool = False
+    avatar: Avatar | None = None
 
     def to_json(self) -> Who:
         rating = None if self.guest else self.rating
-        return {"id": self.id, "name": self.name, "guest": self.guest, "rating": rating}
+        return {
+            "id": self.id,
+            "name": self.name,
+            "guest": self.guest,
+            "rating": rating,
+            "has_rating": self.has_rating,
+            "avatar": self.avatar,
+        }
 
 
 def clean_name(typed: str) -> str:

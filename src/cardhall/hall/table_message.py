@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from cardhall.hall import clocks, commands, events
 from cardhall.hall.adapter import Json, side_of
 from cardhall.hall.node import Node
-from cardhall.hall.players import Player
+from cardhall.hall.players import Avatar, Player
 from cardhall.hall.storage import Awards, SeatRating
 from cardhall.hall.table import Admits, Seat, Status, Table
 from cardhall.hall.timing import Pace
@@ -34,6 +34,7 @@ class SeatInfo(TypedDict):
     name: str | None
     guest: bool
     rating: float | None
+    avatar: Avatar | None
     bot: str | None
     """Its level."""
     host: bool
@@ -232,6 +233,7 @@ def _seat(table: Table, seat: Seat, side: int, info: PublicInfo) -> SeatInfo:
         "name": player.name if player else None,
         "guest": bool(player and player.guest),
         "rating": player.rating if player and player.has_rating else None,
+        "avatar": player.avatar if player else None,
         "bot": seat.bot,
         "host": seat.player is not None and seat.player == table.host,
         "left": seat.has_left,

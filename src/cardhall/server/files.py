@@ -21,6 +21,7 @@ from starlette.types import Receive, Scope, Send
 import cardhall
 from cardhall.i18n import LANGUAGES, catalogue
 from cardhall.server.guard import HEADERS
+from cardhall.server.preloads import preload_links
 from cardhall.server.site import Site
 
 PACKAGE = Path(cardhall.__file__).parent
@@ -106,7 +107,10 @@ class Files:
 
     @cached_property
     def _page(self) -> bytes:
-        return self._modules["web/index.html"].replace(b'"/static/', f'"/static/{self._build}/'.encode())
+        first = ["web/main.js", *(name for name in self._modules if name.endswith("/web/index.js"))]
+        links = preload_links(self._modules, first).encode()
+        page = self._modules["web/index.html"].replace(b"</head>", links + b"</head>")
+        return page.replace(b'"/static/', f'"/static/{self._build}/'.encode())
 
 
 async def _offline_file(site: Path, path: str, scope: Scope) -> Response:

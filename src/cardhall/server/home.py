@@ -10,6 +10,8 @@ from cardhall.api.routes import route
 from cardhall.hall.players import Player
 from cardhall.server.feature import Feature, Services
 
+RECENT_GAMES = 5
+
 
 class News(TypedDict):
     """Each feature adds its own."""
@@ -27,7 +29,11 @@ class ServedHome(HomeRoutes):
         return await self._from_each(lambda feature: feature.offer(self._services))
 
     async def front_lines(self, player: Player) -> Lines:
-        return await self._from_each(lambda feature: feature.front(self._services, player))
+        recent = await self._services.store.games.past(player.id, limit=RECENT_GAMES, practice=False)
+        return {
+            "recent": recent,
+            **await self._from_each(lambda feature: feature.front(self._services, player)),
+        }
 
     @route("GET /api/news", polled=True, needs="account")
     async def news(self, me: Player) -> News:

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, delete, exc, func, insert, select, update
 from cardhall.hall.adapter import Json
 from cardhall.hall.errors import Conflict, Missing, Unidentified
 from cardhall.hall.events import Claimed
-from cardhall.hall.players import Player, clean_name, name_key
+from cardhall.hall.players import Avatar, Player, clean_name, name_key
 from cardhall.store import Store, codes
 from cardhall.store.database import rows_of
 from cardhall.store.log import add_to_logs
@@ -84,7 +84,7 @@ class AccountStore:
         player_id = was_guest or self.add_guest(connection, name, invitation).id
         self.rename_account(connection, player_id, name)
         connection.execute(update(players).filter_by(id=player_id).values(password_hash=password_hash))
-        return Player(player_id, name, guest=False)
+        return player_from(connection.execute(select(players).filter_by(id=player_id)).one())
 
     def rename_account(self, connection: Connection, player_id: str, name: str) -> None:
         try:
@@ -97,6 +97,9 @@ class AccountStore:
     def rename_guest(self, connection: Connection, guest_id: str, name: str) -> None:
         if self._about_to_rename(connection, guest_id):
             connection.execute(update(players).filter_by(id=guest_id).values(name=name))
+
+    def set_avatar(self, connection: Connection, player_id: str, avatar: Avatar | None) -> None:
+        connection.execute(update(players).filter_by(id=player_id).values(avatar=avatar))
 
     def _about_to_rename(self, connection: Connection, guest_id: str) -> bool:
         """Whether they are still a guest, and have not been merged into an account."""

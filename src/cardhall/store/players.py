@@ -17,7 +17,7 @@ MEMBERS = ("organiser", "member")
 
 IS_GUEST = players.c.name_key.is_(None)
 
-_PLAYER = select(*players.c["id", "name", "name_key", "rating", "rated_played", "operator"])
+_PLAYER = select(*players.c["id", "name", "name_key", "rating", "rated_played", "operator", "avatar"])
 _BY_ID = _PLAYER.where(players.c.id.in_(bindparam("ids", expanding=True)))
 _BY_TOKEN = _PLAYER.join(sessions).where(sessions.c.token_hash == bindparam("hash"), ~players.c.banned)
 
@@ -97,7 +97,9 @@ def token_hash(token: str) -> str:
 
 
 def player_from(row: Row[*tuple[Any, ...]]) -> Player:
-    return Player(row.id, row.name, row.name_key is None, row.rating, row.rated_played > 0, row.operator)
+    return Player(
+        row.id, row.name, row.name_key is None, row.rating, row.rated_played > 0, row.operator, row.avatar
+    )
 
 
 def lock_player(connection: Connection, player_id: str) -> bool:

@@ -79,6 +79,7 @@ players = Table(
     Column("banned_at", Double),
     Column("muted_until", Double),
     Column("operator", Boolean, nullable=False, server_default=false()),
+    Column("avatar", Text),
     Index("players_by_ban", "banned_at"),
     Index("players_by_name", "name_key", unique=True),
     Index("players_by_rating", "rating"),

@@ -1,7 +1,7 @@
 import { Refusal, transport } from "./core/api.js";
 import { answerCalls } from "./core/calls.js";
 import { diagnosed } from "./core/connection.js";
-import { fill, part } from "./core/dom.js";
+import { fill, part, update } from "./core/dom.js";
 import { features, loadFeatures } from "./core/features.js";
 import { loadLanguage } from "./core/i18n.js";
 import { sleep } from "./core/motion.js";
@@ -17,16 +17,20 @@ const RETRY_MS = 3000;
 
 /** @type {import("./core/router.js").Routes} */
 const ROUTES = {
-  "/": () => import("./home/page.js"),
-  "/t/:id": () => import("./table/page.js"),
+  "/": () => import(/* preload */ "./home/page.js"),
+  "/t/:id": () => import(/* prefetch */ "./table/page.js"),
   "/device": () => import("../offline/web/page.js"),
 };
 
 let showsGames = false;
 
 function applyLook() {
-  document.documentElement.classList.toggle("four-colour", settings.fourColour);
-  document.documentElement.style.setProperty("--pace", String(PACES[settings.pace]));
+  update(document.documentElement, {
+    class: [settings.fourColour && "four-colour", settings.largeIndex && "large-index"],
+    "data-felt": settings.felt,
+    "data-back": settings.back,
+    vars: { pace: PACES[settings.pace] },
+  });
 }
 
 /** No page can be drawn without these, so the notice in index.html stands until they come. */

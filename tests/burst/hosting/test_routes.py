@@ -111,7 +111,7 @@ def test_tuning_in_slices_gives_what_one_search_gives(server, monkeypatch):
         whole = search.advance(brief, whole)
     assert (tuning["changed"], read_ruleset(tuning["rules"])) == (True, whole.best.rules)
     for bookmark, reason in (
-        ({"current": [1]}, "must list"),
+        ({"current": [1]}, "entries, and has"),
         ({"best": [0] * len(tuning["bookmark"]["best"])}, "limit"),
     ):
         with pytest.raises(Refused, match=reason):

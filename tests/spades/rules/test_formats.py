@@ -84,8 +84,11 @@ def test_a_record_is_read_as_people_write_it():
             "Hand 2, trick 6: .. is not in that hand",
         ),
         (lambda hand: hand["plays"].__setitem__(9, "1X"), "Hand 2, trick 3: '1X' is not a card"),
-        (lambda hand: hand["plays"].pop(), "Hand 2, trick 13: plays must list 52, not 51"),
-        (lambda hand: hand["plays"].append("AS"), "Hand 2, trick 13: plays must list 52, not 53"),
+        (lambda hand: hand["plays"].pop(), "Hand 2, trick 13: 51 cards are played, and the hand has 52"),
+        (
+            lambda hand: hand["plays"].append("AS"),
+            "Hand 2, trick 13: 53 cards are played, and the hand has 52",
+        ),
         (lambda hand: hand["deal"][0].pop(), "Hand 2, before the first trick: A deal gives 13"),
         (lambda hand: hand.update(dealer=hand["dealer"] ^ 2), "Hand 2, .*moves on one seat"),
         (lambda hand: hand.update(bids=[7] * 4, blind=[False] * 4), "Hand 2, .*13 at most"),
@@ -115,7 +118,7 @@ def request_at(step):
         (lambda request: request.update(seat=request["seat"] ^ 1), "another player's turn"),
         (lambda request: request.update(bids=[1, None, 1, 1]), "bids do not fit"),
         (lambda request: request.update(bags=[10, 0]), "bags run from 0 to 9"),
-        (lambda request: request["hand"].pop(), "hand must list"),
+        (lambda request: request["hand"].pop(), "hand needs"),
         (lambda request: request["hand"].append(request["tricks"][0]["cards"][0]), "there twice"),
         (lambda request: request["tricks"][0]["cards"].pop(), "full tricks"),
         (
@@ -147,7 +150,7 @@ def test_a_seat_with_no_bid_has_null():
     [
         (STREET_GAME, {"bids": [3] * 4}, "Seat 0 makes no bid"),
         (GAME, {"bids": [None] * 4, "blind": [False] * 4}, "must have a bid"),
-        (random_game(PRESETS["three"], 1, hands=1), {"bids": [3] * 4}, "bids must list 3, not 4"),
+        (random_game(PRESETS["three"], 1, hands=1), {"bids": [3] * 4}, "bids needs 3 entries, and has 4"),
         (random_game(PRESETS["mirror"], 1, hands=1), {"bids": [9] * 4}, "In Mirror"),
     ],
 )

@@ -38,6 +38,9 @@ def test_one_click_starts_a_game_that_is_played_to_500_by_clicking(visit):
     assert numbers(page.locator(".sp-finals b")) == list(game.standing.scores)
     assert numbers(page.locator(".sp-running")) == [score for s in game.sheets for score in s.after.scores]
     expect(page.locator(f"{RESULT} h2")).to_have_text(["Your team wins!", "The other team wins"][game.winner])
+    gains = [s.sides[game.winner].points - s.sides[1 - game.winner].points for s in game.sheets]
+    expect(page.locator(".sp-ending")).to_contain_text(f"hand {gains.index(max(gains)) + 1}:")
+    expect(page.get_by_role("link", name="Review this game")).to_be_in_viewport(ratio=1)
     assert_accessible(page)
 
     finished = page.url

@@ -3,6 +3,7 @@
 import { cardBack, cardFace } from "../../web/cards/card.js";
 import { t } from "../../web/core/i18n.js";
 import { icon } from "../../web/ui/icons.js";
+import { FACES } from "./faces.js";
 
 /** @type {import("../../web/core/games.js").Game} */
 export default {
@@ -13,12 +14,14 @@ export default {
   },
   onDevice: ["/burst/new", "/burst/rules"],
   doors: () => [{ path: "/burst/workshop", key: "home.workshop", icon: "pencil" }],
+  faces: FACES,
+  friendsTable: async () => (await import("./setup.js")).friendsTable(),
   sign: () => icon("pencil"),
   screen: () => import("./screen.js"),
   contest: () => import("./contest.js"),
 
   async front() {
-    const { rulesName } = await import("./words.js");
+    const { rulesName } = await import(/* preload */ "./words.js");
     return {
       cards: [...["4H", "2H", "AH"].map(cardFace), cardBack()],
       felt: "radial-gradient(ellipse at 50% 42%, #2c5f94, #1d4370 45%, #112845)",

@@ -2,7 +2,7 @@
 
 import { h } from "../../web/core/dom.js";
 import { t } from "../../web/core/i18n.js";
-import { avatar } from "../../web/ui/avatar.js";
+import { avatar, guestTag } from "../../web/ui/avatar.js";
 import { openDialog } from "../../web/ui/dialog.js";
 import { icon } from "../../web/ui/icons.js";
 import { dotted } from "../../web/ui/layout.js";
@@ -64,8 +64,15 @@ export function playerStrip(table, scene, shown) {
         class: ["burst-player", kind, seat === shown && "shown"],
         onclick: () => openSheet(seat),
       },
-      avatar(name, seats[seat].kind === "bot"),
-      h("span", { class: "burst-player-name clip" }, leads && h("i", {}, t("burst.leads")), name),
+      avatar(name, seats[seat]),
+      h(
+        "span",
+        { class: "burst-player-name clip" },
+        leads && h("i", {}, t("burst.leads")),
+        name,
+        " ",
+        guestTag({ ...seats[seat], name }),
+      ),
       h("b", {}, h("span", { "aria-hidden": true }, "★"), spoken, score),
       h("span", { class: "burst-player-state clip" }, words),
       h("span", { class: "burst-player-limit clip" }, dotted(facts)),

@@ -64,6 +64,12 @@ export function quickStart(rules) {
   });
 }
 
+export function friendsTable() {
+  const plan = { ...remembered(), company: "friends" };
+  const rules = PRESETS.includes(plan.rules) ? plan.rules : USUAL.rules;
+  return { rules, seats: seatsFor(plan), choices: plan.choices, roles: plan.roles };
+}
+
 /** @param {import("../../web/core/router.js").Visit} visit */
 export function page({ query }) {
   const plan = {

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from cardhall.features.accounts.passwords import Passwords
 from cardhall.hall import commands
 from cardhall.hall.errors import Forbidden, Unidentified
 from cardhall.hall.events import Event
-from cardhall.hall.players import Player
+from cardhall.hall.players import Avatar, Player
 from cardhall.hall.room import Decide
 from cardhall.hall.table import Table
 from cardhall.server.feature import Services
@@ -41,7 +42,12 @@ class Members:
         name = await self._store.free_name(name)
         rename = partial(self._store.rename_guest, guest_id=player.id, name=name)
         await self._hall.together(rename, await self._in_company(player.id, commands.note_new_name))
-        return Player(player.id, name, guest=True)
+        return replace(player, name=name)
+
+    async def set_avatar(self, player: Player, avatar: Avatar | None) -> Player:
+        change = partial(self._store.set_avatar, player_id=player.id, avatar=avatar)
+        await self._hall.together(change, await self._in_company(player.id, commands.note_new_name))
+        return replace(player, avatar=avatar)
 
     async def sign_up(
         self, name: str, password: str, before: Player | None, invitation: str | None

@@ -7,6 +7,7 @@ from sqlalchemy import (
     Double,
     Index,
     Table,
+    case,
     delete,
     select,
     update,
@@ -14,6 +15,7 @@ from sqlalchemy import (
 from typing_extensions import TypedDict
 
 from cardhall.hall.adapter import Json
+from cardhall.hall.players import Avatar
 from cardhall.hall.storage import Change
 from cardhall.store.database import Database
 from cardhall.store.players import IS_GUEST, blocked_by
@@ -58,7 +60,8 @@ class Invitation(TypedDict):
 
 class Online(TypedDict):
     name: str
-    rating: float
+    rating: float | None
+    avatar: Avatar | None
 
 
 class LobbyStore:
@@ -80,7 +83,8 @@ class LobbyStore:
 
     async def online(self, but_id: str | None, now: float) -> list[Online]:
         shown = visible.c.seen_at > now - ONLINE_S, ~players.c.banned, players.c.id != (but_id or "")
-        query = select(players.c.name, players.c.rating).join(visible).where(*shown)
+        rating = case((players.c.rated_played > 0, players.c.rating)).label("rating")
+        query = select(players.c.name, players.c.avatar, rating).join(visible).where(*shown)
         return await self._database.rows(query.order_by(players.c.name).limit(MOST_ONLINE))
 
     async def invite(self, table_id: str, player_id: str, from_id: str, now: float) -> bool:

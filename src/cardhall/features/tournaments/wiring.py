@@ -19,12 +19,18 @@ from cardhall.features.tournaments.rules.tables import KINDS
 from cardhall.hall.maintenance import Job
 from cardhall.hall.players import Player
 from cardhall.server.feature import Feature, Services
+from cardhall.store.players import clubs_of
 
 ROUTES = (MakingRoutes, EnteringRoutes, DirectingRoutes, MatchRoutes, FollowingRoutes, FileRoutes)
 
 
 class News(TypedDict):
     tournaments: list[Call]
+
+
+class Front(TypedDict):
+    open_tournaments: list[storage.Listed]
+    """Those of the player's clubs that are taking entries."""
 
 
 class ClubPart(TypedDict):
@@ -51,6 +57,11 @@ class Tournaments(Feature):
 
     async def news(self, services: Services, player: Player) -> News:
         return {"tournaments": await FollowingRoutes(services, self._keeper).calls_for(player)}
+
+    async def front(self, services: Services, player: Player) -> Front:
+        columns = storage.tournaments.c
+        is_open = columns.club_id.in_(clubs_of(player.id)) & (columns.state == "open")
+        return {"open_tournaments": [] if player.guest else await self._keeper.store.listed(is_open)}
 
     async def club(self, services: Services, club_id: str) -> ClubPart:
         return {"tournaments": await self._keeper.store.listed(storage.tournaments.c.club_id == club_id)}

@@ -1,6 +1,7 @@
 """What Spades adds to a server: its own routes, and the coach with what it stores."""
 
 from sqlalchemy import Connection
+from typing_extensions import TypedDict
 
 from cardhall.api.home import Lines
 from cardhall.hall.players import Player
@@ -19,6 +20,10 @@ from cardhall.spades.coach.study.storage import CoachStore
 from cardhall.spades.coach.study.studies import Studies
 from cardhall.spades.hosting.routes import RulesRoutes
 from cardhall.spades.hosting.scorepad import ScorepadRoutes
+
+
+class Front(TypedDict):
+    puzzles_due: int
 
 
 class SpadesFeature(Feature):
@@ -40,6 +45,10 @@ class SpadesFeature(Feature):
             ProgressRoutes(studies),
             LessonRoutes(LessonStore(services.database), aside),
         ]
+
+    async def front(self, services: Services, player: Player) -> Front:
+        counts = await CoachStore(services.database).puzzle_counts(player.id, services.clock())
+        return {"puzzles_due": counts["due"]}
 
     def guest_merged(self, connection: Connection, guest_id: str, account_id: str) -> None:
         keep_solved(connection, guest_id, account_id)

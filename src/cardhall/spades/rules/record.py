@@ -128,7 +128,7 @@ def _read_plays(game: Game, plays: Sequence[Any], number: int) -> Game:
     for place in range(max(len(plays), deck.size)):
         try:
             if place >= len(plays) or hand.turn is None:
-                raise shapes.ShapeError("field_size", place="plays", size=deck.size, found=len(plays))
+                raise shapes.ShapeError("plays_count", size=deck.size, found=len(plays))
             hand = hand.move(hand.turn, read_card(plays[place], hand.held[hand.turn]))
         except Refusal as reason:
             trick = min(place // deck.players + 1, deck.hand_size)

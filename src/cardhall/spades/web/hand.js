@@ -6,13 +6,16 @@ import { t } from "../../web/core/i18n.js";
 import { settings } from "../../web/core/settings.js";
 import { deckOf } from "./deck.js";
 import { pushToPlay } from "./drag.js";
+import { inRows, placeInRows } from "./rows.js";
 import { bottomSeat } from "./seating.js";
 
 /** @import { Scene, View } from "./types.js" */
 
-/** On an upright phone, a hand of more than this is held in two rows. */
-const ONE_ROW = 7;
-const FULL_ARC = 13;
+/** A card must show this much to be tapped with a thumb. */
+const LEAST_STEP_PX = 32;
+const [ROW_SPARE_PX, LEAST_ROW] = [60, 7];
+/** More than this in a row leave the coach's marks no room side by side. */
+const ROOMY_ROW = 7;
 
 export class Hand {
   element = h("div", { class: "sp-hand", role: "toolbar", tabindex: -1, onkeydown: this.#key.bind(this) });
@@ -26,6 +29,11 @@ export class Hand {
   #offer = null;
   /** Whether the player has moved about the hand since last playing, and so would not want the focus moved. */
   #browsed = false;
+  /** @type {Scene | undefined} */
+  #scene;
+  /** @type {string[]} */
+  #upper = [];
+  #capacity = LEAST_ROW;
   #onPlay;
   #onPick;
 
@@ -36,6 +44,15 @@ export class Hand {
   constructor(onPlay, onPick) {
     this.#onPlay = onPlay;
     this.#onPick = onPick;
+    new ResizeObserver(() => this.#measure()).observe(this.element);
+  }
+
+  /** The stylesheet says whether this shape of table has room for two rows. */
+  #measure() {
+    const hasTwo = getComputedStyle(this.element).getPropertyValue("--rows") === "2";
+    const fitting = Math.floor((this.element.clientWidth - ROW_SPARE_PX) / LEAST_STEP_PX);
+    [this.#capacity, this.#upper] = [hasTwo ? Math.max(LEAST_ROW, fitting) : Infinity, []];
+    if (this.#scene) this.draw(this.#scene);
   }
 
   /** @param {Scene} scene */
@@ -43,7 +60,10 @@ export class Hand {
     const { view } = scene;
     const seat = bottomSeat(scene);
     const deck = deckOf(scene.rules);
-    const cards = deck.sorted(scene.hands?.[seat] ?? (seat === view.seat ? view.hand : []));
+    const shown = scene.hands?.[seat] ?? (seat === view.seat ? view.hand : []);
+    const [upper, lower] = inRows(suitsAsWished(deck, shown), this.#capacity, this.#upper);
+    const cards = [...upper, ...lower];
+    [this.#scene, this.#upper] = [scene, upper];
     const offered = Boolean(scene.active) && typeof view.legal[0] === "string";
     if (!offered || this.#offer?.phase !== view.phase) this.picked = [];
     this.#offer = offered ? view : null;
@@ -55,11 +75,18 @@ export class Hand {
     this.#buttons = new Map(cards.map((card) => [card, buttonOf(card)]));
     while (this.#backs.length < deck.handSize) this.#backs.push(h("span", { class: "sp-held" }, cardBack()));
     const held = cards.length ? this.#all : this.#backs.slice(0, view.held[seat]);
-    held.forEach((element, place) => update(element, { vars: fanPlace(place, held.length) }));
+    const above = cards.length || held.length <= this.#capacity ? upper.length : held.length >> 1;
+    held.forEach((element, place) =>
+      update(element, { vars: placeInRows(place, above, held.length - above), "data-upper": place < above }),
+    );
+    const isTight = Math.max(above, held.length - above) > ROOMY_ROW;
     const label =
       seat === view.seat ? t("spades.your_hand") : t("spades.hand_of", { name: scene.players[seat].name });
     fill(
-      update(this.element, { "aria-label": label, class: ["sp-hand", offered && `asked-${view.phase}`] }),
+      update(this.element, {
+        "aria-label": label,
+        class: ["sp-hand", isTight && "tight", offered && `asked-${view.phase}`],
+      }),
       held,
     );
 
@@ -171,30 +198,12 @@ export class Hand {
 }
 
 /**
- * How far a card is turned from the middle of a fan. A long hand bends no further than a usual one.
- * @param {number} place
- * @param {number} count
+ * @param {import("./deck.js").Deck} deck
+ * @param {readonly string[]} cards
  */
-export function arcPlace(place, count) {
-  return (place - (count - 1) / 2) * Math.min(1, FULL_ARC / count);
-}
-
-/**
- * A card's distance from the middle of the hand, in one fan and in two rows. The stylesheet picks.
- * @param {number} place
- * @param {number} count
- */
-function fanPlace(place, count) {
-  const upper = count > ONE_ROW ? Math.floor(count / 2) : 0;
-  const inRow = place < upper ? place - (upper - 1) / 2 : place - upper - (count - upper - 1) / 2;
-  // Rows of equal length are laid like bricks, or each pair would look like one tall card.
-  const stagger = count === 2 * upper ? (place < upper ? -0.25 : 0.25) : 0;
-  return {
-    fan: place - (count - 1) / 2,
-    arc: arcPlace(place, count),
-    gaps: Math.max(1, count - 1),
-    "row-gaps": Math.max(ONE_ROW - 1, count - upper - 1 + 2 * Math.abs(stagger)),
-    "in-row": inRow + stagger,
-    row: place < upper ? 1 : upper ? 0 : 0.5,
-  };
+function suitsAsWished(deck, cards) {
+  const suits = [...(settings.trumpsLeft ? "SHCD" : "DCHS")].map((suit) =>
+    deck.sorted(cards.filter((card) => deck.suitOf(card) === suit)),
+  );
+  return settings.highLeft ? suits.map((suit) => suit.reverse()) : suits;
 }

@@ -142,7 +142,12 @@ function company(rules, duplicate) {
   const seats = seatsOf(rules).map((seat) => {
     const side = sideOfSeat(rules, seat);
     const who = t(`howto.${seat === 0 ? "you" : side === 0 ? "partner" : "opponent"}`);
-    return h("span", { class: [sideLook(scene, side), placeOf(scene, seat)] }, avatar(who, seat > 0), who);
+    return h(
+      "span",
+      { class: [sideLook(scene, side), placeOf(scene, seat)] },
+      avatar(who, { bot: seat > 0 ? "regular" : null }),
+      who,
+    );
   });
   const topic = rules.partners ? "teams" : "alone";
   return step(topic, h("div", { class: "howto-seats" }, seats), [

@@ -3,6 +3,7 @@
 import { cardFace, suitSign } from "../../web/cards/card.js";
 import { transport } from "../../web/core/api.js";
 import { t } from "../../web/core/i18n.js";
+import { FACES } from "./faces.js";
 import { allRules, loadPresets, presetOf, presets } from "./presets.js";
 
 /**
@@ -16,14 +17,11 @@ async function withPresets(importing) {
 
 /**
  * With no server, the lessons are all of the coach that has a page.
- * @param {string} where
- * @returns {import("../../web/core/features.js").Link}
+ * @type {import("../../web/core/features.js").Link}
  */
-function coach(where) {
-  return transport.onDevice
-    ? { path: "/coach/lessons", key: "home.lessons", icon: "hint" }
-    : { path: "/coach", key: `${where}.coach`, icon: "hint" };
-}
+const COACH = transport.onDevice
+  ? { path: "/coach/lessons", key: "home.lessons", icon: "hint" }
+  : { path: "/coach", key: "nav.coach", icon: "hint" };
 
 /** @type {import("../../web/core/games.js").Game} */
 export default {
@@ -50,16 +48,23 @@ export default {
     "/coach/lessons/:course",
     "/coach/lessons/:course/:number",
   ],
-  sections: [coach("nav")],
-  doors: () => [coach("home"), { path: "/spades/scorepad", key: "home.scorepad", icon: "sheet" }],
+  sections: [COACH],
+  doors: () => [{ path: "/spades/scorepad", key: "home.scorepad", icon: "sheet" }],
+  errands: (front) => {
+    const count = front?.puzzles_due;
+    return count
+      ? [{ place: 3, icon: "hint", title: t("home.puzzles", { count }), to: "/coach/puzzles" }]
+      : [];
+  },
+  faces: FACES,
   sign: () => suitSign("S"),
-  screen: () => withPresets(import("./screen.js")),
+  screen: () => withPresets(import(/* prefetch */ "./screen.js")),
   contest: () => withPresets(import("./contest.js")),
   reviewPath: (table) => `/coach/review/${table}`,
 
   async front() {
     const [{ quickStart, usualTable }, { howToPath }] = await withPresets(
-      Promise.all([import("./usual.js"), import("./summary.js")]),
+      Promise.all([import(/* preload */ "./usual.js"), import(/* preload */ "./summary.js")]),
     );
     const { level, rules } = usualTable();
     return {
@@ -73,6 +78,11 @@ export default {
       rulesName: (listed) =>
         t("home.spades.rules", { name: t(`spades.preset.${presetOf(allRules(listed))}`) }),
     };
+  },
+
+  async friendsTable() {
+    const { rules } = (await withPresets(import("./usual.js"))).usualTable();
+    return { rules, seats: Array.from({ length: rules.players }, (_, seat) => (seat ? "open" : "me")) };
   },
 
   async warmUp() {

@@ -3,10 +3,10 @@
 import { cardBack, cardLook, isJoker, suitSign } from "../../web/cards/card.js";
 import { h, render, update } from "../../web/core/dom.js";
 import { number, t } from "../../web/core/i18n.js";
-import { avatar } from "../../web/ui/avatar.js";
+import { avatar, guestTag } from "../../web/ui/avatar.js";
 import { icon } from "../../web/ui/icons.js";
 import { deckOf } from "./deck.js";
-import { arcPlace } from "./hand.js";
+import { arcPlace } from "./rows.js";
 import { partnerOf, placeOf, sideLook, sideName, sideOfSeat, sidesOf } from "./seating.js";
 import { bidName, bidsItself, setsLeft } from "./words.js";
 
@@ -54,7 +54,8 @@ export class SeatPlate {
       "data-seat": seat,
     });
     render(this.#plate, () => [
-      avatar(player.name, player.bot),
+      avatar(player.name, player),
+      guestTag(player),
       h("span", { class: "sp-name clip", title: player.note }, player.name),
       tally(scene, seat),
       view.dealer === seat && h("span", picture("sp-dealer", t("spades.dealer")), t("spades.dealer.short")),

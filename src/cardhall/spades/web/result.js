@@ -1,7 +1,7 @@
 /** The end of a game: who won and why, every hand's score, and what to play next. */
 
 import { h } from "../../web/core/dom.js";
-import { number, t } from "../../web/core/i18n.js";
+import { number, signed, t } from "../../web/core/i18n.js";
 import { hall } from "../../web/core/session.js";
 import { confetti } from "../../web/ui/confetti.js";
 import { button, buttonLink } from "../../web/ui/controls.js";
@@ -13,7 +13,7 @@ import { makeUsual, quickStart, usualTable } from "./usual.js";
 import { endingOf, verdict } from "./words.js";
 
 /** @import { Table, TableMessage } from "../../web/table/types.js" */
-/** @import { Scene } from "./types.js" */
+/** @import { Scene, Sheet } from "./types.js" */
 
 /**
  * @param {Table} table
@@ -35,7 +35,8 @@ export function openResult(table, scene) {
     ),
   );
   const review =
-    you.seats.length > 0 && buttonLink([icon("chart"), t("spades.review")], `/coach/review/${id}`);
+    you.seats.length > 0 &&
+    buttonLink([icon("chart"), t("spades.review")], `/coach/review/${id}`, { class: "primary" });
   const content = h(
     "div",
     { class: "sp-result columns" },
@@ -43,17 +44,12 @@ export function openResult(table, scene) {
       "div",
       { class: "stack" },
       h("div", { class: "sp-finals", "data-sides": sides.length }, finals),
-      h("p", { class: "sp-ending muted" }, endingOf(scene)),
+      h("p", { class: "sp-ending muted" }, endingOf(scene), " ", !deal_set && biggestSwing(scene)),
+      review,
       won && nextLevel(table.latest(), scene),
       table.ending(),
     ),
-    h(
-      "div",
-      { class: "stack" },
-      h("h3", { class: "sr-only" }, t("spades.history")),
-      historyTable(scene),
-      review,
-    ),
+    h("div", { class: "stack" }, h("h3", { class: "sr-only" }, t("spades.history")), historyTable(scene)),
   );
   // A set of deals is played against the standings, whoever won at its table.
   const dialog = openDialog(deal_set ? t("ui.finished") : verdict(scene), content, { look: "wide" });
@@ -78,7 +74,34 @@ function nextLevel({ seats, kind }, { view, rules }) {
     await quickStart({ level, partner, rules });
     makeUsual({ level });
   };
-  return button([icon("star"), t("spades.next_level", { level: t(`level.${level}`) })], start, {
-    class: "primary",
+  return button([icon("star"), t("spades.next_level", { level: t(`level.${level}`) })], start);
+}
+
+/**
+ * The hand in which the winners gained most on their nearest rivals, and what stood out in it.
+ * @param {Scene} scene
+ */
+function biggestSwing(scene) {
+  const { sheets, scores, winner } = scene.view;
+  if (winner === null || sheets.length < 2) return null;
+  const [rival] = [...scores.keys()].filter((side) => side !== winner).sort((a, b) => scores[b] - scores[a]);
+  const gain = (/** @type {Sheet} */ { sides }) => sides[winner].points - sides[rival].points;
+  const sheet = sheets.reduce((most, other) => (gain(other) > gain(most) ? other : most));
+  if (gain(sheet) <= 0) return null;
+  const [won, lost] = [sheet.sides[winner], sheet.sides[rival]];
+  const nils = (/** @type {typeof won} */ side) => side.nils.reduce((sum, { points }) => sum + points, 0);
+  const worth = {
+    set: lost.tricks < lost.contract ? -2 * lost.contract_points : 0,
+    nil_failed: -nils(lost),
+    nil_made: nils(won),
+    penalty: -lost.penalty_points,
+  };
+  const [cause, most] = Object.entries(worth).reduce((a, b) => (b[1] > a[1] ? b : a));
+  const points = [winner, rival].map(
+    (side) => `${sideName(scene, side)} ${signed(sheet.sides[side].points)}`,
+  );
+  return t(most > 0 ? `spades.swing.${cause}` : "spades.swing", {
+    number: sheet.number,
+    points: points.join(", "),
   });
 }

@@ -1,10 +1,12 @@
 /** Spades on the table page: the widget, the pause over each score sheet, and the end of the game. */
 
+import { transport } from "../../web/core/api.js";
 import { fill, render, stylesLoaded } from "../../web/core/dom.js";
 import { number, t } from "../../web/core/i18n.js";
-import { recall, remember } from "../../web/core/settings.js";
+import { pause, sleep } from "../../web/core/motion.js";
+import { onSetting, recall, remember, settings } from "../../web/core/settings.js";
 import { sound } from "../../web/core/sound.js";
-import { peopleAt } from "../../web/table/seats.js";
+import { peopleAt, strengthOf } from "../../web/table/seats.js";
 import { button } from "../../web/ui/controls.js";
 import { icon } from "../../web/ui/icons.js";
 import { announce } from "../../web/ui/notices.js";
@@ -21,6 +23,7 @@ import { bidsItself, commentary } from "./words.js";
 
 /** As long as the server's clocks and bots wait after a hand. */
 const SHEET_MS = 6000;
+const FORCED_MS = 600;
 
 /** The table last played at, and how many of its score sheets the player has seen. */
 const SHEETS_SEEN = "spades.sheets_seen";
@@ -44,6 +47,7 @@ export function mount(table) {
   let coaching;
   const widget = new SpadesTable((move) => shown?.turn && table.move(shown.turn, move));
   table.latest().seats.forEach((_, seat) => fill(widget.seats[seat].status, table.seatStatus(seat)));
+  onSetting(() => widget.redrawHand(), table.signal);
 
   /**
    * @param {TableMessage<View>} message
@@ -76,6 +80,7 @@ export function mount(table) {
     if (view.phase === "over" && before?.view.phase !== "over") openResult(table, scene);
     else if (message.cause.type === "undo") widget.takeFocus();
     else widget.offerFocus();
+    if (settings.playForced) playIfForced(table, message);
   }
 
   async function fetchCoach() {
@@ -94,13 +99,27 @@ export function mount(table) {
  * @param {TableMessage<View>} message
  * @returns {Scene}
  */
-function sceneOf(table, { view, rules, seats, turn }) {
-  const players = seats.map(({ bot, rating }, seat) => ({
+function sceneOf(table, { view, rules, seats, turn, help, over }) {
+  const players = seats.map((sitter, seat) => ({
+    ...sitter,
     name: table.nameOf(seat),
-    bot: bot !== null,
-    note: bot ? t(`level.${bot}`) : rating === null ? undefined : number(rating, 2),
+    note: strengthOf(sitter),
   }));
-  return { view, rules: allRules(rules), players, active: turn !== null };
+  const review = (help || over) && view.seat !== null && !transport.onDevice && `/coach/review/${table.id}`;
+  return { view, rules: allRules(rules), players, review, active: turn !== null };
+}
+
+/**
+ * Not after an undo, or it could never be taken back.
+ * @param {Table} table
+ * @param {TableMessage<View>} message
+ */
+async function playIfForced(table, message) {
+  const { turn, view, cause } = message;
+  if (!turn || view.phase !== "play" || view.legal.length !== 1 || cause.type === "undo") return;
+  // Among people, a card that always came at once would tell them that it was the only one.
+  await (peopleAt(message) > 1 ? sleep(FORCED_MS * (1 + 3 * Math.random())) : pause(FORCED_MS));
+  if (table.latest().turn === turn && !table.signal.aborted) await table.move(turn, view.legal[0]);
 }
 
 /** @param {View} view */

@@ -2,8 +2,9 @@
 
 import { h, stylesheets } from "../../web/core/dom.js";
 import { number, signed, t } from "../../web/core/i18n.js";
-import { button, tableRow } from "../../web/ui/controls.js";
+import { button, buttonLink, tableRow } from "../../web/ui/controls.js";
 import { openDialog } from "../../web/ui/dialog.js";
+import { icon } from "../../web/ui/icons.js";
 import { dotted, toneOf } from "../../web/ui/layout.js";
 import { sideLook, sideName, sidesInOrder, sidesOf } from "./seating.js";
 import { TrickPile } from "./trick.js";
@@ -109,7 +110,11 @@ export function handSheet(scene, index) {
  */
 export function openSheet(scene, index, actions, comparison) {
   const title = t("spades.hand", { number: scene.view.sheets[index].number });
-  return openDialog(title, [comparison, handSheet(scene, index)], { actions });
+  const review =
+    scene.review && buttonLink([icon("chart"), t("spades.review_hand")], `${scene.review}?hand=${index + 1}`);
+  return openDialog(title, [comparison, handSheet(scene, index)], {
+    actions: review ? [review, actions] : actions,
+  });
 }
 
 /**

@@ -10,7 +10,8 @@
  * @typedef {object} Scene what the table is asked to draw
  * @property {View} view
  * @property {Rules} rules every option
- * @property {{name: string, bot?: boolean, note?: string}[]} players
+ * @property {({name: string, guest?: boolean, note?: string} & import("../../web/ui/avatar.js").Looks)[]} players
+ * @property {string | false} [review] the page where the viewer may review finished hands
  * @property {boolean} [active] whether the view's legal moves are offered
  * @property {(string[] | null)[]} [hands] cards to show face up, by seat
  * @property {number} [bottom] the seat nearest the viewer; by default the view's own, or seat 0
@@ -19,6 +20,7 @@
  * @property {Pick<View, "seat" | "sheets" | "winner"> & Partial<View> & {ending?: Sheet["ending"]}} view
  * @property {Rules} rules
  * @property {Scene["players"]} players
+ * @property {Scene["review"]} [review]
  * @property {number} [bottom]
  *
  * @typedef {{label?: string, tone?: "best" | "good" | "bad" | "plain"}} Mark

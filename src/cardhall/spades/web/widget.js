@@ -34,6 +34,8 @@ const MS = {
 export class SpadesTable {
   /** For the coach's text. */
   panel = h("div", { class: "sp-panel" });
+  /** For a hint, which lies over the cloth. */
+  advice = h("div", { class: "sp-advice" });
   /** For a button that lies on the cloth before the player. */
   offer = h("div", { class: "sp-offer" });
   /** A game of three leaves the last one unused. */
@@ -84,6 +86,7 @@ export class SpadesTable {
     this.#pad.element,
     this.offer,
     this.panel,
+    this.advice,
   );
   element = h("div", { class: "sp-table" }, this.#cloth);
 
@@ -136,6 +139,11 @@ export class SpadesTable {
     if (hadFocus && !focused?.isConnected && !this.element.contains(document.activeElement))
       this.#hand.element.focus();
     if (this.#question && this.#question !== wasAsked) this.offerFocus();
+  }
+
+  /** After the player has changed how cards are sorted. */
+  redrawHand() {
+    if (this.#scene) this.#hand.draw(this.#scene);
   }
 
   #drawPad() {

@@ -56,11 +56,18 @@ function corner([rank, suit]) {
 /** @param {string} card */
 function suitedArt(card) {
   const [rank, suit] = card;
-  return [
-    ...("JQK".includes(rank) ? courtFigure(rank, suit) : pipsOf(rank, suit)),
+  const usual = [
+    "JQK".includes(rank) ? courtFigure(rank, suit) : pipsOf(rank, suit),
     corner(card),
     svg("g", { transform: "rotate(180 50 70)" }, corner(card)),
   ];
+  const large = [
+    svg("path", { class: "rank", d: RANK_STROKES[rank], transform: "translate(10 7) scale(1.5)" }),
+    pip(suit, 20.5, 53, 24),
+    svg("g", { transform: "translate(62 100)" }, pip(suit, 0, 0, 54)),
+  ];
+  // Both are drawn and the stylesheet shows one, so that the setting takes effect at once.
+  return [svg("g", { class: "usual" }, usual), svg("g", { class: "large" }, large)];
 }
 
 /**

@@ -17,6 +17,13 @@ import { hall } from "./session.js";
  * @property {string} [game] whose name the text holds
  * @property {number} [place] in the masthead, which is sorted by it. By default 0
  *
+ * @typedef {object} Errand a line of the front page's list of what is the player's own
+ * @property {number} place the list is sorted by it, and a long one is cut short
+ * @property {import("../ui/icons.js").IconName} icon
+ * @property {string} title
+ * @property {string} [note]
+ * @property {string | (() => unknown)} to a path, or an action
+ *
  * @typedef {object} Person someone other than the player
  * @property {string} id
  * @property {string} name
@@ -41,6 +48,7 @@ import { hall } from "./session.js";
  * @property {() => Promise<{aboutPerson: (person: Person) => Child | Promise<Child>}>} [person] what the player can do about them
  * @property {() => void} [start] called once, when the first page is asked for
  * @property {(here?: TableMessage) => Child} [notices] above any page. It calls `redrawNotices` when they change
+ * @property {(front: Front | null) => (Errand | false | null | undefined)[]} [errands]
  * @property {(game: string, front: Front | null) => Child} [offer] on that game's card on the front page
  * @property {(table: string, front: Front) => boolean} [continues] whether its offer leads to this unfinished table
  * @property {(front: Front) => Child} [meanwhile] something to do while waiting for other people

@@ -8,7 +8,7 @@ import { hasText, t } from "./i18n.js";
  * @property {HTMLElement[]} cards fanned out above the game's name
  * @property {string} [felt] the CSS background behind them, if it is not the usual green
  * @property {string} terms what one tap will start
- * @property {() => Promise<void>} start
+ * @property {() => Promise<unknown>} start
  * @property {string} [howTo] the page that explains that game, if it is not `/GAME/rules`
  * @property {(rules: any) => string} rulesName of a table's rules, as a list has them
  *
@@ -36,6 +36,8 @@ import { hasText, t } from "./i18n.js";
  * @property {() => Element} sign marks the game in a list
  * @property {() => Promise<FrontCard>} front
  * @property {() => Promise<import("../table/types.js").GameModule>} screen
+ * @property {Record<string, import("../ui/faces.js").Face>} [faces] of its bots, by level
+ * @property {() => Promise<{rules: unknown, seats: string[]}>} friendsTable the usual one, with its other seats open
  * @property {() => Promise<void>} [warmUp] starts a game with bots under the rated rules
  * @property {(table: string) => string} [reviewPath] where a finished game is reviewed
  * @property {() => Promise<Contest>} [contest]
@@ -50,6 +52,16 @@ export const games = new Map();
 /** @param {string} name */
 export function gameName(name) {
   return hasText(`game.${name}`) ? t(`game.${name}`) : name;
+}
+
+/**
+ * The one that they have played most of late, or null for a newcomer.
+ * @param {import("./features.js").Front | null} front
+ */
+export function usualGame(front) {
+  const played = [...(front?.tables ?? []), ...(front?.recent ?? [])].map(({ game }) => game);
+  const times = (/** @type {string} */ name) => played.filter((game) => game === name).length;
+  return played.filter((game) => games.has(game)).sort((a, b) => times(b) - times(a))[0] ?? null;
 }
 
 /** @param {string} level of a bot */

@@ -32,7 +32,7 @@ export async function loadFront(signal) {
   return /** @type {import("./features.js").Front} */ (await api("GET /api/me", {}, signal));
 }
 
-/** @param {() => void} listener called when someone else is playing, or the same guest under another name */
+/** @param {() => void} listener called when someone else is playing, or the same player with another name or avatar */
 export function onPlayer(listener) {
   listeners.push(listener);
 }
@@ -84,7 +84,9 @@ function rememberAccount(someone) {
 
 /** @param {Player | null} someone */
 function become(someone) {
-  const [before, after] = [player, someone].map((one) => `${one?.id} ${one?.guest} ${one?.name}`);
+  const [before, after] = [player, someone].map(
+    (one) => `${one?.id} ${one?.guest} ${one?.name} ${one?.avatar}`,
+  );
   player = someone;
   if (before !== after) for (const listener of listeners) listener();
 }

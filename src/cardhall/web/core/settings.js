@@ -46,7 +46,13 @@ const DEFAULTS = {
   pace: /** @type {keyof typeof PACES} */ ("normal"),
   sound: false,
   fourColour: false,
+  largeIndex: false,
+  felt: "green",
+  back: "lattice",
+  highLeft: false,
+  trumpsLeft: false,
   tapTwice: false,
+  playForced: false,
   calls: false,
 };
 

@@ -1,13 +1,15 @@
 import { transport } from "../core/api.js";
 import { h, render, stylesheets, update } from "../core/dom.js";
 import { features } from "../core/features.js";
-import { gameName, games } from "../core/games.js";
+import { gameName, games, usualGame } from "../core/games.js";
 import { t } from "../core/i18n.js";
 import { every } from "../core/motion.js";
+import { onNews } from "../core/news.js";
 import { hall, loadFront, loadHall, player } from "../core/session.js";
 import { button, buttonLink } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { iconSign, smallPrint } from "../ui/layout.js";
+import { errandList } from "./errands.js";
 import { unfinishedTables } from "./unfinished.js";
 
 /** @import { Front, Link } from "../core/features.js" */
@@ -22,14 +24,18 @@ const POLL_MS = 30_000;
 export async function page({ signal }) {
   const content = h("div", { class: "page" });
   const cards = new Map(await Promise.all([...games].map(cardOf)));
+  /** @type {Front | null} */
+  let front = null;
+  const draw = () => render(content, () => build(cards, front));
 
   async function refresh() {
     await loadHall();
-    const front = player && (await loadFront(signal));
-    render(content, () => build(cards, front));
+    front = player && (await loadFront(signal));
+    draw();
   }
 
   await refresh();
+  onNews(draw, signal);
   // A phone keeps this page open for days. If the hall is out of reach, the next tap says so.
   const catchUp = () => document.hidden || refresh().catch(() => {});
   setTimeout(() => every(POLL_MS, catchUp, signal), POLL_MS);
@@ -53,20 +59,23 @@ function build(cards, front) {
   const unfinished = (front?.tables ?? []).filter(
     ({ id, game }) => games.has(game) && !features.some((each) => front && each.continues?.(id, front)),
   );
+  const usual = usualGame(front);
+  const inOrder = [...cards].sort(([one], [other]) => Number(other === usual) - Number(one === usual));
   const doors = features.flatMap((feature) => feature.doors?.() ?? []);
   if (hall.offline_bytes) doors.push({ path: "/device", key: "home.device", icon: "download" });
   return [
     h(
       "div",
-      { class: "home-welcome" },
+      { class: usual ? "sr-only" : "home-welcome" },
       h("h1", {}, t("home.title")),
       h("p", { class: "muted" }, t(transport.onDevice ? "device.lead" : "home.lead")),
     ),
     unfinished.length > 0 && unfinishedTables(unfinished, cards),
+    errandList(front),
     h(
       "div",
       { class: "columns", vars: { column: "290px" } },
-      [...cards].map(([name, card]) => gameCard(name, card, front)),
+      inOrder.map(([name, card]) => gameCard(name, card, front)),
     ),
     h("div", { class: "columns home-doors" }, doors.map(door)),
     transport.footer?.(),
@@ -84,7 +93,7 @@ function gameCard(game, { cards, felt, terms, start, howTo }, front) {
     buttonLink([icon(sign), t(key)], path, { class: "quiet small" });
   return h(
     "section",
-    { class: "home-game", "aria-label": gameName(game) },
+    { class: "home-game", "data-key": game, "aria-label": gameName(game) },
     h("div", { class: "home-art felt", "aria-hidden": true, vars: felt && { felt } }, cards),
     h(
       "div",

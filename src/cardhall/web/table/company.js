@@ -1,14 +1,14 @@
 /** The other people at a table, and what a player can do about each. */
 
 import { h } from "../core/dom.js";
-import { number, t } from "../core/i18n.js";
+import { t } from "../core/i18n.js";
 import { avatar } from "../ui/avatar.js";
 import { button } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { listingRow } from "../ui/layout.js";
 import { personButton } from "../ui/person.js";
-import { fullSeatName, seatName } from "./seats.js";
+import { fullSeatName, seatName, strengthOf } from "./seats.js";
 
 /** @import { Room } from "./room.js" */
 
@@ -52,12 +52,11 @@ function removal(room, id, close) {
 export function company(room, othersOnly = false) {
   const message = room.latest;
   const rows = message.seats.flatMap((sitter, seat) => {
-    const { bot, rating } = sitter;
     const actions = otherButton(room, sitter);
     if (othersOnly && !actions) return [];
-    const note = bot ? t(`level.${bot}`) : rating !== null && number(rating, 2);
+    const note = strengthOf(sitter);
     const name = sitter.left ? (sitter.name ?? t("table.nameless")) : fullSeatName(message, seat);
-    const sign = avatar(sitter.name ?? seatName(message, seat), bot !== null);
+    const sign = avatar(sitter.name ?? seatName(message, seat), sitter);
     return listingRow(sign, h("b", { class: "clip" }, name), [h("span", { class: "muted" }, note), actions]);
   });
   return rows.length > 0 && h("ul", { class: "listing" }, rows);

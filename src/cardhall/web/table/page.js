@@ -9,6 +9,7 @@ import { gameName, screenOf } from "../core/games.js";
 import { t } from "../core/i18n.js";
 import { redraw } from "../core/router.js";
 import { ensurePlayer } from "../core/session.js";
+import { translated } from "../ui/avatar.js";
 import { buttonLink } from "../ui/controls.js";
 import { toast } from "../ui/notices.js";
 import { tableBar } from "./bar.js";
@@ -28,7 +29,10 @@ stylesheets(import.meta.url, "table.css", "waiting.css", "chat.css");
 /** @param {import("../core/router.js").Visit} visit */
 export async function page({ params: { id }, signal }) {
   await ensurePlayer();
-  const room = new Room(await api("GET /api/tables/{table_id}", { table_id: id }, signal), signal);
+  const room = new Room(
+    inOwnLanguage(await api("GET /api/tables/{table_id}", { table_id: id }, signal)),
+    signal,
+  );
   const loading = features.flatMap((feature) => feature.table?.(room.latest) || []);
   const [game, ...modules] = await Promise.all([screenOf(room.latest.game), ...loading]);
   room.extras = modules.map(({ atTable }) => atTable(room));
@@ -70,8 +74,8 @@ export async function page({ params: { id }, signal }) {
     /** @type {import("./link.js").Listener} */
     const listener = {
       table(message) {
-        room.receive(message);
-        enqueue(message);
+        room.receive(inOwnLanguage(message));
+        enqueue(room.latest);
       },
       chat: chat.receive,
       link: (up) => room.setConnected(up),
@@ -89,6 +93,11 @@ export async function page({ params: { id }, signal }) {
   room.watch(() => keepAwake(room, !signal.aborted && !room.latest.over && room.latest.you.seats.length > 0));
   signal.addEventListener("abort", () => keepAwake(room, false));
   return { title, content, immersive: true, shown };
+}
+
+/** @param {import("./types.js").TableMessage} message */
+function inOwnLanguage(message) {
+  return { ...message, seats: message.seats.map(translated) };
 }
 
 /**

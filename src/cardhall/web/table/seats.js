@@ -1,15 +1,24 @@
-import { t } from "../core/i18n.js";
-import { markedName } from "../ui/avatar.js";
+import { number, t } from "../core/i18n.js";
+import { markedName, translated } from "../ui/avatar.js";
 
 /** @import { TableMessage } from "./types.js" */
 
 /**
  * Bots are named by their seat, so that the talk of the table can tell them apart.
- * @param {{name: string | null, bot: string | null}} sitter
+ * @param {{name: string | null, bot: string | null, guest?: boolean}} sitter
  * @param {number} seat
  */
-export function sitterName({ name, bot }, seat) {
-  return bot ? t(`table.bot.${seat}`) : (name ?? t("table.nameless"));
+export function sitterName(sitter, seat) {
+  return sitter.bot ? t(`table.bot.${seat}`) : (translated(sitter).name ?? t("table.nameless"));
+}
+
+/**
+ * A bot's level, or the rating of someone who has one.
+ * @param {TableMessage["seats"][number]} sitter
+ */
+export function strengthOf({ bot, rating }) {
+  if (bot) return t(`level.${bot}`);
+  return rating === null ? undefined : t("table.rating", { rating: number(rating, 2) });
 }
 
 /**

@@ -109,4 +109,5 @@ export async function openTable(table) {
   const pace = table.seats.includes("open") ? settings.pace : "instant";
   const { id } = await api("POST /api/tables", { pace, host_starts: true, ...table });
   await go(`/t/${id}`);
+  return id;
 }

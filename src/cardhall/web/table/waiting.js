@@ -1,7 +1,7 @@
 /** A table with seats still open: who sits where, and the link that brings the others. */
 
 import { h, render } from "../core/dom.js";
-import { number, t } from "../core/i18n.js";
+import { t } from "../core/i18n.js";
 import { go } from "../core/router.js";
 import { hall, player } from "../core/session.js";
 import { avatar } from "../ui/avatar.js";
@@ -13,7 +13,7 @@ import { renameForm } from "../ui/rename.js";
 import { otherButton } from "./company.js";
 import { arrangeButton, hostOptions } from "./hosting.js";
 import { howToLink, invitePanel, termTags } from "./invitation.js";
-import { placeName } from "./seats.js";
+import { placeName, strengthOf } from "./seats.js";
 import { levelDropdown } from "./setup.js";
 
 /** @import { Room } from "./room.js" */
@@ -92,7 +92,7 @@ function isPartnered({ seats }) {
  * @param {number} seat
  */
 function sitter(message, seat) {
-  const { kind, side, bot, host, guest, away, rating } = message.seats[seat];
+  const { kind, side, host, guest, away } = message.seats[seat];
   const name = placeName(message, seat);
   const notes = [
     isPartnered(message) && t("table.team", { number: side + 1 }),
@@ -100,13 +100,14 @@ function sitter(message, seat) {
     host && t("table.host"),
     guest && t("ui.guest"),
     away && t("table.away"),
-    bot && t(`level.${bot}`),
-    rating !== null && number(rating, 2),
+    strengthOf(message.seats[seat]),
   ];
   return h(
     "div",
     { class: "waiting-sitter" },
-    kind === "open" ? h("span", { class: "avatar vacant" }, icon("person")) : avatar(name, kind === "bot"),
+    kind === "open"
+      ? h("span", { class: "avatar vacant" }, icon("person"))
+      : avatar(name, message.seats[seat]),
     h("div", {}, h("b", { class: "clip" }, name), smallPrint(dotted(notes))),
   );
 }

@@ -1,38 +1,64 @@
 import { h, svg } from "../core/dom.js";
+import { games } from "../core/games.js";
 import { t } from "../core/i18n.js";
+import { AVATARS } from "./faces.js";
+import { icon } from "./icons.js";
 
-const BOT = {
-  shell:
-    "M7 40C7 30 33 30 33 40ZM14 11H26A6 6 0 0 1 32 17V24A6 6 0 0 1 26 30H14A6 6 0 0 1 8 24V17A6 6 0 0 1 14 11ZM19.3 7H20.7V11H19.3Z",
-  visor: "M15.5 15H24.5A4.5 4.5 0 0 1 24.5 24H15.5A4.5 4.5 0 0 1 15.5 15ZM17 26H23Q20 29 17 26Z",
-  lamps: "M15.7 17.6a1.9 1.9 0 1 0 .01 0ZM24.3 17.6a1.9 1.9 0 1 0 .01 0ZM20 4a2 2 0 1 0 .01 0Z",
-};
+/** @typedef {{bot?: string | null, avatar?: keyof typeof AVATARS | null}} Looks a bot's level, or a player's choice */
 
-function botFace() {
+/** What the server calls a guest who gave no name, in the language that they came in. */
+const DRAWN_NAME = /^(?:Guest|손님) (\d{4})$/;
+
+/** @param {import("./faces.js").Face} face */
+function drawn(face) {
+  const layers = /** @type {const} */ (["shell", "trim", "visor", "lamps"]);
   return svg(
     "svg",
     { viewBox: "0 0 40 40" },
-    Object.entries(BOT).map(([look, d]) => svg("path", { class: look, d })),
+    layers.map((look) => face[look] && svg("path", { class: look, d: face[look] })),
   );
 }
 
 /**
- * A disc in a colour that follows from the name, with its first letter or a bot's face.
+ * A disc with a bot's face, a chosen one, or else a name's first letter.
  * @param {string} name
- * @param {boolean} [bot]
+ * @param {Looks} [looks]
  */
-export function avatar(name, bot = false) {
+export function avatar(name, { bot, avatar: choice } = {}) {
   const letters = [...name];
-  const hue = letters.reduce((sum, letter) => (sum * 131 + (letter.codePointAt(0) ?? 0)) % 360, 7);
-  const face = bot ? botFace() : letters[0]?.toUpperCase();
-  return h("span", { class: "avatar", "aria-hidden": true, vars: { hue } }, face);
+  const chosen = !bot && choice ? AVATARS[choice] : null;
+  const hue =
+    chosen?.hue ?? letters.reduce((sum, letter) => (sum * 131 + (letter.codePointAt(0) ?? 0)) % 360, 7);
+  const face = bot ? [...games.values()].map(({ faces }) => faces?.[bot]).find(Boolean) : chosen;
+  const content = face ? drawn(face) : bot ? icon("bot") : letters[0]?.toUpperCase();
+  return h("span", { class: "avatar", "aria-hidden": true, vars: { hue } }, content);
 }
 
 /**
- * Any number of guests may take one name, so a guest's says that it is one, unless it is still "Guest 1234".
- * @param {{name: string | null, guest?: boolean}} person
+ * The same person, with a drawn name put into the reader's language.
+ * @template {{name: string | null, guest?: boolean}} Named
+ * @param {Named} person
+ * @returns {Named}
  */
-export function markedName({ name, guest }) {
+export function translated(person) {
+  const number = person.guest && DRAWN_NAME.exec(person.name ?? "")?.[1];
+  return number ? { ...person, name: `${t("ui.guest")} ${number}` } : person;
+}
+
+/**
+ * Any number of guests may take one name, so a guest's must say that it is one.
+ * @param {{name: string, guest?: boolean}} person
+ */
+const needsMark = ({ name, guest }) => guest && !name.startsWith(`${t("ui.guest")} `);
+
+/** @param {{name: string | null, guest?: boolean}} person */
+export function markedName(person) {
+  const { name, guest } = translated(person);
   if (name === null) return t("table.nameless");
-  return guest && !name.startsWith(`${t("ui.guest")} `) ? t("table.guest_name", { name }) : name;
+  return needsMark({ name, guest }) ? t("table.guest_name", { name }) : name;
+}
+
+/** @param {{name: string, guest?: boolean} & Looks} person on a plate that has no room for `markedName` */
+export function guestTag(person) {
+  return !person.bot && needsMark(person) && h("span", { class: "guest-tag" }, t("ui.guest"));
 }

@@ -55,7 +55,7 @@ function accountLink() {
   return h(
     "a",
     { class: "whoami nameplate", href: "/profile", "aria-label": player.name },
-    avatar(player.name),
+    avatar(player.name, player),
     name,
   );
 }

@@ -1,12 +1,13 @@
 import { transport } from "../core/api.js";
 import { allowCalls, mayCall } from "../core/calls.js";
 import { h } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { hasText, t } from "../core/i18n.js";
 import { changeSetting, LANGUAGES, PACES, settings } from "../core/settings.js";
 import { sound } from "../core/sound.js";
 import { choice, iconButton, savedToggle, toggle } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { changeLanguage } from "./language.js";
+import { lookChoices } from "./looks.js";
 import { complain } from "./notices.js";
 
 export function preferencesButton() {
@@ -16,6 +17,15 @@ export function preferencesButton() {
 export function callsSwitch() {
   const set = (/** @type {boolean} */ on) => (on ? allowCalls() : changeSetting("calls", false));
   return savedToggle(t("settings.calls"), mayCall(), set, t("settings.calls.hint"));
+}
+
+/**
+ * @param {"highLeft" | "trumpsLeft" | "tapTwice" | "playForced" | "fourColour" | "largeIndex"} name
+ * @param {string} key
+ */
+function switchFor(name, key) {
+  const hint = hasText(`${key}.hint`) ? t(`${key}.hint`) : undefined;
+  return toggle(t(key), settings[name], (on) => changeSetting(name, on), hint);
 }
 
 function openPreferences() {
@@ -48,18 +58,15 @@ function openPreferences() {
     choice(t("settings.pace"), paces, settings.pace, (pace) => changeSetting("pace", pace)),
     toggle(t("settings.sound"), settings.sound, setSound),
     !transport.onDevice && callsSwitch(),
-    toggle(
-      t("settings.colours"),
-      settings.fourColour,
-      (on) => changeSetting("fourColour", on),
-      t("settings.colours.hint"),
-    ),
-    toggle(
-      t("settings.twice"),
-      settings.tapTwice,
-      (on) => changeSetting("tapTwice", on),
-      t("settings.twice.hint"),
-    ),
+    h("h3", { class: "ruled" }, t("settings.cards")),
+    switchFor("highLeft", "settings.high_left"),
+    switchFor("trumpsLeft", "settings.trumps_left"),
+    switchFor("tapTwice", "settings.twice"),
+    switchFor("playForced", "settings.forced"),
+    switchFor("fourColour", "settings.colours"),
+    switchFor("largeIndex", "settings.large"),
+    h("h3", { class: "ruled" }, t("settings.table")),
+    lookChoices(),
   ];
   const dialog = openDialog(t("settings.title"), h("div", { class: "stack" }, controls));
   return dialog;

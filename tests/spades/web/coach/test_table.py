@@ -3,10 +3,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import LANDSCAPE, PHONE, assert_accessible, assert_fits
+from tests.support.browser import DESKTOP, LANDSCAPE, PHONE, assert_accessible, assert_fits, settled_boxes
 from tests.support.coach import COLD_START_S, at_the_blunder
 from tests.support.server import play_on, seat_friends
-from tests.support.spades_table import MIXED_HAND, held, play, position
+from tests.support.spades_table import ASKED, MIXED_HAND, held, play, position
 
 
 def ask_hint(page, name="Hint"):
@@ -31,9 +31,9 @@ def test_a_hint_marks_the_cards_explains_itself_and_goes_with_the_turn(server, s
     wes = server.guest()
     page = sit(wes, at_the_blunder(wes), size=PHONE)
     ask_hint(page)
-    expect(page.locator(".coach-hint")).to_contain_text(re.compile("beats your nil partner's ♥.9.*covers"))
+    expect(page.locator(".coach-hint")).to_contain_text(re.compile("beats your nil partner's ♥.?9.*helps"))
     expect(page.locator("#announcer")).to_contain_text(
-        re.compile("Hint: .* hearts.*covers your partner's nil")
+        re.compile("Hint: .* hearts.*helps your partner's nil")
     )
     expect(held(page, "KH")).to_contain_text("Best")
     expect(held(page, "2H")).to_contain_text(re.compile(r"−[\d.]+%"))
@@ -47,6 +47,21 @@ def test_a_hint_marks_the_cards_explains_itself_and_goes_with_the_turn(server, s
     expect(page.locator(".coach-hint, .sp-mark")).to_have_count(0)
 
 
+@pytest.mark.parametrize("moves", [0, 4])
+def test_opening_a_hint_moves_no_card(server, sit, moves):
+    ann = server.guest()
+    page = sit(ann, ann.table(**position([MIXED_HAND], moves=moves)), size=PHONE, motion=False)
+    page.locator(ASKED).wait_for()
+    page.evaluate("() => document.activeElement.blur()")
+    for width, height in [(320, 568), PHONE, (390, 760), LANDSCAPE, DESKTOP]:
+        page.set_viewport_size({"width": width, "height": height})
+        before = settled_boxes(page, ".card, .sp-plate")
+        ask_hint(page)
+        assert settled_boxes(page, ".card, .sp-plate") == before
+        assert covered(page, ".sp-hand .card, .sp-bids label, .sp-team") == [], (width, height)
+        page.get_by_role("button", name="Hint", exact=True).click()
+
+
 def test_why_not_gives_the_reason_and_an_example_to_step_through(server, sit):
     wes = server.guest()
     page = sit(wes, at_the_blunder(wes), size=PHONE)
@@ -55,7 +70,7 @@ def test_why_not_gives_the_reason_and_an_example_to_step_through(server, sit):
     assert_accessible(page)
     page.get_by_role("button", name="Why not 2 of hearts?").click()
     dialog = page.get_by_role("dialog", name="Why not 2 of hearts?")
-    expect(dialog).to_contain_text("leaves your partner's nil uncovered")
+    expect(dialog).to_contain_text("risks your partner's nil")
     expect(dialog).to_contain_text(re.compile("An example.*not the real deal"), timeout=COLD_START_S * 1000)
     expect(dialog.locator(".coach-layout .card-chip")).to_have_count(3)
 

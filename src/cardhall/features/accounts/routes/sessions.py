@@ -9,7 +9,7 @@ from cardhall.api.routes import Caller, Short, route
 from cardhall.features.accounts.guesses import Guesses
 from cardhall.features.accounts.service import Members, Session
 from cardhall.hall.errors import Conflict
-from cardhall.hall.players import Player, Who
+from cardhall.hall.players import Avatar, Player, Who
 from cardhall.i18n import text
 from cardhall.server.feature import Services
 
@@ -73,6 +73,10 @@ class SessionRoutes:
     @route("PATCH /api/me", rate="chat")
     async def rename(self, me: Player, *, name: Short) -> Who:
         return (await self._members.rename(me, name)).to_json()
+
+    @route("POST /api/me/avatar", rate="chat")
+    async def set_avatar(self, me: Player, *, avatar: Avatar | None) -> Who:
+        return (await self._members.set_avatar(me, avatar)).to_json()
 
     @route("POST /api/me/password", needs="account")
     async def change_password(self, me: Player, caller: Caller, *, old: str, new: str) -> SignedIn:

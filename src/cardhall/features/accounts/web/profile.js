@@ -7,7 +7,7 @@ import { gameName, games } from "../../../web/core/games.js";
 import { date, number, percent, signed, t } from "../../../web/core/i18n.js";
 import { ensurePlayer, player } from "../../../web/core/session.js";
 import { isDealt } from "../../../web/table/kinds.js";
-import { avatar } from "../../../web/ui/avatar.js";
+import { avatar, translated } from "../../../web/ui/avatar.js";
 import { button, buttonLink } from "../../../web/ui/controls.js";
 import { icon } from "../../../web/ui/icons.js";
 import { dotted, listingRow, section, smallPrint, termList, twoColumns } from "../../../web/ui/layout.js";
@@ -37,6 +37,7 @@ export async function page({ query, signal }) {
     profilePart(/** @type {Profile & ProfileParts} */ (profile)),
   );
   const { played, won, lost } = profile;
+  const beside = parts.flatMap((part) => part.beside || []);
   const content = h(
     "div",
     { class: "page" },
@@ -47,20 +48,18 @@ export async function page({ query, signal }) {
       [t("board.played"), number(played)],
       [t("board.won"), won + lost ? percent(won / (won + lost)) : "–"],
     ]),
-    twoColumns(
-      parts.map(({ beside }) => beside),
-      pastGames(profile, own),
-    ),
+    beside.length > 0 ? twoColumns(beside, pastGames(profile, own)) : pastGames(profile, own),
     parts.map(({ below }) => below),
   );
-  return { title: profile.name, content, listsGames: true };
+  return { title: translated(profile).name, content, listsGames: true };
 }
 
 /**
  * @param {Profile} profile
  * @param {boolean} own
  */
-function heading({ name, guest, joined_at }, own) {
+function heading(profile, own) {
+  const { name, guest, joined_at } = translated(profile);
   const since = smallPrint(guest ? t("ui.guest") : t("profile.joined", { date: date(joined_at) }));
   const account = buttonLink(
     [icon("person"), t(guest ? "account.register" : "account.title")],
@@ -70,7 +69,7 @@ function heading({ name, guest, joined_at }, own) {
   return h(
     "div",
     { class: "player-head large" },
-    avatar(name),
+    avatar(name, profile),
     h("div", {}, h("h1", { class: "clip" }, name), since),
     own && account,
   );

@@ -1,4 +1,4 @@
-import { dailyButton, meanwhileButton } from "./start.js";
+import { dailyButton, dailyErrands, meanwhileButton } from "./start.js";
 
 const KINDS = ["daily", "challenge"];
 const daily = () => import("./daily.js");
@@ -17,6 +17,7 @@ export default {
   doors: () => [{ path: "/challenges", key: "home.challenges", icon: "flag" }],
   dealtKinds: KINDS,
   club: () => import("./in-club.js"),
+  errands: dailyErrands,
   offer: dailyButton,
   continues: (id, { daily }) => Object.values(daily).some(({ table }) => table === id),
   meanwhile: meanwhileButton,

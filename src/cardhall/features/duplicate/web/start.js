@@ -1,7 +1,7 @@
 /** The ways into a set of deals. Every page loads this file, so it needs no styles. */
 
 import { api } from "../../../web/core/api.js";
-import { gameName, games } from "../../../web/core/games.js";
+import { gameName, games, usualGame } from "../../../web/core/games.js";
 import { number, t } from "../../../web/core/i18n.js";
 import { go } from "../../../web/core/router.js";
 import { ensurePlayer, hall } from "../../../web/core/session.js";
@@ -9,7 +9,7 @@ import { button } from "../../../web/ui/controls.js";
 import { icon } from "../../../web/ui/icons.js";
 import { dotted } from "../../../web/ui/layout.js";
 
-/** @import { Front } from "../../../web/core/features.js" */
+/** @import { Errand, Front } from "../../../web/core/features.js" */
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 
@@ -46,17 +46,39 @@ export function meanwhileButton({ daily }) {
  * One tap to today's deal: to the table until it has been played, and then to the standings.
  * @param {string} game
  * @param {Front | null} front
+ * @returns {(Errand & {to: () => unknown}) | null}
  */
-export function dailyButton(game, front) {
+function dailyErrand(game, front) {
   if (!hall.daily_games.includes(game)) return null;
   const { state = "none", score = null, streak = 0, date } = front?.daily[game] ?? {};
   // A stranger will become a guest, who plays the last day that is over.
   const daysAgo = date ? (Date.parse(hall.today) - Date.parse(date)) / DAY_MS : 1;
-  const label = [
-    t(`daily.button.${state}${["", ".past"][daysAgo] ?? ".older"}`, { score: number(score ?? 0) }),
-    streak > 1 && t("daily.streak", { count: streak }),
-  ];
   const played = state === "finished" || state === "given_up";
-  const open = () => (played ? go(`/daily/${game}`) : playDaily(game));
-  return button([icon(played ? "check" : "calendar"), dotted(label)], open);
+  return {
+    place: played ? 6 : 2,
+    icon: played ? "check" : "calendar",
+    title: t(`daily.button.${state}${["", ".past"][daysAgo] ?? ".older"}`, { score: number(score ?? 0) }),
+    note: streak > 1 ? t("daily.streak", { count: streak }) : "",
+    to: () => (played ? go(`/daily/${game}`) : playDaily(game)),
+  };
+}
+
+/**
+ * The deal of the player's usual game leads the front page.
+ * @param {Front | null} front
+ */
+export function dailyErrands(front) {
+  const game = usualGame(front);
+  const errand = game !== null && dailyErrand(game, front);
+  return [errand && { ...errand, note: dotted([gameName(game), errand.note]) }];
+}
+
+/**
+ * Any other game's stands on its card.
+ * @param {string} game
+ * @param {Front | null} front
+ */
+export function dailyButton(game, front) {
+  const errand = game !== usualGame(front) && dailyErrand(game, front);
+  return errand && button([icon(errand.icon), dotted([errand.title, errand.note])], errand.to);
 }

@@ -4,11 +4,12 @@ import { api } from "../../../web/core/api.js";
 import { h, render, update } from "../../../web/core/dom.js";
 import { t } from "../../../web/core/i18n.js";
 import { checkNews, onNews } from "../../../web/core/news.js";
-import { hall, loadHall, player } from "../../../web/core/session.js";
+import { hall, loadFront, loadHall, player } from "../../../web/core/session.js";
 import { avatar, markedName } from "../../../web/ui/avatar.js";
 import { button, buttonLink, fieldWithButton, form, submitButton } from "../../../web/ui/controls.js";
 import { emptyPanel, listingRow, narrowPage, section, smallPrint } from "../../../web/ui/layout.js";
 import { personButton } from "../../../web/ui/person.js";
+import { inviteToPlay } from "./inviting.js";
 import { recordLine } from "./person.js";
 import { answerButtons } from "./requests.js";
 
@@ -32,7 +33,15 @@ export async function page({ signal }) {
       );
     const friendRow = (/** @type {(typeof friends)[number]} */ friend) => {
       const state = friend.online && h("small", { class: "good" }, t("friends.online"));
-      return row(friend, [state, smallPrint(recordLine(friend.record))], personButton(friend));
+      const invite = button(
+        t("friends.invite"),
+        async () => inviteToPlay(friend.name, await loadFront(signal)),
+        {
+          class: "small",
+          "aria-label": t("table.invite_name", friend),
+        },
+      );
+      return row(friend, [state, smallPrint(recordLine(friend.record))], [invite, personButton(friend)]);
     };
     render(lists, () => [
       list(

@@ -90,7 +90,7 @@ function leaders({ players, min_games }) {
     number(played),
     h("b", {}, number(rating)),
   ]);
-  const headings = [t("board.player"), t("board.played"), t("board.rating")];
+  const headings = [t("board.player"), t("board.played"), t("ladder.rating")];
   return section(
     t("nav.leaderboard"),
     rows.length > 0 && boardTable(t("nav.leaderboard"), headings, rows),

@@ -5,7 +5,6 @@ import { callForInvitations, invitationNotices } from "./invitations.js";
 export default {
   routes: { "/lobby": () => import("./page.js") },
   sections: [{ path: "/lobby", key: "nav.lobby", icon: "people", place: -1 }],
-  doors: () => [{ path: "/lobby", key: "home.lobby", icon: "people" }],
   start: () => onNews(callForInvitations),
   notices: invitationNotices,
   table: ({ status }) => status === "waiting" && import("./at-table.js"),

@@ -31,13 +31,14 @@ export async function onlinePanel(signal) {
 }
 
 /** @param {Online} online */
-function person({ name, rating }) {
+function person(online) {
+  const { name, rating } = online;
   const link = h(
     "a",
     { class: "board-player nameplate", href: profilePath(name) },
-    avatar(name),
+    avatar(name, online),
     h("span", { class: "clip" }, name),
-    rating !== null && smallPrint(number(rating, 2)),
+    rating !== null && smallPrint(t("table.rating", { rating: number(rating, 2) })),
   );
   return h("li", { "data-key": name }, link);
 }

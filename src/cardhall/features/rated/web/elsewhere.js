@@ -30,8 +30,9 @@ export function lobbyRow(signal) {
 
 /** @param {Career & {rating: number | null}} profile */
 export function profilePart(profile) {
+  if (profile.rated_played === 0) return {};
   const figures = [
-    [t("board.rating"), profile.rating === null ? "–" : number(profile.rating, 2)],
+    [t("board.rating"), number(profile.rating ?? 0, 2)],
     [t("profile.rank"), profile.rank ?? "–"],
   ];
   return { figures, beside: ratingGraph(profile) };
@@ -39,8 +40,7 @@ export function profilePart(profile) {
 
 /** @param {Career} career */
 function ratingGraph({ history, rated_played }) {
-  if (history.length === 0)
-    return section(t("board.rating"), h("p", { class: "muted" }, t("profile.unrated")));
+  if (history.length === 0) return null;
   // Everyone starts from nothing, which shows as long as the history reaches back that far.
   const steps = history.length >= rated_played ? [{ at: history[0].at, rating: 0 }, ...history] : history;
   return section(t("board.rating"), ratingChart(steps, { games: history.length, unit: 1, decimals: 2 }));

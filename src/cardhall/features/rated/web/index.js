@@ -1,9 +1,9 @@
 import { t } from "../../../web/core/i18n.js";
 import { onNews } from "../../../web/core/news.js";
-import { hall, onPlayer } from "../../../web/core/session.js";
+import { onPlayer } from "../../../web/core/session.js";
 import { queueNotice } from "./notices.js";
 import { resetQueue } from "./queue.js";
-import { callIfNeeded, neededNotice, waitingLink } from "./waiting.js";
+import { callIfNeeded, neededNotice, waitingErrand } from "./waiting.js";
 
 /** @type {import("../../../web/core/features.js").Feature} */
 export default {
@@ -12,7 +12,6 @@ export default {
     { path: "/rated", key: "nav.rated", icon: "star" },
     { path: "/leaderboard", key: "nav.leaderboard", icon: "trophy", place: 1 },
   ],
-  doors: () => [{ path: "/rated", key: "home.rated", icon: "star", game: hall.rated.game }],
   boards: () => [["/leaderboard", t("board.online")]],
   start() {
     onPlayer(resetQueue);
@@ -20,7 +19,7 @@ export default {
     resetQueue();
   },
   notices: (here) => [queueNotice(), !here?.rated && neededNotice()],
-  offer: waitingLink,
+  errands: () => [waitingErrand()],
   inLobby: async (signal) => (await import("./elsewhere.js")).lobbyRow(signal),
   profile: () => import("./elsewhere.js"),
   table: ({ rated }) => rated && import("./elsewhere.js"),

@@ -8,7 +8,7 @@ import { hall } from "../../../web/core/session.js";
 import { button } from "../../../web/ui/controls.js";
 import { joinQueue, leaveQueue, offline, ticket } from "./queue.js";
 
-export const ratedTitle = () => t("home.rated", { game: gameName(hall.rated.game) });
+export const ratedTitle = () => t("rated.title", { game: gameName(hall.rated.game) });
 
 /** @param {number} count of people in the queue, apart from this player */
 export function othersWaiting(count) {

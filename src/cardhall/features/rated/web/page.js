@@ -65,9 +65,10 @@ async function queuePanel(me, signal) {
   const who = h(
     "div",
     { class: "player-head" },
-    avatar(me.name),
+    avatar(me.name, me),
     h("b", { class: "clip" }, me.name),
-    h("span", { class: "player-rating" }, number(me.rating ?? 0, 2)),
+    me.has_rating &&
+      h("span", { class: "player-rating" }, smallPrint(t("board.rating")), " ", number(me.rating ?? 0, 2)),
   );
 
   /** @param {QueueStatus} status */

@@ -6,9 +6,8 @@ import { t } from "../../../web/core/i18n.js";
 import { news } from "../../../web/core/news.js";
 import { hall } from "../../../web/core/session.js";
 import { recall, remember } from "../../../web/core/settings.js";
-import { button, buttonLink, savedToggle } from "../../../web/ui/controls.js";
+import { button, savedToggle } from "../../../web/ui/controls.js";
 import { redrawNotices } from "../../../web/ui/hall-notices.js";
-import { icon } from "../../../web/ui/icons.js";
 import { joinQueue, ticket } from "./queue.js";
 
 const WISH = "rated.call";
@@ -21,14 +20,10 @@ const needed = () => hall.rated.seats - 1;
 const needsOne = () => recall(WISH, false) && ticket?.state === "idle" && (news?.queue_size ?? 0) >= needed();
 const words = () => t("queue.waiting", { count: news?.queue_size });
 
-/** @param {string} game */
-export function waitingLink(game) {
+/** @returns {import("../../../web/core/features.js").Errand | false} */
+export function waitingErrand() {
   const count = hall.rated.waiting - Number(ticket?.state === "waiting");
-  return (
-    game === hall.rated.game &&
-    count > 0 &&
-    buttonLink([icon("star"), t("queue.waiting", { count })], "/rated")
-  );
+  return count > 0 && { place: 1, icon: "star", title: t("queue.waiting", { count }), to: "/rated" };
 }
 
 export function callSwitch() {

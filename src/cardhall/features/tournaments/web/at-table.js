@@ -76,7 +76,7 @@ function rollCall({ latest }, call) {
       t(isHere ? "tournament.here" : "tournament.not_here"),
     );
     return listingRow(
-      avatar(name, bot !== null),
+      avatar(name, latest.seats[seat]),
       [h("b", { class: "clip" }, name), isPartnered && smallPrint(t("table.team", { number: side + 1 }))],
       state,
     );

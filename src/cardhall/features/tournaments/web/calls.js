@@ -2,12 +2,15 @@
 
 import { call } from "../../../web/core/calls.js";
 import { h } from "../../../web/core/dom.js";
-import { list, t } from "../../../web/core/i18n.js";
+import { dateAndTime, list, t } from "../../../web/core/i18n.js";
 import { hurryNews, news } from "../../../web/core/news.js";
 import { here } from "../../../web/core/router.js";
 import { buttonLink } from "../../../web/ui/controls.js";
+import { dotted } from "../../../web/ui/layout.js";
 
 /** @import { Call } from "../routes/following.py" */
+
+const MOST_ERRANDS = 2;
 
 /** @param {{title: string | null}} tournament */
 export const titleOf = ({ title }) => title ?? t("tournament.untitled");
@@ -50,4 +53,32 @@ export function callNotices(table) {
       notice(t("tournament.asks", { names: list(asked_by), title: titleOf(each) }), "tournament.open", path)
     );
   });
+}
+
+/**
+ * The player's next matches, and their clubs' tournaments that they have not entered.
+ * @param {import("../../../web/core/features.js").Front | null} front
+ * @returns {import("../../../web/core/features.js").Errand[]}
+ */
+export function tournamentErrands(front) {
+  const calls = news?.tournaments ?? [];
+  // A table that is ready has a notice of its own.
+  const coming = calls.flatMap(({ id, title, next }) => {
+    if (!next || next.table || ["out", "done"].includes(next.state)) return [];
+    const against = next.opponents.length > 0 && t("tournament.against", { names: list(next.opponents) });
+    const note = dotted([against, next.date !== null && dateAndTime(next.date)]);
+    return { id, title, place: 0, note: note || t("tournament.entered") };
+  });
+  const open = (front?.open_tournaments ?? [])
+    .filter(({ id }) => !calls.some((call) => call.id === id))
+    .map(({ id, title, starts_at }) => {
+      const note = dotted([t("tournament.state.open"), starts_at !== null && dateAndTime(starts_at)]);
+      return { id, title, place: 5, note };
+    });
+  return [...coming.slice(0, MOST_ERRANDS), ...open.slice(-1)].map((each) => ({
+    ...each,
+    icon: "trophy",
+    title: titleOf(each),
+    to: `/tournaments/${each.id}`,
+  }));
 }

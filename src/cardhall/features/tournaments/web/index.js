@@ -1,5 +1,5 @@
 import { onNews } from "../../../web/core/news.js";
-import { callNotices, heedCalls } from "./calls.js";
+import { callNotices, heedCalls, tournamentErrands } from "./calls.js";
 
 /** @type {import("../../../web/core/features.js").Feature} */
 export default {
@@ -16,6 +16,7 @@ export default {
   doors: () => [{ path: "/tournaments", key: "home.tournaments", icon: "trophy" }],
   dealtKinds: ["duplicate_match"],
   start: () => onNews(heedCalls),
+  errands: tournamentErrands,
   notices: callNotices,
   club: () => import("./list.js"),
   table: ({ contest }) => contest !== null && import("./at-table.js"),

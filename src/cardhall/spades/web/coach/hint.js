@@ -32,10 +32,6 @@ export function hints(table, widget, sceneOf) {
   let asking = new AbortController();
   let warmed = !HAS_SEARCH;
   const note = h("section", { class: "coach-note coach-hint", "aria-label": t("coach.hint"), tabindex: 0 });
-  // On a phone the table makes room for the note, however long it is.
-  new ResizeObserver(() => update(widget.element, { vars: { note: `${note.offsetHeight}px` } })).observe(
-    note,
-  );
   const opener = iconButton("hint", t("coach.hint"), () => (note.isConnected ? clear() : ask()));
   update(opener, { "aria-pressed": false, onpointerenter: warm, onfocus: warm });
   if (recall("coach.hints", false)) warm();
@@ -99,7 +95,7 @@ export function hints(table, widget, sceneOf) {
       !ready && HAS_SEARCH && h("span", { class: "spinner" }),
       options.length > 1 && button(t("coach.hint.others"), compare, { class: "small" }),
     );
-    widget.element.prepend(note);
+    fill(widget.advice, note);
     widget.mark(marksFor(hint));
     opener.ariaPressed = "true";
     announce(`${t("coach.hint")}: ${wording.move(ask, best)}. ${reason}`);

@@ -28,7 +28,7 @@ export async function page({ params, signal }) {
       change !== 0 && ` (${signed(change)})`,
     );
   const players = playersOf(lesson.view.bids.map(() => ({ name: null, bot: "strong" })));
-  players[lesson.view.seat ?? 0] = { name: t("spades.you"), bot: false };
+  players[lesson.view.seat ?? 0] = { name: t("spades.you"), bot: null };
 
   const source = t("coach.lesson.place", { number: params.number, all: solved.length });
   const { stage, side, shown } = question(lesson, players, source, async (move) => {

@@ -191,5 +191,5 @@ export function signedPercent(fraction) {
 
 /** @param {Sitter[]} sitters as a scene names them */
 export function playersOf(sitters) {
-  return sitters.map((sitter, seat) => ({ name: sitterName(sitter, seat), bot: sitter.bot !== null }));
+  return sitters.map((sitter, seat) => ({ name: sitterName(sitter, seat), bot: sitter.bot }));
 }
