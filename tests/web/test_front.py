@@ -36,7 +36,7 @@ def test_what_is_the_players_own_is_one_tap_away(server, visit):
         page.locator(reached).first.wait_for()
         page.go_back()
     expect(page.get_by_text(f"You have invited {bob.name}")).to_be_visible()
-    assert [each["from"] for each in bob.get("/api/news")["invitations"]] == [ann.name]
+    assert [each["sender"] for each in bob.get("/api/news")["invitations"]] == [ann.name]
 
 
 def test_a_friend_who_is_away_is_invited_in_two_taps(server, visit):
