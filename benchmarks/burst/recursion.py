@@ -44,45 +44,72 @@ def score_of_role(rules: dict[str, Any], role: dict[str, Any]) -> float:
         return int(gains(sheet, "score") + role.get("score", 0) + sum(earned))
 
     @cache
-    def start(number: int, sheet: Counts, used: int) -> float:
+    def start(number: int, sheet: Counts, used: int, peeked: int) -> float:
         if number > rules["rounds"]:
             return final_score(sheet)
         added = [
             card for before, cards in rules.get("add", {}).items() if int(before) <= number for card in cards
         ]
-        return flip(number, sheet, used, tuple(sorted(rules["deck"] + added)), 0)
-
-    @cache
-    def flip(number: int, sheet: Counts, used: int, left: Counts, total: int) -> float:
-        limit = rules["limit"] + role.get("limit", 0) + gains(sheet, "limit")
-
-        def stop(at: int, used: int) -> float:
-            return spend(number, sheet, used, pays(at) + (rules.get("exact_bonus", 0) if at == limit else 0))
-
-        over = spend(
-            number, sheet, used, rules["bust_points"] + role.get("bust_points", 0) + gains(sheet, "bust")
+        deck = tuple(sorted(rules["deck"] + added))
+        if "dealer" not in rules:
+            return challenge(number, sheet, used, peeked, deck, 0, False, None)
+        return fmean(
+            challenge(number, sheet, used, peeked, rest, 0, False, card) for card, rest in draws(deck)
         )
-        if total and used < role.get("insurance", 0) + gains(sheet, "insurance"):
-            over = max(over, stop(total, used + 1))
-        worth = 0.0
-        for index, card in enumerate(left):
-            if total + card > limit:
-                worth += over
-                continue
-            stopped, rest = stop(total + card, used), left[:index] + left[index + 1 :]
-            worth += max(stopped, flip(number, sheet, used, rest, total + card)) if rest else stopped
-        return worth / len(left)
 
     @cache
-    def spend(number: int, sheet: Counts, used: int, points: int) -> float:
-        best = start(number + 1, sheet, used)
+    def challenge(
+        number: int,
+        sheet: Counts,
+        used: int,
+        peeked: int,
+        left: Counts,
+        low: int,
+        ace: bool,
+        dealers: int | None,
+    ) -> float:
+        limit = rules["limit"] + role.get("limit", 0) + gains(sheet, "limit")
+        high = low + rules.get("high_ace", 1) - 1
+        total = high if ace and high <= limit else low
+        points = pays(total) + (rules.get("exact_bonus", 0) if total == limit else 0)
+        if dealers and total > dealers + rules["dealer"]["adds"]:
+            points += rules["dealer"]["bonus"]
+
+        def flips(peeked: int) -> list[float]:
+            bust_points = rules["bust_points"] + role.get("bust_points", 0) + gains(sheet, "bust")
+            over = spend(number, sheet, used, peeked, bust_points)
+            if low and used < role.get("insurance", 0) + gains(sheet, "insurance"):
+                over = max(over, spend(number, sheet, used + 1, peeked, points))
+            return [
+                over
+                if low + card > limit
+                else challenge(number, sheet, used, peeked, rest, low + card, ace or card == 1, dealers)
+                for card, rest in draws(left)
+            ]
+
+        choices = [fmean(flips(peeked))] if left else []
+        if low:
+            choices.append(spend(number, sheet, used, peeked, points))
+        if low and left and peeked < role.get("peek", 0) + gains(sheet, "peek"):
+            stop = spend(number, sheet, used, peeked + 1, points)
+            choices.append(fmean(max(stop, worth) for worth in flips(peeked + 1)))
+        return max(choices)
+
+    @cache
+    def spend(number: int, sheet: Counts, used: int, peeked: int, points: int) -> float:
+        best = start(number + 1, sheet, used, peeked)
         for index, (track, n) in enumerate(zip(tracks, sheet, strict=True)):
             if n < len(track["boxes"]) and (cost := track["boxes"][n][0]) <= points:
                 more = (*sheet[:index], n + 1, *sheet[index + 1 :])
-                best = max(best, spend(number, more, used, points - cost))
+                best = max(best, spend(number, more, used, peeked, points - cost))
         return best
 
-    return start(1, (0,) * len(tracks), 0)
+    return start(1, (0,) * len(tracks), 0, 0)
+
+
+@cache
+def draws(deck: Counts) -> list[tuple[int, Counts]]:
+    return [(card, deck[:index] + deck[index + 1 :]) for index, card in enumerate(deck)]
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ from tests.support.burst import (
     play_out,
     random_powers,
     random_rules,
+    random_tricks,
     ruleset,
     shuffled,
     track,
@@ -55,6 +56,7 @@ def test_cautious_busts_less_than_best_play_and_bold_more():
         STANDARD,
         CONTEST,
         *(read_ruleset(make(seed)) for make in (random_rules, random_powers) for seed in range(5)),
+        *(read_ruleset(random_tricks(seed)) for seed in range(12)),
     ],
 )
 def test_the_bots_at_a_table_play_just_as_in_the_measured_matches(rules, levels):
@@ -65,7 +67,9 @@ def test_the_bots_at_a_table_play_just_as_in_the_measured_matches(rules, levels)
         choosers = [bot(solution, level) for level in levels]
         game = play_out(rules, choosers, [cards[index] for cards in shuffles], roles=ids)
         held = [
-            solution.positions.number(game.ticks[seat], game.role_of(seat), game.claims(seat))
+            solution.positions.number(
+                game.ticks[seat], game.role_of(seat), game.claims(seat), game.peeks_used(seat)
+            )
             for seat in game.seats
         ]
         tops = [sum(each.rows[seat].top for each in game.rounds) for seat in game.seats]
@@ -112,7 +116,7 @@ def test_sharp_uses_a_rivals_answer_only_if_it_was_given_aloud():
 
 @pytest.mark.parametrize("seed", range(40))
 def test_every_level_finishes_any_ruleset_at_any_table(seed):
-    rules = read_ruleset(random_powers(seed))
+    rules = read_ruleset((random_powers, random_tricks)[seed % 2](seed))
     solution = solve(rules)
     players = [*(bot(solution, level) for level in LEVELS), fallback_move]
     choosers = [players[(seed + seat) % 4] for seat in range(1 + seed % 8)]

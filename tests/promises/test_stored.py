@@ -94,6 +94,13 @@ def assert_pages(person, pages):
         if is_guest and (shown.pop("daily", None) is None and path.startswith("/api/daily")):
             # A guest is now given the last day that is over. Their games of this one are in their export.
             continue
+        if is_guest and path.startswith("/api/challenges/") and shown.get("me"):
+            # Guests are now ranked in challenges.
+            shown["me"] |= {
+                "ranked": True,
+                "rank": next(p["rank"] for p in now["standings"] if p["you"]),
+                "why_unranked": None,
+            }
         if now.get("game") == "burst" and shown.get("me"):
             # Rounds are now compared by the final score that they lead one to expect.
             assert len(now["me"]["parts"]) == len(shown["me"].pop("parts"))

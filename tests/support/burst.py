@@ -103,6 +103,38 @@ def random_powers(seed):
     }
 
 
+def random_tricks(seed):
+    """A ruleset of `random_powers`, with some of the high ace, the dealer and the peek."""
+    random, rules = Random(f"tricks {seed}"), random_powers(seed)
+    rules["deck"] = [1, *rules["deck"][:4]]
+    if random.random() < 0.7:
+        rules["high_ace"] = random.randint(2, 13)
+    if random.random() < 0.6:
+        rules["dealer"] = {"adds": random.randint(0, 4), "bonus": random.randint(1, 4)}
+    if random.random() < 0.6:
+        rules["tracks"].append(track("peek", (random.randint(1, 2), random.randint(1, 2))))
+    for role in rules.get("roles", []):
+        role["peek"] = random.choice([0, 1, 2])
+    return rules
+
+
+TRICKS = {
+    "name": "tricks",
+    "rounds": 3,
+    "deck": [1, 2, 3, 4, 5, 6],
+    "limit": 9,
+    "bust_points": 2,
+    "high_ace": 7,
+    "payout": [[3, 2], [6, 5], [9, 9]],
+    "dealer": {"adds": 3, "bonus": 2},
+    "add": {"2": [7], "3": [8]},
+    "tracks": [
+        track("peek", (1, 1), (2, 1), id="mirror"),
+        track("score", (2, 1), (4, 5), (7, 9), (9, 14), id="prize"),
+    ],
+}
+
+
 def answer(game, *moves):
     """Everyone who is asked answers, in order from the turn player."""
     for seat, move in zip(game.waiting, moves, strict=True):
@@ -114,8 +146,8 @@ def play_out(rules, choosers, shuffles, aloud=False, roles=()):
     """A whole game on each round's given order of cards. A chooser is a function of the game and its seat."""
     game = Game.start(rules, len(choosers), aloud=aloud, roles=roles)
     while game.phase != "over":
-        if game.phase == "flip":
-            game = game.flip(int(shuffles[game.round - 1][len(game.flips)]))
+        if game.phase in ("flip", "peek"):
+            game = game.flip(int(shuffles[game.round - 1][-len(game.cards_left)]))
         else:
             seat = game.to_act[0]
             game = game.play(seat, choosers[seat](game, seat))

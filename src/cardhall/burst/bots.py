@@ -4,8 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from cardhall.burst.rules.game import Game, Move
-from cardhall.burst.solver.advice import bar_for, best_move, flip_set_of, held_by, outcome_of, worth_of
+from cardhall.burst.rules.game import PEEK, Game, Move
+from cardhall.burst.solver.advice import (
+    bar_for,
+    best_call,
+    best_move,
+    calls,
+    flip_set_of,
+    held_by,
+    outcome_of,
+    plan_of,
+)
 from cardhall.burst.solver.challenge import STILL_IN
 from cardhall.burst.solver.duel import Duel, duel_goes, ending_of
 from cardhall.burst.solver.simulation import Style
@@ -20,33 +29,33 @@ def bot_move(solution: Solution, game: Game, seat: int, level: str) -> Move:
     style = STYLES[level]
     if game.phase != "go":
         return best_move(solution, game, seat)
-    if style.to_win and len(game.seats) > 1:
+    call = best_call(calls(solution, game, seat, style.bust_penalty * solution.stake))
+    # A duel knows nothing of peeks.
+    if style.to_win and len(game.seats) > 1 and call != PEEK and not game.has_peeked(seat):
         return _goes_to_win(solution, game, seat)
-    held, limit, bar = held_by(solution, game, seat), game.amount("limit", seat), bar_for(game, seat)
-    goes = solution.plan(game.round).goes(held, limit, bar, style.bust_penalty * solution.stake)
-    return bool(goes[flip_set_of(solution, game), 0])
+    return call
 
 
 def _goes_to_win(solution: Solution, game: Game, seat: int) -> bool:
+    # What a rival has peeked at is theirs alone to know.
+    game = replace(game, rounds=(*game.rounds[:-1], replace(game.rounds[-1], next_card=None)))
     others = [other for other in game.seats if other != seat]
     rival = max(others, key=lambda other: _prospects(solution, game, other))
-    plan, flip_set, insured = (
-        solution.plan(game.round),
-        flip_set_of(solution, game),
-        bool(game.rows[rival].insured),
-    )
-    # A duel starts from the positions before the round, and so before any claim in it.
-    mine, theirs = held_by(solution, game, seat), held_by(solution, game, rival) - insured
+    plan, insured = plan_of(solution, game), bool(game.rows[rival].insured)
+    flip_set = flip_set_of(plan, *game.flips)
+    # A duel starts from the positions before the round, and so before any claim or peek in it.
+    blank = replace(game, rounds=game.rounds[:-1])
+    mine, theirs = held_by(solution, blank, seat), held_by(solution, blank, rival)
     they_go = plan.goes(theirs, game.amount("limit", rival))
     if game.answers[rival] is not None:
         they_go[flip_set] = game.answers[rival]
     busts_before = [busts - row.bust for busts, row in zip(game.busts, game.rows, strict=True)]
     edge = np.array([busts_before[rival] - busts_before[seat]])
-    goes = duel_goes(solution, game.round, Duel(mine, theirs, edge, they_go, bar_for(game, seat, rival)))
+    goes = duel_goes(solution, plan, Duel(mine, theirs, edge, they_go, bar_for(game, seat, rival)))
     return bool(goes[flip_set, ending_of(plan, np.array(outcome_of(game, rival)), np.array(insured)), 0])
 
 
 def _prospects(solution: Solution, game: Game, seat: int) -> float:
     if (outcome := outcome_of(game, seat)) == STILL_IN:
-        return max(worth_of(solution, game, seat, call) for call in (True, False))
-    return float(solution.plan(game.round).value(np.array(outcome), held_by(solution, game, seat))[0])
+        return max(calls(solution, game, seat).values())
+    return float(plan_of(solution, game).value(np.array(outcome), held_by(solution, game, seat))[0])

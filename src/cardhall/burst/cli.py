@@ -21,6 +21,7 @@ app = typer.Typer(
 class Preset(StrEnum):
     standard = "standard"
     contest = "contest"
+    magic = "magic"
 
 
 class Paper(StrEnum):
@@ -29,7 +30,7 @@ class Paper(StrEnum):
 
 
 Rules = Annotated[
-    str, typer.Argument(metavar="[RULES]", help="A TOML file, or a preset: `standard` or `contest`.")
+    str, typer.Argument(metavar="[RULES]", help="A TOML file, or a preset: `standard`, `contest` or `magic`.")
 ]
 
 

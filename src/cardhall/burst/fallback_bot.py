@@ -1,23 +1,24 @@
 """Simple play that needs no solving, so that a table never waits for a large ruleset."""
 
-from cardhall.burst.rules.game import Game, Move
+from cardhall.burst.rules.game import PEEK, Game, Move
 
 
 def fallback_move(game: Game, seat: int) -> Move:
     if game.phase == "role":
         return game.roles_left[0].id
     if game.phase == "insure":
-        return (
-            game.rules.stop_points(sum(game.flips[:-1]), game.amount("limit", seat)) >= game.rows[seat].points
-        )
+        return game.points_for(seat, game.total_for(seat, game.flips[:-1])) >= game.rows[seat].points
+    if game.may_peek(seat) and 0 < game.bust_chance(seat) < 1:
+        return PEEK
     return _one_more_pays(game, seat) if game.phase == "go" else _best_rate_first(game, seat)
 
 
 def _one_more_pays(game: Game, seat: int) -> bool:
-    rules, limit, bust_points = game.rules, game.amount("limit", seat), game.amount("bust", seat)
-    totals = [game.total + card for card in game.cards_left]
-    points = [rules.stop_points(total, limit) if total <= limit else bust_points for total in totals]
-    return max(totals) <= limit or sum(points) > rules.stop_points(game.total, limit) * len(points)
+    limit, bust_points = game.amount("limit", seat), game.amount("bust", seat)
+    totals = [game.total_for(seat, (*game.flips, card)) for card in game.could_come(seat)]
+    points = [game.points_for(seat, total) if total <= limit else bust_points for total in totals]
+    is_free = max(totals) <= limit and min(totals) > game.total_for(seat)
+    return is_free or sum(points) > game.points_for(seat, game.total_for(seat)) * len(points)
 
 
 def _best_rate_first(game: Game, seat: int) -> dict[str, int]:

@@ -133,7 +133,10 @@ class Adapter(Protocol[State]):
     def apply_chance(self, state: State, outcome: Json) -> State: ...
 
     def to_act(self, state: State) -> Sequence[int]:
-        """Seats that owe an answer: several if they choose at once, none if chance is due or play is over."""
+        """Seats that owe an answer: several if they choose at once, none once play is over.
+
+        A seat that is named while chance is due keeps its turn through it.
+        """
 
     def apply(self, state: State, seat: int, move: Any) -> State:
         """Plays for a seat in `to_act`. `move` is any JSON from outside: a bad one raises `Refusal`."""

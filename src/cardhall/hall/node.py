@@ -69,7 +69,7 @@ class Node:
         return steps
 
     def _chance(self, table: Table) -> list[Event]:
-        if table.status != "playing" or table.turns:
+        if table.status != "playing":
             return []
         outcome = table.game.chance(table.state, self.random)
         return [] if outcome is None else [events.Chance(outcome)]

@@ -122,6 +122,7 @@ class Table:
     result: Result | None = None
     forfeit: Sequence[int] = ()
     """The seats whose leaving settled a rated game."""
+    started_at: float | None = None
     decided_at: float | None = None
     rematch: str | None = None
     """The latest table offered as a rematch."""
@@ -199,7 +200,7 @@ def _changes(table: Table, entry: Entry) -> Json:
         case events.Chance():
             state = table.game.apply_chance(table.state, event.outcome)
             pause = table.pause + table.game.pause(table.state, state)
-            return _position(table, entry, state, pause) | {"undo_points": ()}
+            return _position(table, entry, state, pause, table.turns) | {"undo_points": ()}
         case events.Opened() | events.Seated():
             return _seated(table, entry, event)
         case events.Started():
@@ -258,7 +259,9 @@ def _seated(table: Table, entry: Entry, event: events.Opened | events.Seated) ->
 
 
 def _started(table: Table, entry: Entry, seats: int) -> Json:
-    return {"status": "playing"} | _position(table, entry, table.game.start(table.setup, seats))
+    return {"status": "playing", "started_at": entry.at} | _position(
+        table, entry, table.game.start(table.setup, seats)
+    )
 
 
 def _handed_over(table: Table, numbers: Sequence[int], bot: str | None, by_choice: bool = False) -> Json:

@@ -112,7 +112,7 @@ def test_a_ruleset_without_powers_is_written_without_their_keys():
     record = write_record(play_out(STANDARD, [fallback_move], shuffled(STANDARD, 1)), ["Ann"])
     assert set(record) == {"format", "version", "rules", "choices", "players", "rounds"}
     assert set(record["rounds"][0]) == {"flips", "go", "spend"}
-    assert len(record["rules"]) == 9
+    assert len(record["rules"].keys() - {"theme"}) == 9
 
 
 @pytest.mark.parametrize("seed", range(40))

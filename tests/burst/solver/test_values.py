@@ -1,3 +1,4 @@
+from collections import Counter
 from itertools import permutations, product
 from math import ceil
 from statistics import fmean
@@ -16,11 +17,13 @@ from cardhall.burst.solver.positions import Positions
 from cardhall.burst.solver.values import score_with_habit, solve
 from tests.support.burst import (
     STANDARD,
+    TRICKS,
     answer,
     changed,
     play_out,
     random_powers,
     random_rules,
+    random_tricks,
     ruleset,
     track,
 )
@@ -41,6 +44,16 @@ TINY_WITH_POWERS = read_ruleset(
         "tracks": [*TINY.to_json()["tracks"], track("insurance", (1, 1))],
         "bonuses": [{"needs": {"limit": 1, "score": 1}, "score": 3}],
         "roles": [{"id": "mender", "insurance": 1, "limit": -1, "score": 2}],
+    }
+)
+TINY_WITH_TRICKS = read_ruleset(
+    TINY_WITH_POWERS.to_json()
+    | {
+        "high_ace": 3,
+        "dealer": {"adds": 1, "bonus": 1},
+        "deck": [1, 2, 3, 4],
+        "add": {},
+        "roles": [{"id": "seer", "insurance": 1, "peek": 2}],
     }
 )
 
@@ -82,7 +95,7 @@ def test_an_awkward_ruleset_agrees_with_plain_recursion(changes):
     )
 
 
-@pytest.mark.parametrize("generate", [random_rules, random_powers])
+@pytest.mark.parametrize("generate", [random_rules, random_powers, random_tricks])
 @pytest.mark.parametrize("seed", range(100))
 def test_a_generated_ruleset_agrees_with_plain_recursion_and_its_own_forecast(seed, generate):
     solution, plain = solve(read_ruleset(generate(seed))), expected_score(generate(seed))
@@ -91,13 +104,17 @@ def test_a_generated_ruleset_agrees_with_plain_recursion_and_its_own_forecast(se
     assert (finished.sum(), finished @ solution.positions.score) == pytest.approx((1, plain), abs=1e-9)
 
 
+def test_the_worked_case_with_all_three_tricks():
+    assert solve(read_ruleset(TRICKS)).expected_score == pytest.approx(12.837120407769591, abs=1e-9)
+
+
 def test_the_size_of_a_batch_changes_nothing(monkeypatch):
     whole = solve(ruleset(**SHORT)).expected_score
     monkeypatch.setattr(challenge, "CELLS", 100)
     assert solve(ruleset(**SHORT)).expected_score == pytest.approx(whole, abs=1e-12)
 
 
-@pytest.mark.parametrize("rules", [TINY, TINY_WITH_POWERS])
+@pytest.mark.parametrize("rules", [TINY, TINY_WITH_POWERS, TINY_WITH_TRICKS])
 def test_following_the_advice_on_every_shuffle_gives_the_solved_figures(rules):
     solution = solve(rules)
     games = every_game(rules, lambda game, seat: best_move(solution, game, seat))
@@ -108,16 +125,20 @@ def test_following_the_advice_on_every_shuffle_gives_the_solved_figures(rules):
         assert fmean(row.insured is True for row in rows) == pytest.approx(expected.insured)
         assert fmean(row.points for row in rows) == pytest.approx(expected.earned)
         assert fmean(row.exact for row in rows) == pytest.approx(expected.exact if rules.exact_bonus else 0)
+        assert fmean(len(row.peeks) for row in rows) == pytest.approx(expected.peeks)
+        assert fmean(row.beat_dealer for row in rows) == pytest.approx(expected.beats_dealer)
+        stops = Counter(row.stop for row in rows if row.stop)
+        assert {total: count / len(rows) for total, count in stops.items()} == pytest.approx(expected.stops)
         risks = [
             position.bust_chance(0)
             for game in games
             for position, _, _ in decisions(game)
-            if (position.round, position.phase) == (index + 1, "go")
+            if (position.round, position.phase) == (index + 1, "go") and not position.has_peeked(0)
         ]
         assert sum(0.15 <= risk <= 0.7 for risk in risks) / len(games) == pytest.approx(expected.dilemmas)
 
 
-@pytest.mark.parametrize("rules", [TINY, TINY_WITH_POWERS])
+@pytest.mark.parametrize("rules", [TINY, TINY_WITH_POWERS, TINY_WITH_TRICKS])
 def test_the_costs_in_reviews_add_up_to_what_a_player_loses(rules):
     def hasty(game, seat):
         return len(game.flips) < 2 if game.phase == "go" else fallback_move(game, seat)

@@ -102,7 +102,7 @@ def test_both_games_are_played_and_resumed_after_the_host_has_gone(visit, site):
     page.locator(".burst-reckoning").wait_for()
 
     to_front(page)
-    page.locator('main a[href="#/coach/lessons"]').click()
+    page.locator('nav a[href="#/coach/lessons"]').click()
     page.locator(".coach-course").first.click()
     page.locator("main .button.primary").click()
     answer(page, waiting_on(page, 30_000))

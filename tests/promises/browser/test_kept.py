@@ -6,6 +6,7 @@ import tomllib
 import pytest
 from playwright.sync_api import expect
 
+from cardhall.spades.coach.lessons import lessons_of
 from tests.support.browser import press
 from tests.support.offline import built_site, file_server
 from tests.support.promises import assert_holds, pinned, releases_with
@@ -96,6 +97,10 @@ def test_a_halls_pages_open_what_was_kept_and_hand_in_the_finished_games(visit, 
     assert_workshop_holds(page, shown)
 
 
+LESSONS_TRIED = ["cc03bc2da9", "3b4bcb182b"]
+"""The first two of that course in the release. New lessons have come between them since."""
+
+
 def test_the_offline_app_plays_on_and_knows_the_lessons_taken(visit, kept, tmp_path_factory):
     shown = kept["shown"]
     with file_server(built_site(tmp_path_factory)) as url:
@@ -110,5 +115,7 @@ def test_the_offline_app_plays_on_and_knows_the_lessons_taken(visit, kept, tmp_p
         page.evaluate("location.hash = '/coach/lessons'")
         expect(page.locator(".coach-rating b")).to_have_text(shown["lessons"]["rating"])
         page.get_by_role("link", name=shown["lessons"]["course"]).click()
-        for name in shown["lessons"]["tried"]:
-            expect(page.get_by_role("link", name=name)).to_be_visible()
+        now = [lesson["id"] for lesson in lessons_of("nil_cover")]
+        for lesson, name in zip(LESSONS_TRIED, shown["lessons"]["tried"], strict=True):
+            renumbered = f"Lesson {now.index(lesson) + 1},{name.partition(',')[2]}"
+            expect(page.get_by_role("link", name=renumbered)).to_be_visible()

@@ -48,6 +48,11 @@ class Powers:
     """The share of rounds that earn it."""
     insurance: float | None
     """The share of rounds in which a token is given up."""
+    peek: float | None
+    """The peeks made in a round."""
+    dealer: float | None
+    high_ace: float | None
+    """Like `dealer`, the share of rounds with a stop that gains by it."""
     bonuses: list[float]
     """The share of games that earn each."""
 
@@ -102,6 +107,9 @@ class Figures:
         return Powers(
             exact_bonus=fmean(played.exact for played in self.rounds) if rules.exact_bonus else None,
             insurance=fmean(played.insured for played in self.rounds) if rules.most_claims else None,
+            peek=fmean(played.peeks for played in self.rounds) if rules.most_peeks else None,
+            dealer=fmean(played.beats_dealer for played in self.rounds) if rules.dealer else None,
+            high_ace=fmean(played.high_ace for played in self.rounds) if rules.high_ace else None,
             bonuses=[float(self._finished[having(rules.needs(bonus))].sum()) for bonus in rules.bonuses],
         )
 

@@ -138,7 +138,7 @@ def _powers(figures: Figures, language: str) -> Iterator[Fault]:
 
 def power_use(figures: Figures, language: str) -> Iterator[tuple[str, str, float]]:
     """Each power that one player can use: its name, `rounds` or `games`, and the share of those."""
-    for key in ("exact_bonus", "insurance"):
+    for key in ("exact_bonus", "insurance", "peek", "dealer", "high_ace"):
         if (share := getattr(figures.powers, key)) is not None:
             yield text(language, f"burst.power.{key}"), "rounds", share
     for bonus, share in zip(figures.rules.bonuses, figures.powers.bonuses, strict=True):

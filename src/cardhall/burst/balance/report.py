@@ -184,6 +184,8 @@ def _opening_rows(figures: Figures, language: str) -> Iterator[Cells]:
         if opening.role:
             key = "burst.opening.insured" if opening.insured else "burst.opening.role"
             income = text(language, key, role=roles[opening.role], points=opening.points)
+        if opening.peeks:
+            income += " " + text(language, "burst.opening.peeked", count=opening.peeks)
         row = [income, percent(opening.chance), _purchase(figures.rules, opening.best, language)]
         if opening.second is None or opening.second_score is None:
             yield [*row, "–", "–"]

@@ -15,6 +15,7 @@ from cardhall.burst.hosting.solutions import Solutions
 from cardhall.burst.hosting.wire import Review
 from cardhall.burst.rules.game import MAX_PLAYERS, Game
 from cardhall.burst.rules.record import write_record
+from cardhall.burst.rules.ruleset import About, Ruleset
 from cardhall.burst.rules.ruleset_file import PRESETS, preset, read_ruleset
 from cardhall.hall.adapter import Json, Result, Setup, Sides, Strengths, ranks_by_score
 from cardhall.i18n import Refusal
@@ -55,6 +56,8 @@ class Burst:
             "shared_device": seat_words.count("me") > 1,
             "target": self._solutions.wait_for(rules).target if seats == 1 else None,
         }
+        if (playtest := asked.get("playtest")) is not None:
+            private["playtest"] = shapes.line(playtest, "playtest", MOST_NAME)
         return Setup(rules.to_json(), private)
 
     def redacted(self, setup: Setup) -> Setup:
@@ -85,6 +88,7 @@ class Burst:
             names=tuple(private.get("names", ())),
             decks=private.get("decks", ()),
             role=private.get("role"),
+            playtest=private.get("playtest"),
         )
 
     def chance(self, state: Play, random: Random) -> Json | None:
@@ -93,11 +97,11 @@ class Burst:
             ids = [role.id for role in game.rules.roles]
             drawn = [role for _ in game.seats[:: len(ids)] for role in random.sample(ids, len(ids))]
             return {"roles": [state.role] if state.role else drawn[: len(game.seats)]}
-        if game.phase != "flip":
+        if game.phase not in ("flip", "peek"):
             return None
         if state.decks:
-            return {"card": state.decks[game.round - 1][len(game.flips)]}
-        return {"card": random.choice(game.cards_left)}
+            return {"card": state.decks[game.round - 1][-len(game.cards_left)]}
+        return {"card": game.next_card or random.choice(game.cards_left)}
 
     def apply_chance(self, state: Play, outcome: Json) -> Play:
         game = state.game
@@ -108,7 +112,11 @@ class Burst:
         return _after(state, lambda game: game.flip(outcome["card"]))
 
     def to_act(self, state: Play) -> Sequence[int]:
-        return () if state.game.phase == "role" and state.draws_roles else state.game.to_act
+        game = state.game
+        if game.phase == "peek":
+            # The card follows at once, and one seat's peek must not close the others' turns.
+            return replace(game, phase="go").to_act
+        return () if game.phase == "role" and state.draws_roles else game.to_act
 
     def apply(self, state: Play, seat: int, move: Any) -> Play:
         return _after(state, lambda game: game.play(seat, move))
@@ -123,7 +131,7 @@ class Burst:
         return request(state.game, seat)
 
     def view(self, state: Play, seats: Sequence[int]) -> Json:
-        return dict(screen(state.game, seats, state.target, state.names))
+        return dict(screen(state.game, seats, state.target, state.names, state.playtest))
 
     def public_view(self, state: Play) -> Json:
         return {}
@@ -157,7 +165,8 @@ class Burst:
 
     def undoable(self, before: Play, after: Play, seat: int) -> bool:
         # Nothing says who is holding a shared device, so an undo there could be of a rival's move.
-        return not before.shared_device
+        # A card that has been seen cannot be unseen.
+        return not before.shared_device and before.game.peeks_used(seat) == after.game.peeks_used(seat)
 
     def finish(self, state: Play, seat: int) -> Sequence[tuple[int, Any]]:
         return ()
@@ -176,7 +185,7 @@ class Burst:
     def earned(self, state: Play, seat: int) -> frozenset[str]:
         game, result = state.game, self.result(state)
         # Any of these could be had for nothing from a ruleset made for it.
-        if result is None or game.rules not in map(preset, PRESETS):
+        if result is None or _numbers(game.rules) not in [_numbers(preset(name)) for name in PRESETS]:
             return frozenset()
         won = seat in result.winners
         earned = {
@@ -191,6 +200,10 @@ class Burst:
 
     def close(self) -> None:
         self._solutions.close()
+
+
+def _numbers(rules: Ruleset) -> Ruleset:
+    return replace(rules, about=About())
 
 
 def _after(state: Play, step: Callable[[Game], Game]) -> Play:

@@ -1,7 +1,7 @@
 """The solver's advice, as the browser is sent it."""
 
 from cardhall.burst.hosting.wire import Hint, Review
-from cardhall.burst.rules.game import Game
+from cardhall.burst.rules.game import PEEK, Game
 from cardhall.burst.solver import advice
 from cardhall.burst.solver.values import Solution
 
@@ -15,9 +15,15 @@ def hint(solution: Solution | None, game: Game, seat: int) -> Hint:
         return told
     best = told["best"] = advice.best_move(solution, game, seat)
     told["expected_score"] = advice.worth_of(solution, game, seat, best)
-    if isinstance(best, bool):
-        yes, no = (advice.worth_of(solution, game, seat, answer) for answer in (True, False))
-        told.update({"go": yes, "stop": no} if game.phase == "go" else {"insure": yes, "bust": no})
+    if game.phase == "go":
+        worths = advice.calls(solution, game, seat)
+        told.update({"go": worths[True], "stop": worths[False]})
+        if PEEK in worths:
+            told["peek"] = worths[PEEK]
+    elif game.phase == "insure":
+        told["insure"], told["bust"] = (
+            advice.worth_of(solution, game, seat, claim) for claim in (True, False)
+        )
     return told
 
 

@@ -19,3 +19,4 @@ class Play:
     role: str | None = None
     """Like `decks`, which gives each round's cards in order, it is fixed beforehand in a shared deal."""
     time_called: bool = False
+    playtest: str | None = None

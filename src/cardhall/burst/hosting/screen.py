@@ -1,4 +1,4 @@
-"""What a seat may see, listed item by item. The only secrets are answers that are not all in yet."""
+"""What a seat may see, listed item by item. The secrets are answers not yet all in, and a peeked card."""
 
 from collections.abc import Sequence
 
@@ -9,19 +9,25 @@ from cardhall.hall.adapter import Json
 
 
 def screen(
-    game: Game, seats: Sequence[int], target: int | None = None, names: Sequence[str | None] = ()
+    game: Game,
+    seats: Sequence[int],
+    target: int | None = None,
+    names: Sequence[str | None] = (),
+    playtest: str | None = None,
 ) -> View:
     # People who pass one device round keep their answers from each other too.
     own = seats if len(seats) == 1 else ()
     return {
         **_table(game),
-        "phase": game.phase,
+        "phase": "go" if game.phase == "peek" else game.phase,
         "rounds": [
-            {"flips": played.flips, "rows": [_row(row) for row in played.rows]} for played in game.rounds
+            {"flips": played.flips, "rows": [_row(row) for row in played.rows], "dealer": played.dealers_card}
+            for played in game.rounds
         ],
-        "players": [_player(game, seat, game.aloud or seat in own) for seat in game.seats],
+        "players": [_player(game, seat, game.aloud or seat in own, seat in seats) for seat in game.seats],
         "target": target,
         "names": names,
+        "playtest": playtest,
     }
 
 
@@ -38,7 +44,11 @@ def request(game: Game, seat: int) -> Json:
         for other, row in enumerate(game.rows)
     ]
     own = {"limit": game.amount("limit", seat), "tokens": game.tokens(seat), "points": game.rows[seat].points}
-    return {"seat": seat, "ask": game.phase, "flips": game.flips, **_table(game), **own, "sheets": sheets}
+    own |= {"total": game.total_for(seat), "peeks": game.peeks(seat), "peek": game.may_peek(seat)}
+    if game.phase == "go" and (card := game.peeked_card(seat)):
+        own["next_card"] = card
+    cards = {"flips": game.flips, "dealer": game.dealers_card}
+    return {"seat": seat, "ask": game.phase, **cards, **_table(game), **own, "sheets": sheets}
 
 
 def _table(game: Game) -> Common:
@@ -61,6 +71,7 @@ def _row(row: game_rules.Row) -> Row:
         "insured": bool(row.insured),
         "exact": row.exact,
         "top": row.top,
+        "beat_dealer": row.beat_dealer,
     }
 
 
@@ -72,16 +83,19 @@ def _sheet(game: Game, seat: int) -> Standing:
         "busts": sum(played.rows[seat].bust for played in game.rounds),
         "role": game.role_of(seat).id or None,
         "tokens": game.tokens(seat),
+        "peeks": game.peeks(seat),
+        "peeked": game.has_peeked(seat),
     }
 
 
-def _player(game: Game, seat: int, answer_shown: bool) -> Player:
+def _player(game: Game, seat: int, answer_shown: bool, is_own: bool) -> Player:
     answer = game.answers[seat]
     return {
         **_sheet(game, seat),
         "ticks": game.ticks[seat],
         "answered": answer is not None,
         "answer": answer if answer_shown else None,
+        "next_card": game.peeked_card(seat) if is_own and game.phase == "go" else None,
     }
 
 

@@ -7,7 +7,7 @@ from annotated_types import Interval, MaxLen
 from typing_extensions import TypedDict
 
 from cardhall.burst.rules.game import Phase
-from cardhall.burst.rules.ruleset import Effect
+from cardhall.burst.rules.ruleset import Effect, Theme
 
 Ticks: TypeAlias = Sequence[int]
 Move: TypeAlias = bool | str | Mapping[str, int]
@@ -29,6 +29,12 @@ class Role(TypedDict):
     bust_points: NotRequired[int]
     insurance: NotRequired[int]
     score: NotRequired[int]
+    peek: NotRequired[int]
+
+
+class Dealer(TypedDict):
+    adds: int
+    bonus: int
 
 
 class Bonus(TypedDict):
@@ -49,6 +55,9 @@ class Rules(TypedDict):
     tracks: list[Track]
     exact_bonus: NotRequired[int]
     top_bonus: NotRequired[int]
+    high_ace: NotRequired[int]
+    dealer: NotRequired[Dealer]
+    theme: NotRequired[Theme]
     bonuses: NotRequired[list[Bonus]]
     roles: NotRequired[list[Role]]
     title: NotRequired[Text]
@@ -69,12 +78,14 @@ class Row(TypedDict):
     insured: bool
     exact: bool
     top: bool
-    """Like `exact`, whether the points hold that bonus."""
+    beat_dealer: bool
+    """Like `exact` and `top`, whether the points hold that bonus."""
 
 
 class Round(TypedDict):
     flips: Sequence[int]
     rows: list[Row]
+    dealer: int | None
 
 
 class Standing(TypedDict):
@@ -84,6 +95,10 @@ class Standing(TypedDict):
     busts: int
     role: str | None
     tokens: int
+    peeks: int
+    """Those left."""
+    peeked: bool
+    """At the card that is to come."""
 
 
 class Player(Standing):
@@ -91,6 +106,8 @@ class Player(Standing):
     answered: bool
     answer: bool | Ticks | None
     """Null while it is secret."""
+    next_card: int | None
+    """Only for the one who peeked at it."""
 
 
 class Common(TypedDict):
@@ -113,6 +130,7 @@ class View(Common):
     """The score to beat alone."""
     names: Sequence[str | None]
     """By seat, as far as they were given: the people at one device."""
+    playtest: str | None
 
 
 class Hint(TypedDict):
@@ -123,9 +141,10 @@ class Hint(TypedDict):
     bust_chance: NotRequired[float]
     go: NotRequired[float]
     stop: NotRequired[float]
+    peek: NotRequired[float]
     insure: NotRequired[float]
     bust: NotRequired[float]
-    """Like the three before it, the final score to expect from that answer."""
+    """Like the four before it, the final score to expect from that answer."""
     expected_score: NotRequired[float]
 
 

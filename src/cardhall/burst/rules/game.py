@@ -1,23 +1,27 @@
 """Do Not Burst as an immutable value: every step returns the next game, or refuses with a reason.
 
 A round is a challenge, in which shared cards are flipped while anyone goes on, and then a spend. The game
-holds no shuffled deck. Each flip is an explicit chance step, so its only secrets are the pending `answers`.
+holds no shuffled deck. Each flip is an explicit chance step, so its only secrets are the pending `answers`
+and a `next_card` that someone has peeked at.
 
 If the ruleset has roles, they are taken first, in seat order. A flip that busts someone who holds an
-insurance token is followed by `insure`, and only then by `go` for those still in.
+insurance token is followed by `insure`, and only then by `go` for those still in. The dealer's card, and one
+that is peeked at, are supplied as flips are.
 """
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from cardhall.burst.rules.ruleset import NO_ROLE, Effect, Role, Ruleset, Ticks
 from cardhall.i18n import Phrase, Refusal
 
 MAX_PLAYERS = 8
 
-Phase = Literal["role", "flip", "insure", "go", "spend", "over"]
+Phase = Literal["role", "flip", "insure", "go", "peek", "spend", "over"]
+PEEK = "peek"
+"""The move that looks at the next card."""
 Move = bool | str | Mapping[str, int]
 
 
@@ -36,7 +40,10 @@ class Row:
     """Whether they gave up a token to undo a bust. None unless they were asked."""
     exact: bool = False
     top: bool = False
-    """Like `exact`, whether `points` holds that bonus."""
+    beat_dealer: bool = False
+    """Like `exact` and `top`, whether `points` holds that bonus."""
+    peeks: tuple[int, ...] = ()
+    """How many cards had been flipped at each."""
 
     @property
     def stop(self) -> int | None:
@@ -48,6 +55,9 @@ class Row:
 class Round:
     flips: tuple[int, ...]
     rows: tuple[Row, ...]
+    dealers_card: int | None = None
+    next_card: int | None = None
+    """One that has been peeked at, and not flipped."""
 
 
 @dataclass(frozen=True)
@@ -103,11 +113,23 @@ class Game:
 
     @property
     def total(self) -> int:
+        """With every ace as 1, which is how a bust is judged."""
         return sum(self.flips)
 
     @property
+    def dealers_card(self) -> int | None:
+        return self.rounds[-1].dealers_card
+
+    @property
+    def next_card(self) -> int | None:
+        """A secret of those who have peeked: see `peeked_card`."""
+        return self.rounds[-1].next_card
+
+    @property
     def cards_left(self) -> tuple[int, ...]:
-        return tuple((Counter(self.rules.deck_in(self.round)) - Counter(self.flips)).elements())
+        """With any that has been peeked at."""
+        seen = Counter((*self.flips, self.dealers_card or 0))
+        return tuple((Counter(self.rules.deck_in(self.round)) - seen).elements())
 
     @property
     def roles_left(self) -> tuple[Role, ...]:
@@ -156,23 +178,67 @@ class Game:
         """The insurance tokens that this seat holds."""
         return self.amount("insurance", seat) - self.claims(seat)
 
+    def peeks_used(self, seat: int) -> int:
+        return sum(len(played.rows[seat].peeks) for played in self.rounds)
+
+    def peeks(self, seat: int) -> int:
+        """The peek tokens that this seat holds."""
+        return self.amount("peek", seat) - self.peeks_used(seat)
+
+    def has_peeked(self, seat: int) -> bool:
+        """At the card that is to come."""
+        return len(self.flips) in self.rows[seat].peeks
+
+    def may_peek(self, seat: int) -> bool:
+        return (
+            self.phase == "go" and seat in self.to_act and self.peeks(seat) > 0 and not self.has_peeked(seat)
+        )
+
+    def peeked_card(self, seat: int) -> int | None:
+        return self.next_card if self.has_peeked(seat) else None
+
+    def total_for(self, seat: int, flips: Sequence[int] | None = None) -> int:
+        """What this seat would stop on: after these cards, or else after those flipped so far."""
+        return self.rules.total_of(self.flips if flips is None else flips, self.amount("limit", seat))
+
+    def points_for(self, seat: int, total: int, *, top: bool = False) -> int:
+        return self.rules.stop_points(
+            total, self.amount("limit", seat), top=top, dealers_card=self.dealers_card
+        )
+
+    def could_come(self, seat: int) -> tuple[int, ...]:
+        """What the next card may be, as far as this seat knows."""
+        return (card,) if (card := self.peeked_card(seat)) else self.cards_left
+
     def bust_chance(self, seat: int) -> float:
         """The chance that the next card takes the total over this seat's limit."""
-        room = self.amount("limit", seat) - self.total
-        return sum(card > room for card in self.cards_left) / max(1, len(self.cards_left))
+        room, cards = self.amount("limit", seat) - self.total, self.could_come(seat)
+        return sum(card > room for card in cards) / max(1, len(cards))
 
     def flip(self, card: int) -> Self:
-        if self.phase != "flip":
+        """Supplies the top card of the deck: for the dealer, for a peek, or to be flipped."""
+        if self.phase not in ("flip", "peek"):
             raise self._not_now()
         if type(card) is not int or card not in self.cards_left:
             raise Refusal("burst_no_such_card", card=card)
-        game = replace(self, rounds=(*self.rounds[:-1], Round((*self.flips, card), self.rows)))
+        if self.phase == "peek":
+            return replace(self._with_round(next_card=card), phase="go")
+        if self.next_card not in (None, card):
+            raise Refusal("burst_not_peeked_card", card=card)
+        if self.rules.dealer and self.dealers_card is None:
+            return self._with_round(dealers_card=card)
+        game = self._with_round(flips=(*self.flips, card), next_card=None)
         game = game._with_rows([game._after_flip(seat) for seat in self.seats], "insure")
         return game if game.waiting else game._challenge_goes_on("go")
 
     def play(self, seat: int, move: Move) -> Self:
-        """Answers with an id to `role`, true or false to `go` and `insure`, and boxes by track to `spend`."""
+        """Answers with an id to `role`, true or false to `go` and `insure`, and boxes by track to `spend`.
+
+        After `PEEK` in answer to `go`, the seat is asked again.
+        """
         self._verify_turn(seat)
+        if self.phase == "go" and move == PEEK:
+            return self._peek(seat)
         if self.phase == "role":
             roles = (*self.roles, self._role(move))
             return replace(self, roles=roles, phase="role" if len(roles) < len(self.seats) else "flip")
@@ -183,6 +249,13 @@ class Game:
         if self.phase == "insure":
             return game._reveal_claims()
         return game._reveal_calls() if self.phase == "go" else game._reveal_purchases()
+
+    def _peek(self, seat: int) -> Self:
+        if not self.may_peek(seat):
+            raise Refusal("burst_peeked" if self.has_peeked(seat) else "burst_no_peek")
+        rows = list(self.rows)
+        rows[seat] = replace(rows[seat], peeks=(*rows[seat].peeks, len(self.flips)))
+        return replace(self._with_round(rows=tuple(rows)), phase="go" if self.next_card else "peek")
 
     def _is_asked(self, seat: int) -> bool:
         row = self.rows[seat]
@@ -197,7 +270,7 @@ class Game:
         return self.phase == "spend"
 
     def _verify_turn(self, seat: int) -> None:
-        if self.phase in ("flip", "over"):
+        if self.phase in ("flip", "peek", "over"):
             raise self._not_now()
         if seat not in self.waiting:
             raise Refusal("burst_not_asked")
@@ -239,21 +312,24 @@ class Game:
             return row
         if self.total > self.amount("limit", seat):
             return replace(row, total=self.total, bust=True, points=self.amount("bust", seat))
-        return row if self.cards_left else self._stopped(seat, self.total)
+        return row if self.cards_left else self._stopped(seat, self.total_for(seat))
 
     def _stopped(self, seat: int, total: int, *, top: bool = False) -> Row:
-        limit = self.amount("limit", seat)
-        points, exact = (
-            self.rules.stop_points(total, limit, top=top),
-            self.rules.exact_bonus > 0 and total == limit,
+        return replace(
+            self.rows[seat],
+            total=total,
+            bust=False,
+            points=self.points_for(seat, total, top=top),
+            exact=self.rules.exact_bonus > 0 and total == self.amount("limit", seat),
+            top=top,
+            beat_dealer=self.rules.beats_dealer(total, self.dealers_card),
         )
-        return replace(self.rows[seat], total=total, bust=False, points=points, exact=exact, top=top)
 
     def _reveal_claims(self) -> Self:
         rows = list(self.rows)
         for seat, claim in enumerate(self.answers):
             if isinstance(claim, bool):
-                row = self._stopped(seat, sum(self.flips[:-1])) if claim else rows[seat]
+                row = self._stopped(seat, self.total_for(seat, self.flips[:-1])) if claim else rows[seat]
                 rows[seat] = replace(row, insured=claim)
         return self._with_rows(rows, "insure")._challenge_goes_on("go")
 
@@ -261,7 +337,7 @@ class Game:
         rows = list(self.rows)
         for seat, call in enumerate(self.answers):
             if isinstance(call, bool):
-                row = rows[seat] if call else self._stopped(seat, self.total)
+                row = rows[seat] if call else self._stopped(seat, self.total_for(seat))
                 rows[seat] = replace(row, calls=(*row.calls, call))
         return self._with_rows(rows, "go")._challenge_goes_on("flip")
 
@@ -284,8 +360,10 @@ class Game:
         return replace(game, phase="flip", rounds=(*game.rounds, Round((), (Row(),) * len(rows))))
 
     def _with_rows(self, rows: Sequence[Row], phase: Phase) -> Self:
-        rounds = (*self.rounds[:-1], Round(self.flips, tuple(rows)))
-        return replace(self, phase=phase, rounds=rounds, answers=(None,) * len(rows))
+        return replace(self._with_round(rows=tuple(rows)), phase=phase, answers=(None,) * len(rows))
+
+    def _with_round(self, **changes: Any) -> Self:
+        return replace(self, rounds=(*self.rounds[:-1], replace(self.rounds[-1], **changes)))
 
 
 def added(ticks: Ticks, bought: Ticks) -> Ticks:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from cardhall.burst.rules.game import MAX_PLAYERS, Game, Move, Round
+from cardhall.burst.rules.game import MAX_PLAYERS, PEEK, Game, Move, Round
 from cardhall.burst.rules.ruleset_file import read_ruleset
 from cardhall.i18n import Refusal
 from cardhall.shapes import sequence
@@ -54,8 +54,12 @@ def _finished(game: Game) -> Sequence[Round]:
 
 def _written(game: Game, played: Round) -> dict[str, Any]:
     claims = [row.insured for row in played.rows]
+    peeks = [list(row.peeks) for row in played.rows]
     return {
+        **({"dealer": played.dealers_card} if played.dealers_card else {}),
         "flips": list(played.flips),
+        **({"peek": peeks} if any(peeks) else {}),
+        **({"next_card": played.next_card} if played.next_card else {}),
         "go": [list(row.calls) for row in played.rows],
         **({"insure": claims} if any(claim is not None for claim in claims) else {}),
         "spend": [game.rules.by_track(row.bought or game.rules.blank) for row in played.rows],
@@ -86,18 +90,27 @@ def _replay_round(game: Game, played: Any) -> Game:
     return game
 
 
-def _challenge(game: Game, played: Mapping[str, Any]) -> tuple[Any, Any, Any]:
-    return played["flips"], played["go"], played.get("insure", [None] * len(game.seats))
+def _challenge(game: Game, played: Mapping[str, Any]) -> tuple[Any, Any, Any, Any]:
+    claims, peeks = played.get("insure", [None] * len(game.seats)), played.get("peek", [[]] * len(game.seats))
+    return played["flips"], played["go"], claims, peeks
 
 
 def _steps(game: Game, played: Mapping[str, Any]) -> Iterator[tuple[int | None, Any]]:
     """A round's flips (with no seat) and moves, in the order that they were made."""
     order = [*game.seats[game.turn_player :], *game.seats[: game.turn_player]]
-    flips, calls, claims = _challenge(game, played)
+    flips, calls, claims, peeks = _challenge(game, played)
+    if game.rules.dealer:
+        yield None, played["dealer"]
     for index, card in enumerate(flips):
         yield None, card
         # The card that busts a player is the first that they give no call to.
         bust = (seat for seat in order if index == len(calls[seat]))
         yield from ((seat, claims[seat]) for seat in bust if claims[seat] is not None)
-        yield from ((seat, calls[seat][index]) for seat in order if index < len(calls[seat]))
+        peeking = [seat for seat in order if index + 1 in peeks[seat]]
+        for seat in (seat for seat in order if index < len(calls[seat])):
+            if seat in peeking:
+                yield seat, PEEK
+            if seat in peeking[:1]:
+                yield None, flips[index + 1] if index + 1 < len(flips) else played["next_card"]
+            yield seat, calls[seat][index]
     yield from ((seat, played["spend"][seat]) for seat in order)

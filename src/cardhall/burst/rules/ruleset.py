@@ -1,11 +1,12 @@
 """The numbers of a game of Do Not Burst, and what each means. `ruleset_file` builds a checked ruleset.
 
-A player has four amounts, one for each `Effect`. An amount is its start, plus what the player's role adds,
+A player has five amounts, one for each `Effect`. An amount is its start, plus what the player's role adds,
 plus the gain of every ticked box with that effect.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import accumulate
 from math import prod
 from typing import Any, Literal, NamedTuple, Self
@@ -15,7 +16,8 @@ from cardhall.i18n import catalogue
 VERSION = 1
 FACES = {"A": 1, "J": 11, "Q": 12, "K": 13}
 
-Effect = Literal["limit", "bust", "score", "insurance"]
+Effect = Literal["limit", "bust", "score", "insurance", "peek"]
+Theme = Literal["cards", "balloons", "plain"]
 Ticks = tuple[int, ...]
 """A number of boxes for each track, in the ruleset's order."""
 Text = str | tuple[tuple[str, str], ...]
@@ -26,6 +28,7 @@ ROLE_KEYS: dict[Effect, str] = {
     "bust": "bust_points",
     "insurance": "insurance",
     "score": "score",
+    "peek": "peek",
 }
 """The key by which a role adds to each amount."""
 
@@ -74,6 +77,7 @@ class Role:
     bust_points: int = 0
     insurance: int = 0
     score: int = 0
+    peek: int = 0
 
     def adds(self, effect: Effect) -> int:
         amount: int = getattr(self, ROLE_KEYS[effect])
@@ -103,6 +107,13 @@ class Bonus:
         return _given(name=self.name, needs=dict(self.needs), score=self.score)
 
 
+class Dealer(NamedTuple):
+    """A stop that is higher than the dealer's card plus `adds` earns `bonus` more points."""
+
+    adds: int
+    bonus: int
+
+
 class Grade(NamedTuple):
     lowest: int
     name: Text
@@ -120,6 +131,8 @@ class About:
     age: int | None = None
     grades: tuple[Grade, ...] = ()
     """For solo play, rising in score."""
+    theme: Theme | None = None
+    """None is drawn as `plain`."""
 
     def to_json(self) -> dict[str, Any]:
         return _given(**vars(self) | {"grades": [[lowest, _plain(name)] for lowest, name in self.grades]})
@@ -140,6 +153,8 @@ class Ruleset:
     bonuses: tuple[Bonus, ...] = ()
     roles: tuple[Role, ...] = ()
     about: About = field(default_factory=About)
+    high_ace: int = 0
+    dealer: Dealer | None = None
 
     @property
     def blank(self) -> Ticks:
@@ -158,22 +173,34 @@ class Ruleset:
     def sheet_count(self) -> int:
         return prod(len(track.boxes) + 1 for track in self.tracks)
 
-    @property
+    @cached_property
     def most_claims(self) -> int:
         """The most tokens that one player can use in a game. It is 0 in a ruleset with no insurance."""
         return min(self.rounds, self.most("insurance"))
 
+    @cached_property
+    def most_peeks(self) -> int:
+        """Likewise. A round has fewer choices than cards."""
+        return min(self.rounds * len(self.deck_in(self.rounds)), self.most("peek"))
+
     @property
     def position_count(self) -> int:
-        """How many ways a player can stand between rounds: by sheet, role and tokens used."""
-        return self.sheet_count * len(self.starts) * (self.most_claims + 1)
+        """How many ways a player can stand between rounds: by sheet, role and tokens of each kind used."""
+        return self.sheet_count * len(self.starts) * (self.most_claims + 1) * (self.most_peeks + 1)
+
+    @property
+    def highest_total(self) -> int:
+        """No stop is higher."""
+        return min(self.most("limit"), sum(self.deck_in(self.rounds)) + max(0, self.high_ace - 1))
 
     @property
     def most_points(self) -> int:
         """More points than this buy nothing more in one round."""
-        limit = self.most("limit")
-        earned = max(self.stop_points(limit, limit, top=True), self.most("bust"))
-        return min(earned, self.cost_of(self.full))
+        return min(max(self.most_for(self.most("limit")), self.most("bust")), self.cost_of(self.full))
+
+    def most_for(self, total: int) -> int:
+        """What a stop earns with every bonus."""
+        return self.stop_points(total, total, top=True) + (self.dealer.bonus if self.dealer else 0)
 
     def label(self, language: str) -> str:
         return catalogue(language).get(f"burst.preset.{self.name}", self.name)
@@ -188,9 +215,22 @@ class Ruleset:
     def pays(self, total: int) -> int:
         return next((points for lowest, points in reversed(self.payout) if total >= lowest), 0)
 
-    def stop_points(self, total: int, limit: int, *, top: bool = False) -> int:
+    def total_of(self, flips: Sequence[int], limit: int) -> int:
+        """For a player with this limit, who counts one ace high if that keeps within it."""
+        high = sum(flips) + self.high_ace - 1
+        return high if self.high_ace and 1 in flips and high <= limit else sum(flips)
+
+    def beats_dealer(self, total: int, dealers_card: int | None) -> bool:
+        return (
+            self.dealer is not None and dealers_card is not None and total > dealers_card + self.dealer.adds
+        )
+
+    def stop_points(
+        self, total: int, limit: int, *, top: bool = False, dealers_card: int | None = None
+    ) -> int:
         """All that a stop earns. `top` is for the one stop that is higher than every other."""
-        return self.pays(total) + self.exact_bonus * (total == limit) + self.top_bonus * top
+        points = self.pays(total) + self.exact_bonus * (total == limit) + self.top_bonus * top
+        return points + (self.dealer.bonus if self.dealer and self.beats_dealer(total, dealers_card) else 0)
 
     def start_of(self, effect: Effect, role: Role = NO_ROLE) -> int:
         return {"limit": self.limit, "bust": self.bust_points}.get(effect, 0) + role.adds(effect)
@@ -253,6 +293,7 @@ class Ruleset:
             "limit": self.limit,
             "bust_points": self.bust_points,
             **_given(exact_bonus=self.exact_bonus, top_bonus=self.top_bonus),
+            **_given(high_ace=self.high_ace, dealer=self.dealer and self.dealer._asdict()),
             "payout": [list(row) for row in self.payout],
             "add": {str(before): list(cards) for before, cards in self.add},
             "tracks": [track.to_json() for track in self.tracks],

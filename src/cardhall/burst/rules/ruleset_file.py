@@ -12,7 +12,7 @@ from cardhall.i18n import Refusal
 from cardhall.i18n.files import parse_toml, read_text
 
 MAX_FILE_BYTES = 256 * 1024
-PRESETS = ("standard", "contest")
+PRESETS = ("standard", "contest", "magic")
 
 
 def preset_toml(name: str) -> str:

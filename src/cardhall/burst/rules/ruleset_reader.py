@@ -16,11 +16,13 @@ from cardhall.burst.rules.ruleset import (
     About,
     Bonus,
     Box,
+    Dealer,
     Effect,
     Grade,
     Role,
     Ruleset,
     Text,
+    Theme,
     Track,
 )
 from cardhall.i18n import LANGUAGES, Refusal
@@ -41,8 +43,8 @@ MAX_NOTES = 600
 
 REQUIRED = ("rounds", "deck", "limit", "bust_points", "payout", "tracks")
 OPTIONAL = (
-    *("version", "name", "add", "exact_bonus", "top_bonus", "bonuses", "roles"),
-    *(*MAX_TEXTS, "notes", "minutes", "age", "grades"),
+    *("version", "name", "add", "exact_bonus", "top_bonus", "high_ace", "dealer", "bonuses", "roles"),
+    *(*MAX_TEXTS, "notes", "minutes", "age", "grades", "theme"),
 )
 
 
@@ -67,7 +69,11 @@ def checked(data: object) -> Ruleset:
         bonuses=tuple(_bonus(entry, place, tracks) for entry, place in _listed(table, "bonuses")),
         roles=_roles(_listed(table, "roles"), limit, bust_points),
         about=_about(table),
+        high_ace=_number(table["high_ace"], "high_ace", 2, FACES["K"]) if "high_ace" in table else 0,
+        dealer=_dealer(table["dealer"]) if "dealer" in table else None,
     )
+    if rules.dealer and len(rules.deck) < 2:
+        raise Refusal("burst_dealer_deck", place="deck")
     _check_size(rules)
     return rules
 
@@ -80,6 +86,11 @@ def _check_size(rules: Ruleset) -> None:
     most = min(MAX_POSITIONS, MAX_PURCHASES // (rules.most_points + 1))
     if rules.position_count > most:
         raise Refusal("burst_too_many_positions", place="tracks", found=rules.position_count, most=most)
+
+
+def _dealer(data: object) -> Dealer:
+    table = _table(data, "dealer", Dealer._fields, ())
+    return Dealer(_number(table["adds"], "dealer.adds", 0), _number(table["bonus"], "dealer.bonus", 1))
 
 
 def _payout(data: object) -> tuple[tuple[int, int], ...]:
@@ -178,6 +189,7 @@ def _about(table: Mapping[str, Any]) -> About:
         minutes=_number(table["minutes"], "minutes", 1) if "minutes" in table else None,
         age=_number(table["age"], "age", 1, 99) if "age" in table else None,
         grades=tuple(sorted(grades, key=lambda grade: grade.lowest)),
+        theme=shapes.choice(table["theme"], "theme", get_args(Theme)) if "theme" in table else None,
     )
 
 

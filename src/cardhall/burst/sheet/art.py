@@ -1,13 +1,12 @@
-"""The drawings: balloons, and what one meets at a fair. Each is centred on the point given."""
+"""The drawings that every theme shares. Each is centred on the point given."""
 
-from math import atan, cos, degrees, pi, radians, sin
+from math import cos, pi, radians, sin
 
 from cardhall.burst.rules.ruleset import card_name
 from cardhall.burst.sheet.canvas import (
     INK,
     RULE,
     SMALLEST,
-    TINT,
     WHITE,
     Canvas,
     Frame,
@@ -25,22 +24,6 @@ BALLOON: Outline = (
     [(0.86, 0.42), (0.38, 0.92), (0, 1)],
     [(-0.38, 0.92), (-0.86, 0.42), (-0.86, -0.14)],
     [(-0.86, -0.62), (-0.5, -1), (0, -1)],
-)
-KNOT = straight([(0, 0.97), (0.13, 1.17), (-0.13, 1.17)])
-SHINE: Outline = [(-0.65, -0.28)], [(-0.62, -0.5), (-0.5, -0.68), (-0.3, -0.77)]
-PUFF: Outline = (
-    [(-0.72, 0.68)],
-    [(-1.32, 0.68), (-1.32, -0.26), (-0.74, -0.24)],
-    [(-0.8, -0.92), (0.1, -1.06), (0.3, -0.5)],
-    [(0.62, -0.7), (0.96, -0.42), (0.84, -0.08)],
-    [(1.3, 0), (1.26, 0.68), (0.76, 0.68)],
-)
-CUSHION: Outline = (
-    [(-1.05, -0.82)],
-    [(-0.5, -0.6), (0.5, -0.6), (1.05, -0.82)],
-    [(0.84, -0.4), (0.84, 0.4), (1.05, 0.82)],
-    [(0.5, 0.6), (-0.5, 0.6), (-1.05, 0.82)],
-    [(-0.84, 0.4), (-0.84, -0.4), (-1.05, -0.82)],
 )
 BURST_REACH = (1, 0.6, 0.82, 0.62, 0.97, 0.58, 0.78, 0.64) * 3
 
@@ -79,46 +62,12 @@ def swag(canvas: Canvas, start: Point, end: Point, sag: float) -> None:
     canvas.stroke([[start], [*handles, end]], 0.4)
 
 
-def balloon(
-    canvas: Canvas, x: float, y: float, radius: float, fill: int = WHITE, tilt: float = 0, tail: float = 0
-) -> None:
-    """`tail` is the length of its string."""
-    if tail:
-        drop = tail / radius
-        string = [(0, 1.17)], [(-0.25, 1.17 + drop * 0.35), (0.25, 1.17 + drop * 0.6), (-0.05, 1.17 + drop)]
-        canvas.stroke(placed(string, x, y, radius, tilt), 0.25)
-    canvas.shape(placed(KNOT, x, y, radius, tilt), INK, 0.2)
-    canvas.shape(placed(BALLOON, x, y, radius, tilt), fill, min(0.45, radius * 0.1))
-    canvas.stroke(placed(SHINE, x, y, radius, tilt), radius * 0.07, WHITE if fill == INK else RULE)
-
-
 def burst(canvas: Canvas, x: float, y: float, radius: float, fill: int = WHITE) -> None:
     turn = 2 * pi / len(BURST_REACH)
     points = [
         (reach * sin(place * turn), -reach * cos(place * turn)) for place, reach in enumerate(BURST_REACH)
     ]
     canvas.shape(placed(straight(points), x, y, radius), fill, 0.25)
-
-
-def puff(canvas: Canvas, x: float, y: float, radius: float) -> None:
-    canvas.shape(placed(PUFF, x, y, radius), TINT, 0.4)
-
-
-def cushion(canvas: Canvas, x: float, y: float, radius: float) -> None:
-    for across in (-1.05, 1.05):
-        for down in (-0.82, 0.82):
-            canvas.shape(circle(x + across * radius, y + down * radius, radius * 0.1), INK, 0)
-    canvas.shape(placed(CUSHION, x, y, radius), TINT, 0.4)
-
-
-def plaster(canvas: Canvas, x: float, y: float, radius: float) -> None:
-    """A sticking plaster, which stands for a token of insurance."""
-    edge = min(0.4, radius * 0.08)
-    canvas.shape(placed(rounded(Frame(-1.15, -0.52, 2.3, 1.04), 0.45), x, y, radius, -24), TINT, edge)
-    canvas.shape(placed(rounded(Frame(-0.58, -0.52, 1.16, 1.04), 0), x, y, radius, -24), WHITE, edge)
-    for across in (-0.85, 0.85):
-        for down in (-0.18, 0.18):
-            canvas.shape(placed(circle(across, down, 0.06), x, y, radius, -24), INK, 0)
 
 
 def rosette(canvas: Canvas, x: float, y: float, radius: float) -> None:
@@ -135,38 +84,6 @@ def rosette(canvas: Canvas, x: float, y: float, radius: float) -> None:
 def target(canvas: Canvas, x: float, y: float, radius: float) -> None:
     for ring, fill in ((1, INK), (0.72, WHITE), (0.4, INK)):
         canvas.shape(circle(x, y, radius * ring), fill, 0)
-
-
-def pin(canvas: Canvas, x: float, y: float, length: float, tilt: float) -> None:
-    """With its tip on the point."""
-    canvas.shape(
-        placed(
-            straight([(0, 0), (0.25, -0.028), (1, -0.028), (1, 0.028), (0.25, 0.028)]), x, y, length, tilt
-        ),
-        INK,
-        0,
-    )
-    canvas.shape(placed(circle(1, 0, 0.14), x, y, length, tilt), WHITE, 0.5)
-
-
-def pennant(canvas: Canvas, words: str, x: float, y: float, radius: float, size: float) -> None:
-    flag = straight([(-1, -1), (1, -1), (1, 0.45), (0, 1.15), (-1, 0.45)])
-    canvas.shape(placed(flag, x, y, radius), WHITE, 0.45)
-    canvas.write(words, x, y - radius * 0.1, size, "middle", bold=1.3)
-
-
-def bunting(canvas: Canvas, frame: Frame) -> None:
-    """As many flags as hang across the frame, if that is a few."""
-    count, sag = int(frame.width // 7), 5.0
-    if count < 3:
-        return
-    swag(canvas, (frame.x, frame.y), (frame.right, frame.y), sag)
-    for place in range(count):
-        along = (place + 0.5) / count
-        x, y = frame.x + frame.width * along, frame.y + 3 * sag * along * (1 - along)
-        tilt = degrees(atan(3 * sag * (1 - 2 * along) / frame.width))
-        flag = straight([(-2.9, 0), (2.9, 0), (0, 7.5)])
-        canvas.shape(placed(flag, x, y, 1, tilt), (WHITE, INK, RULE)[place % 3])
 
 
 def person(canvas: Canvas, x: float, y: float, radius: float) -> None:
@@ -197,3 +114,32 @@ def card(canvas: Canvas, rank: int, x: float, y: float, height: float) -> None:
         rounded(Frame(x - height * 0.36, y - height / 2, height * 0.72, height), height * 0.1), line=0.3
     )
     canvas.write(card_name(rank), x, y, max(SMALLEST, height * 1.3), "middle", bold=1)
+
+
+def token(canvas: Canvas, x: float, y: float, radius: float) -> None:
+    """A shield, which stands for insurance."""
+    shield: Outline = (
+        [(0, -1)],
+        [(0.85, -0.7)],
+        [(0.85, 0.3), (0.5, 0.8), (0, 1.05)],
+        [(-0.5, 0.8), (-0.85, 0.3), (-0.85, -0.7)],
+    )
+    canvas.shape(placed(shield, x, y, radius), WHITE, 0.4)
+    canvas.shape(placed(shield, x, y, radius * 0.55), INK, 0)
+
+
+def eye(canvas: Canvas, x: float, y: float, radius: float) -> None:
+    lids: Outline = [(-1.1, 0)], [(-0.5, -0.9), (0.5, -0.9), (1.1, 0)], [(0.5, 0.9), (-0.5, 0.9), (-1.1, 0)]
+    canvas.shape(placed(lids, x, y, radius), WHITE, 0.4)
+    canvas.shape(circle(x, y, radius * 0.48), INK, 0)
+    canvas.shape(circle(x + radius * 0.16, y - radius * 0.16, radius * 0.14), WHITE, 0)
+
+
+def ace(canvas: Canvas, x: float, y: float, radius: float) -> None:
+    card(canvas, 1, x, y, 2.2 * radius)
+
+
+def bow_tie(canvas: Canvas, x: float, y: float, radius: float) -> None:
+    """The dealer's."""
+    canvas.shape(placed(straight([(-1, -0.6), (1, 0.6), (1, -0.6), (-1, 0.6)]), x, y, radius), INK, 0.3)
+    canvas.shape(circle(x, y, radius * 0.26), WHITE, 0.3)

@@ -1,4 +1,4 @@
-"""What a round can earn: a stop, its bonuses, a bust, and the token that mends one."""
+"""What a round can earn: a stop, its bonuses, a bust, and the rules that bear on them."""
 
 import itertools
 from collections.abc import Callable
@@ -8,11 +8,12 @@ from typing import NamedTuple
 from cardhall.burst.rules.ruleset import Ruleset
 from cardhall.burst.sheet import art
 from cardhall.burst.sheet.canvas import SMALLEST, TINT, Canvas, Frame
+from cardhall.burst.sheet.themes import theme_of
 
 
 def highest_paid_in_full(rules: Ruleset) -> int | None:
     """N, if every stop earns its total, up to N. Such a payout needs a sentence and no table."""
-    highest = min(rules.most("limit"), sum(rules.deck_in(rules.rounds)))
+    highest = rules.highest_total
     top = rules.pays(highest)
     return (
         top if top and all(rules.pays(total) == min(total, top) for total in range(1, highest + 1)) else None
@@ -26,11 +27,29 @@ class Tile(NamedTuple):
 
 
 class Earnings:
-    SIGN, HEADING = 9.0, 4.6
+    MOST_IN_ROW = 5
 
     def __init__(self, canvas: Canvas, rules: Ruleset, size: float, width: float) -> None:
-        self.canvas, self.size = canvas, max(SMALLEST, size - 1.5)
-        self.tiles = self._tiles(rules)
+        tiles = _tiles(canvas, rules)
+        in_row = ceil(len(tiles) / ceil(len(tiles) / self.MOST_IN_ROW))
+        self.canvas = canvas
+        self.rows = [
+            TileRow(canvas, tiles[at : at + in_row], size, width) for at in range(0, len(tiles), in_row)
+        ]
+        self.height = sum(row.height for row in self.rows)
+
+    def draw(self, frame: Frame) -> None:
+        self.canvas.shape(art.rounded(frame, 2), TINT, 0)
+        for row in self.rows:
+            row.draw(frame._replace(height=row.height))
+            frame = frame.below(row.height)
+
+
+class TileRow:
+    SIGN, HEADING = 9.0, 4.6
+
+    def __init__(self, canvas: Canvas, tiles: list[Tile], size: float, width: float) -> None:
+        self.canvas, self.size, self.tiles = canvas, max(SMALLEST, size - 1.5), tiles
         # A long sentence gets a wide tile, so that all end on about the same line.
         self.shares = [
             self.SIGN
@@ -43,7 +62,6 @@ class Earnings:
 
     def draw(self, frame: Frame) -> None:
         canvas = self.canvas
-        canvas.shape(art.rounded(frame, 2), TINT, 0)
         for tile, cell in zip(self.tiles, self._cells(frame), strict=True):
             tile.sign(canvas, cell.x + 3.9, cell.centre[1] - 0.3, 3.2)
             words = cell.after(self.SIGN)
@@ -59,26 +77,28 @@ class Earnings:
     def _cells(self, frame: Frame) -> list[Frame]:
         return frame.inset(1.5, 0).columns(self.shares, 1)
 
-    def _tiles(self, rules: Ruleset) -> list[Tile]:
-        say, most = self.canvas.say, highest_paid_in_full(rules)
-        capped = most is not None and most < rules.most("limit")
-        stop = "stop.table" if most is None else "stop.capped" if capped else "stop.total"
-        bust_grows = any(rules.amount("bust", rules.full, role) != rules.bust_points for role in rules.starts)
-        tiles = [
-            (True, Tile(art.balloon, say("stop"), say(stop, most=most))),
-            (rules.exact_bonus, Tile(art.target, say("exact", count=rules.exact_bonus), say("exact.text"))),
-            (rules.top_bonus, Tile(art.rosette, say("top", count=rules.top_bonus), say("top.text"))),
-            (
-                True,
-                Tile(
-                    art.burst,
-                    say("bust"),
-                    say("bust.growing" if bust_grows else "bust.fixed", count=rules.bust_points),
-                ),
-            ),
-            (rules.most_claims, Tile(art.plaster, say("token"), say("token.text"))),
-        ]
-        return [tile for wanted, tile in tiles if wanted]
+
+def _tiles(canvas: Canvas, rules: Ruleset) -> list[Tile]:
+    say, most, theme = canvas.say, highest_paid_in_full(rules), theme_of(canvas, rules)
+    stop = "stop.table" if most is None else "stop.capped" if most < rules.highest_total else "stop.total"
+    bust_grows = any(rules.amount("bust", rules.full, role) != rules.bust_points for role in rules.starts)
+    adds, bonus = rules.dealer or (0, 0)
+    tiles = [
+        (True, lambda _, *place: theme.total(*place), say("stop"), say(stop, most=most)),
+        (
+            True,
+            art.burst,
+            say("bust"),
+            say("bust.growing" if bust_grows else "bust.fixed", count=rules.bust_points),
+        ),
+        (rules.exact_bonus, art.target, say("exact", count=rules.exact_bonus), say("exact.text")),
+        (rules.top_bonus, art.rosette, say("top", count=rules.top_bonus), say("top.text")),
+        (bonus, art.bow_tie, say("dealer", count=bonus), say("dealer.text", adds=adds)),
+        (rules.high_ace, art.ace, say("ace", high=rules.high_ace), say("ace.text", high=rules.high_ace)),
+        (rules.most_claims, art.token, say("token"), say("token.text")),
+        (rules.most_peeks, art.eye, say("peek"), say("peek.text")),
+    ]
+    return [Tile(sign, heading, words) for wanted, sign, heading, words in tiles if wanted]
 
 
 class Payouts:

@@ -1,16 +1,13 @@
-"""The first look: the title in balloons that swell towards a pin, the credit, and who it is for."""
+"""The first look: the title, the credit, and who it is for."""
 
 from cardhall.burst.rules.game import MAX_PLAYERS
 from cardhall.burst.rules.ruleset import Ruleset, in_language
 from cardhall.burst.sheet import art
-from cardhall.burst.sheet.canvas import GREY, INK, POINT, SMALLEST, WHITE, Canvas, Frame
+from cardhall.burst.sheet.canvas import GREY, SMALLEST, Canvas, Frame
+from cardhall.burst.sheet.themes import theme_of
 
 SIDE = 50.0
 """The width kept on the right for the player's name and the facts."""
-MOST_BALLOONS = 14
-"""A longer title is set as plain type."""
-SWELLING = 0.6
-"""The last balloon is this much larger than the first."""
 
 
 def title_of(canvas: Canvas, rules: Ruleset) -> str:
@@ -30,54 +27,12 @@ class Masthead:
 
     def draw(self, frame: Frame) -> None:
         left = frame._replace(width=frame.width - SIDE - 3, height=self.sky)
-        self._title(left)
+        theme_of(self.canvas, self.rules).title(title_of(self.canvas, self.rules), left)
         self.canvas.paragraph(self.tagline, left.below(self.sky), self.size + 1.5)
         depth = self.sky + self.tagline_depth
         self._side(frame._replace(height=depth).after(frame.width - SIDE))
         if self.notes:
             self.canvas.paragraph(self.notes, frame.below(depth + 1), self.size, ink=GREY)
-
-    def _title(self, frame: Frame) -> None:
-        canvas, title = self.canvas, title_of(self.canvas, self.rules)
-        if len(title) > MOST_BALLOONS:
-            art.balloon(
-                canvas,
-                frame.x + frame.height * 0.3,
-                frame.y + frame.height * 0.36,
-                frame.height * 0.34,
-                INK,
-                -8,
-                3,
-            )
-            words = frame.after(frame.height * 0.75)
-            canvas.write(
-                title,
-                words.x,
-                words.centre[1],
-                canvas.fitting(title, frame.height * 1.4, words.width),
-                bold=1.9,
-            )
-            return
-        letters = title.upper()
-        swell = [1 + SWELLING * (place / max(1, len(letters) - 1)) ** 1.5 for place in range(len(letters))]
-        widths = [
-            size * (0.55 if letter == " " else 1.72) for letter, size in zip(letters, swell, strict=True)
-        ]
-        unit = min((frame.width - 9) / sum(widths), frame.height * 0.4 / swell[-1])
-        x = frame.x
-        for place, letter in enumerate(letters):
-            radius, half, sway = unit * swell[place], unit * widths[place] / 2, (-1) ** place
-            y = frame.y + frame.height * 0.4 + sway * min(1.1, frame.height * 0.4 - radius)
-            if letter != " ":
-                tail = max(0, frame.bottom - 1 - y - radius * 1.17)
-                art.balloon(canvas, x + half, y, radius, INK, 4 * sway, tail)
-                size = canvas.fitting(letter, radius * 1.3 / POINT, radius * 1.05)
-                canvas.write(
-                    letter, x + half + radius * 0.03, y - radius * 0.06, size, "middle", bold=2.2, ink=WHITE
-                )
-            x += 2 * half
-        art.pin(canvas, x + 0.5, frame.y + frame.height * 0.3, min(8.5, frame.height * 0.4), -28)
-        art.bunting(canvas, frame.inset(0, 1).after(x + 13 - frame.x))
 
     def _side(self, frame: Frame) -> None:
         canvas, about = self.canvas, self.rules.about

@@ -9,7 +9,7 @@ from cardhall.burst.sheet.canvas import GREY, SMALLEST, Canvas, Frame
 from cardhall.burst.sheet.earnings import Earnings, Payouts, highest_paid_in_full
 from cardhall.burst.sheet.masthead import Masthead, title_of
 from cardhall.burst.sheet.rules_panel import Example, Phases, Roles, SetUp
-from cardhall.burst.sheet.score_panel import FinalScore, Grades, Rounds
+from cardhall.burst.sheet.score_panel import FinalScore, Grades, Rounds, Tokens
 from cardhall.burst.solver.values import solve
 from cardhall.i18n import Phrase, Refusal
 
@@ -43,14 +43,18 @@ class Layout:
             "example": Example(canvas, rules, size, page.width),
         }
         below: dict[str, Block | None] = {
+            "tokens": Tokens(canvas, rules) if rules.most_claims or rules.most_peeks else None,
             "final-score": FinalScore(canvas, rules, target),
             "grades": Grades(canvas, rules, page.width) if rules.about.grades else None,
         }
         self.placed: dict[str, tuple[Block, Frame]] = {}
         rest = self._stack(above, page._replace(height=page.height - FOOTER))
         self.room = rest.height - sum(block.height + GAP for block in below.values() if block)
-        left, right = rest._replace(height=self.room).columns([0.39, 0.61], 4.5)
-        rounds, self.tracks = Rounds(canvas, rules), tracks.Tracks(canvas, rules, right.width, box)
+        rounds = Rounds(canvas, rules)
+        left, right = rest._replace(height=self.room).columns(
+            [rounds.width, page.width - rounds.width - 4.5], 4.5
+        )
+        self.tracks = tracks.Tracks(canvas, rules, right.width, box)
         self.placed |= {"rounds": (rounds, left), "tracks": (self.tracks, right)}
         self._stack(below, rest.below(self.room + GAP))
         self.overflow = max(rounds.height, self.tracks.height) - self.room

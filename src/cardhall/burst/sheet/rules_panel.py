@@ -6,8 +6,9 @@ from cardhall.burst.rules.example import example
 from cardhall.burst.rules.ruleset import ROLE_KEYS, Role, Ruleset
 from cardhall.burst.sheet import art
 from cardhall.burst.sheet.canvas import INK, SMALLEST, TINT, WHITE, Canvas, Frame
+from cardhall.burst.sheet.themes import theme_of
 
-PHASES = {"challenge": 1.45, "spend": 1.0, "clean_up": 0.85}
+PHASES = {"challenge": 1.9, "spend": 1.0, "clean_up": 0.85}
 """With each one's share of the width."""
 GUTTER = 4.5
 
@@ -31,17 +32,21 @@ class SetUp:
 
 
 class Roles:
-    """Tickets to the fair, each with a circle to tick."""
+    """Each has a circle to tick."""
 
-    STUB, NAME, GAP = 9.0, 5.4, 2.0
+    TICK, NAME, GAP = 6.0, 5.4, 2.0
 
     def __init__(self, canvas: Canvas, rules: Ruleset, size: float, width: float) -> None:
         self.canvas, self.roles, self.size = canvas, rules.roles, max(SMALLEST, size - 1)
-        rows = ceil(len(rules.roles) / 5)
+        self.theme = theme_of(canvas, rules)
+        rows = ceil(len(rules.roles) / (4 if self.theme.emblem_size else 5))
         self.in_row = ceil(len(rules.roles) / rows)
         self.gifts = [self._gifts(role) for role in rules.roles]
-        inside = Frame(0, 0, width, 0).columns([1] * self.in_row, self.GAP)[0].width - self.STUB - 4
+        inside = (
+            Frame(0, 0, width, 0).columns([1] * self.in_row, self.GAP)[0].width - self.theme.emblem_size - 4.5
+        )
         self.ticket = self.NAME + 1.2 + max(canvas.depth(gifts, self.size, inside) for gifts in self.gifts)
+        self.ticket = max(self.ticket, self.theme.emblem_size * 1.3)
         self.height = rows * (self.ticket + self.GAP) - self.GAP
 
     def draw(self, frame: Frame) -> None:
@@ -51,13 +56,11 @@ class Roles:
             row = frame._replace(y=frame.y + line * (self.ticket + self.GAP), height=self.ticket)
             ticket = row.columns([1] * self.in_row, self.GAP)[place]
             canvas.shape(art.rounded(ticket, 1.6, notched=True), line=0.45)
-            canvas.shape(art.circle(ticket.x + self.STUB / 2 + 0.3, ticket.centre[1], 2.3))
-            for dot in range(1, int(ticket.height / 1.3)):
-                canvas.shape(art.circle(ticket.x + self.STUB, ticket.y + dot * 1.3 + 0.3, 0.22), INK, 0)
-            words, name = ticket.inset(2, 0).after(self.STUB), role.label(canvas.language)
-            canvas.write(
-                name, words.x, words.y + 3.1, canvas.fitting(name, self.size + 2.5, words.width), bold=1.2
-            )
+            canvas.shape(art.circle(ticket.right - self.TICK / 2 - 0.8, ticket.y + 3.2, 1.9))
+            self.theme.emblem(role, ticket.after(1.4)._replace(width=self.theme.emblem_size))
+            words, name = ticket.inset(2, 0).after(self.theme.emblem_size + 0.5), role.label(canvas.language)
+            size = canvas.fitting(name, self.size + 2.5, words.width - self.TICK + 1)
+            canvas.write(name, words.x, words.y + 3.1, size, bold=1.2)
             canvas.paragraph(gifts, words.below(self.NAME), self.size)
 
     def _gifts(self, role: Role) -> str:
@@ -66,14 +69,16 @@ class Roles:
             self.canvas.say(f"role.{effect}", count=count, signed=f"{count:+}".replace("-", "−"))
             for effect, count in adds.items()
         ]
-        return ", ".join(gifts) or self.canvas.say("role.plain")
+        return ", ".join(gift.replace(" ", "\N{NO-BREAK SPACE}") for gift in gifts) or self.canvas.say(
+            "role.plain"
+        )
 
 
 class Phases:
     HEADING = 6.8
 
     def __init__(self, canvas: Canvas, rules: Ruleset, size: float, width: float) -> None:
-        self.canvas, self.size = canvas, size
+        self.canvas, self.size, self.theme = canvas, size, theme_of(canvas, rules)
         self.words = [canvas.say(f"{phase}.text", rounds=rules.rounds) for phase in PHASES]
         columns = zip(self.words, self._columns(Frame(0, 0, width, 0)), strict=True)
         self.height = self.HEADING + max(canvas.depth(words, size, column.width) for words, column in columns)
@@ -82,7 +87,7 @@ class Phases:
         canvas = self.canvas
         for number, (phase, column) in enumerate(zip(PHASES, self._columns(frame), strict=True), 1):
             y = column.y + 2.8
-            art.pennant(canvas, str(number), column.x + 2.5, y, 2.5, 9.5)
+            self.theme.step(number, column.x + 2.5, y)
             taken = canvas.write(canvas.say(phase), column.x + 7, y, self.size + 3.5, bold=1.5)
             art.line(canvas, (column.x + 9 + taken, y), (column.right, y), 0.3, INK)
             canvas.paragraph(self.words[number - 1], column.below(self.HEADING), self.size)
@@ -93,13 +98,13 @@ class Phases:
 
 
 class Example:
-    """Each card beside the balloon that it has blown up."""
+    """Each card beside the total that it makes."""
 
-    PICTURE = 19.5
+    PICTURE = 20.5
 
     def __init__(self, canvas: Canvas, rules: Ruleset, size: float, width: float) -> None:
         self.canvas, self.size = canvas, max(SMALLEST, size - 1)
-        self.moments = example(rules, canvas.language)
+        self.moments, self.theme = example(rules, canvas.language), theme_of(canvas, rules)
         captions = zip(self.moments, self._captions(Frame(0, 0, width, 0)), strict=True)
         self.height = 5 + max(12, *(canvas.depth(m.caption, self.size, c.width) for m, c in captions))
 
@@ -112,14 +117,15 @@ class Example:
         canvas.write(label, frame.x + 4.5, inside.y, self.size + 1, bold=1)
         for place, (moment, caption) in enumerate(zip(self.moments, self._captions(inside), strict=True)):
             x, y = caption.x - 6.9, caption.centre[1]
-            art.card(canvas, moment.card, x - 9, y + 0.4, 8.5)
+            art.card(canvas, moment.card, x - 10, y, 7.5)
+            canvas.write("→", x - 5.9, y, SMALLEST, "middle")
             if moment.bust:
-                art.burst(canvas, x, y, 6.2, INK)
+                art.burst(canvas, x + 0.4, y, 5.6, INK)
             else:
-                art.balloon(canvas, x, y - 0.4, 3.6 + 1.1 * place, tilt=6)
+                self.theme.total(x, y, 3.6 + 1.1 * place, 6)
             ink = WHITE if moment.bust else INK
             canvas.write(
-                str(moment.total), x, y - 0.7 * (not moment.bust), 9 + place, "middle", bold=1.2, ink=ink
+                str(moment.total), x, y - 0.3 * (not moment.bust), 9 + place, "middle", bold=1.2, ink=ink
             )
             canvas.paragraph(moment.caption, caption, self.size, middle=True)
 

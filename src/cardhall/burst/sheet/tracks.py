@@ -1,14 +1,15 @@
-"""The tracks, as strings to be bought from left to right, and the bonuses that they add up to."""
+"""The tracks, as rows to be bought from left to right, and the bonuses that they add up to."""
 
 import itertools
 from collections.abc import Callable
 from functools import partial
-from math import ceil, sqrt
+from math import ceil
 from typing import NamedTuple
 
 from cardhall.burst.rules.ruleset import Bonus, Box, Ruleset, Track, in_language
 from cardhall.burst.sheet import art
 from cardhall.burst.sheet.canvas import GREY, INK, SMALLEST, Canvas, Frame, straight
+from cardhall.burst.sheet.themes import theme_of
 from cardhall.i18n import Refusal
 
 HEADING = 5.2
@@ -16,8 +17,6 @@ GAP = 1.6
 TALLEST = 23.0
 """A row of boxes grows no taller than this."""
 BONUS_WIDTH = 50.0
-SIGNS = {"limit": art.puff, "bust": art.cushion, "insurance": art.plaster}
-"""What a box looks like, by its track's effect. A box that scores is a balloon."""
 
 
 class Part(NamedTuple):
@@ -31,9 +30,9 @@ class Part(NamedTuple):
 class Tracks:
     def __init__(self, canvas: Canvas, rules: Ruleset, width: float, box: float) -> None:
         """`box` is the least height of a row of boxes."""
-        self.canvas, self.rules = canvas, rules
+        self.canvas, self.rules, self.theme = canvas, rules, theme_of(canvas, rules)
         longest = max(len(track.boxes) for track in rules.tracks)
-        self.in_row = min(max(longest, 7), int(width // max(11.5, box * 0.9)))
+        self.in_row = min(max(longest, 7), int(width // max(11.5, box * self.theme.box_shape)))
         self.cell = width / self.in_row
         self.shelves: list[list[Part]] = []
         bonuses = (Part(BONUS_WIDTH, 1, partial(self._bonus, bonus)) for bonus in rules.bonuses)
@@ -60,7 +59,7 @@ class Tracks:
         heading = (
             self.canvas.width(track.label(self.canvas.language), 11)
             + self.canvas.width(self._effect(track), SMALLEST)
-            + 3
+            + 8
         )
         width = min(most, max(heading, len(track.boxes) * self.cell))
         return Part(width, ceil(len(track.boxes) / self.in_row), partial(self._track, track))
@@ -70,9 +69,10 @@ class Tracks:
 
     def _track(self, track: Track, frame: Frame) -> None:
         canvas, name, effect = self.canvas, track.label(self.canvas.language), self._effect(track)
-        size = canvas.fitting(name, 11, frame.width - canvas.width(effect, SMALLEST) - 2.9)
-        taken = canvas.write(name, frame.x, frame.y + 2.2, size, bold=1.5)
-        canvas.write(effect, frame.x + taken + 2.2, frame.y + 2.6, SMALLEST, ink=GREY)
+        heading = frame.after(self.theme.track_sign(track, frame.x, frame.y + 2.2))
+        size = canvas.fitting(name, 11, heading.width - canvas.width(effect, SMALLEST) - 2.9)
+        taken = canvas.write(name, heading.x, frame.y + 2.2, size, bold=1.5)
+        canvas.write(effect, heading.x + taken + 2.2, frame.y + 2.6, SMALLEST, ink=GREY)
         rows = [track.boxes[start : start + self.in_row] for start in range(0, len(track.boxes), self.in_row)]
         step = (frame.height - HEADING) / len(rows)
         for line, boxes in enumerate(rows):
@@ -86,27 +86,21 @@ class Tracks:
         canvas.shape(straight([(frame.x, y - 1.2), (frame.x + 1.9, y), (frame.x, y + 1.2)]), INK, 0)
         stops = [frame.x + 1, *(cell.centre[0] for cell in cells)]
         for start, end in itertools.pairwise(stops):
-            art.swag(canvas, (start, y), (end, y), (end - start) * 0.1)
+            self.theme.link(start, end, y)
         for place, (box, cell) in enumerate(zip(boxes, cells, strict=True)):
             self._box(track, box, cell._replace(height=cell.height - 2 * coin), 5 * (-1) ** place, y)
-            art.coin(canvas, str(box.cost), cell.centre[0], y, coin, SMALLEST if small else 9)
+            self.theme.cost(box.cost, cell.centre[0], y, coin, SMALLEST if small else 9)
 
     def _box(self, track: Track, box: Box, cell: Frame, tilt: float, string_y: float) -> None:
-        canvas, x = self.canvas, cell.centre[0]
-        if track.effect == "score":
-            # The more it scores, the bigger it is blown.
-            most = max(b.gain for t in self.rules.tracks if t.effect == "score" for b in t.boxes)
-            largest = min(cell.height / 2.22, cell.width / 1.8)
-            radius = max(min(largest, 4.3), largest * (0.5 + 0.5 * sqrt(box.gain / max(1, most))))
-            y = cell.bottom - radius * 1.17 - (cell.height - radius * 2.17) * 0.45
-            art.line(canvas, (x, y), (x, string_y), 0.25, INK)
-            art.balloon(canvas, x + radius * tilt * 0.02, y, radius, tilt=tilt)
-            gain, x, y = f"★{box.gain}", x + radius * tilt * 0.02, y - radius * 0.08
-        else:
-            radius = min(cell.height / 2, cell.width / 2.5)
-            gain, y = f"+{box.gain}", cell.bottom - radius * 0.95
-            art.line(canvas, (x, y), (x, string_y), 0.25, INK)
-            SIGNS[track.effect](canvas, x, y, radius)
+        canvas, gain = self.canvas, f"{'★' if track.effect == 'score' else '+'}{box.gain}"
+        art.line(
+            canvas,
+            (cell.centre[0], cell.bottom - min(4, cell.height / 3)),
+            (cell.centre[0], string_y),
+            0.25,
+            INK,
+        )
+        x, y, radius = self.theme.box(track, box.gain, cell, tilt)
         inside = SMALLEST * 1.4 * radius / canvas.width(gain, SMALLEST)
         size = canvas.fitting(gain, max(SMALLEST, min(radius * 1.9, inside)), cell.width)
         canvas.write(gain, x, y, size, "middle", bold=0.9)
@@ -114,7 +108,10 @@ class Tracks:
     def _bonus(self, bonus: Bonus, frame: Frame) -> None:
         canvas, language = self.canvas, self.canvas.language
         name = in_language(bonus.name, language) or canvas.say("bonus")
-        canvas.write(name, frame.x, frame.y + 2.2, canvas.fitting(name, 11, frame.width), bold=1.5)
+        canvas.shape(art.rounded(Frame(frame.x, frame.y + 0.2, 4, 4), 0.6))
+        canvas.write(
+            name, frame.x + 5.5, frame.y + 2.2, canvas.fitting(name, 11, frame.width - 5.5), bold=1.5
+        )
         body = frame.below(HEADING)
         radius = min(7, body.height / 2.5)
         x, y, score = body.x + radius + 0.5, body.centre[1] - radius * 0.2, f"★{bonus.score}"

@@ -3,15 +3,17 @@
 The top bonus is counted only where it is certain: in the round in hand, once every other player is out.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
-from cardhall.burst.rules.game import Game, Move, added
+from cardhall.burst.rules.game import PEEK, Game, Move, added
 from cardhall.burst.rules.record import decisions
+from cardhall.burst.rules.ruleset import Ticks
 from cardhall.burst.solver.challenge import BUST, EQUAL, STILL_IN
-from cardhall.burst.solver.plan import NO_BAR
+from cardhall.burst.solver.plan import NO_BAR, RoundPlan
 from cardhall.burst.solver.positions import Ints
 from cardhall.burst.solver.values import Solution
 
@@ -26,12 +28,18 @@ class Judged(NamedTuple):
     loss: float
 
 
-def held_by(solution: Solution, game: Game, seat: int) -> Ints:
-    return np.array([solution.positions.number(game.ticks[seat], game.role_of(seat), game.claims(seat))])
+def held_by(solution: Solution, game: Game, seat: int, ticks: Ticks | None = None) -> Ints:
+    """With these boxes, or else with those that the seat has."""
+    used = game.claims(seat), game.peeks_used(seat)
+    return np.array([solution.positions.number(ticks or game.ticks[seat], game.role_of(seat), *used)])
 
 
-def flip_set_of(solution: Solution, game: Game) -> int:
-    return int(solution.plan(game.round).flip_sets.numbers(np.array(game.flips))[-1])
+def plan_of(solution: Solution, game: Game) -> RoundPlan:
+    return solution.plan(game.round).against(game.dealers_card)
+
+
+def flip_set_of(plan: RoundPlan, *flips: int) -> int:
+    return int(plan.flip_sets.numbers(np.array(flips))[-1])
 
 
 def outcome_of(game: Game, seat: int) -> int:
@@ -47,37 +55,55 @@ def bar_for(game: Game, *seats: int) -> int:
     return NO_BAR if len(game.seats) == 1 or STILL_IN in others else max(others, default=BUST)
 
 
+def calls(solution: Solution, game: Game, seat: int, bust_penalty: float = 0) -> dict[bool | str, float]:
+    """The final score to expect from stopping, from going on and from any peek, by what this seat knows."""
+    plan, limit, total = plan_of(solution, game), game.amount("limit", seat), game.total_for(seat)
+    sweep = plan.sweep(held_by(solution, game, seat), limit, bar_for(game, seat), bust_penalty)
+    stop, overshoot = sweep.prizes.stop[total], sweep.prizes.overshoot[total]
+    if card := game.peeked_card(seat):
+        go = overshoot if game.total + card > limit else sweep.worth[flip_set_of(plan, *game.flips, card)]
+        return {False: float(stop[0]), True: float(go[0])}
+    flip_set = flip_set_of(plan, *game.flips)
+    layer = next(layer for layer in plan.flip_sets.layers(limit) if flip_set < layer.rows.stop)
+    row = flip_set - layer.rows.start
+    worths: dict[bool | str, float] = {
+        False: float(stop[0]),
+        True: float(layer.after_flip(sweep.worth, overshoot)[row, 0]),
+    }
+    return worths | ({PEEK: float(layer.after_peek(sweep.peeked)[row, 0])} if sweep.peeked else {})
+
+
+def best_call(worths: Mapping[bool | str, float]) -> bool | str:
+    """Of equals, stopping comes before going on, and both before a peek."""
+    best = worths[True] > worths[False] + EQUAL
+    return PEEK if worths.get(PEEK, -inf) > max(worths[True], worths[False]) + EQUAL else best
+
+
 def worth_of(solution: Solution, game: Game, seat: int, move: Move) -> float:
     """The final score to expect from best play after this move."""
-    if isinstance(move, str):
-        return solution.by_role[move]
-    plan, held = solution.plan(game.round), held_by(solution, game, seat)
-    if not isinstance(move, bool):
+    plan, held = plan_of(solution, game), held_by(solution, game, seat)
+    if isinstance(move, Mapping):
         ticks = added(game.ticks[seat], tuple(move.get(track.id, 0) for track in game.rules.tracks))
-        return float(
-            plan.worth_after[solution.positions.number(ticks, game.role_of(seat), game.claims(seat))]
-        )
-    bar = bar_for(game, seat)
-    if game.phase == "insure":
-        outcome, held = (sum(game.flips[:-1]), solution.positions.claimed[held]) if move else (BUST, held)
-        return float(plan.value(np.array(outcome), held, bar)[0])
-    if not move:
-        return float(plan.value(np.array(game.total), held, bar)[0])
-    limit = game.amount("limit", seat)
-    prizes = plan.prizes(held, limit, bar)
-    layer = next(layer for layer in plan.flip_sets.layers(limit) if layer.total == game.total)
-    going = layer.after_flip(plan.flip_sets.worth(prizes, limit), prizes.overshoot[game.total])
-    return float(going[flip_set_of(solution, game) - layer.rows.start, 0])
+        return float(plan.worth_after[held_by(solution, game, seat, ticks)[0]])
+    if game.phase == "role":
+        return solution.by_role[str(move)]
+    if game.phase == "go":
+        return calls(solution, game, seat)[move]
+    outcome = game.total_for(seat, game.flips[:-1]) if move else BUST
+    held = solution.positions.claimed[held] if move else held
+    return float(plan.value(np.array(outcome), held, bar_for(game, seat))[0])
 
 
 def best_move(solution: Solution, game: Game, seat: int) -> Move:
     if game.phase == "role":
         return max((role.id for role in game.roles_left), key=solution.by_role.__getitem__)
     if game.phase == "go":
-        return worth_of(solution, game, seat, True) > worth_of(solution, game, seat, False) + EQUAL
-    plan, held = solution.plan(game.round), held_by(solution, game, seat)
+        return best_call(calls(solution, game, seat))
+    plan, held = plan_of(solution, game), held_by(solution, game, seat)
     if game.phase == "insure":
-        return bool(plan.claims(np.array(sum(game.flips[:-1])), held, bar_for(game, seat))[0])
+        return bool(
+            plan.claims(np.array(game.total_for(seat, game.flips[:-1])), held, bar_for(game, seat))[0]
+        )
     after = plan.buy(np.array(game.rows[seat].points), held)
     return game.rules.by_track(solution.positions.bought(int(held[0]), int(after[0])))
 

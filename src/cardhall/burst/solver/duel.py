@@ -2,6 +2,7 @@
 
 The round in hand is solved exactly, on the flips that both share. What follows it is judged by the lead in
 expected final score, which counts for more as fewer rounds are left. The last round needs no judging.
+Neither player is taken to peek.
 
 An ending is an outcome, or past those, a stop bought with a token. A column is a pair of players.
 """
@@ -42,37 +43,35 @@ def ending_count(plan: RoundPlan) -> int:
     return len(plan.outcomes()) * (2 if plan.positions.rules.most_claims else 1)
 
 
-def duel_goes(solution: Solution, number: int, duel: Duel) -> Bools:
+def duel_goes(solution: Solution, plan: RoundPlan, duel: Duel) -> Bools:
     """By flip set within my limit, the rival's ending (or `STILL_IN`) and column, whether to go on."""
-    plan = solution.plan(number)
     flip_sets, totals, columns = plan.flip_sets, plan.outcomes(), np.arange(len(duel.mine))
     my_limit, their_limit = (int(solution.positions.limit[held[0]]) for held in (duel.mine, duel.theirs))
-    wins = _win_chances(solution, number, duel)
+    wins = _win_chances(solution, plan, duel)
     my_overshoot, their_overshoot = (
         np.where(claims := plan.claims(totals, held), ending_of(plan, totals, claims), BUST)
         for held in (duel.mine, duel.theirs)
     )
 
     # With one of the two out, the other has a challenge of their own for each ending of the first.
-    my_prizes = _prizes(wins, my_overshoot)
-    only_me = flip_sets.worth(my_prizes, my_limit)
-    only_them = flip_sets.worth(
-        _prizes(wins.swapaxes(0, 1), their_overshoot), their_limit, duel.they_go[:, None]
-    )
-    goes = np.pad(flip_sets.goes(my_prizes, only_me), ((0, 0), (0, 1), (0, 0)))
+    alone = flip_sets.sweep(_prizes(wins, my_overshoot), my_limit)
+    their_prizes = _prizes(wins.swapaxes(0, 1), their_overshoot)
+    only_me, only_them = alone.worth, flip_sets.sweep(their_prizes, their_limit, duel.they_go[:, None]).worth
+    goes = np.pad(flip_sets.goes(alone, my_limit), ((0, 0), (0, 1), (0, 0)))
 
-    survivor, overshoot = (only_me, their_overshoot) if my_limit > their_limit else (only_them, my_overshoot)
+    survivor = only_me if my_limit > their_limit else only_them
     both_in, together = flip_sets.reach(min(my_limit, their_limit)), np.zeros((len(survivor), len(columns)))
-    for layer in reversed(flip_sets.layers(max(my_limit, their_limit))):
-        total, rows = layer.total, layer.rows
-        if not 0 < total <= min(my_limit, their_limit):
-            continue
-        together[both_in:] = survivor[both_in:, overshoot[total], columns]
-        both_go = layer.after_flip(together, wins[my_overshoot[total], their_overshoot[total], columns])
-        if_i_stay, if_i_stop = (
-            np.where(duel.they_go[rows], both_go, only_me[rows, total]),
-            only_them[rows, total],
-        )
+    for mine, theirs in reversed(
+        list(zip(flip_sets.layers(my_limit), flip_sets.layers(their_limit), strict=False))[1:]
+    ):
+        layer, rows = mine if my_limit > their_limit else theirs, mine.rows
+        my_ending, their_ending = my_overshoot[mine.total], their_overshoot[theirs.total]
+        together[both_in:] = survivor[
+            both_in:, their_ending if my_limit > their_limit else my_ending, columns
+        ]
+        both_go = layer.after_flip(together, wins[my_ending, their_ending, columns])
+        if_i_stay = np.where(duel.they_go[rows], both_go, only_me[rows, theirs.total])
+        if_i_stop = only_them[rows, mine.total]
         goes[rows, STILL_IN] = if_i_stay > if_i_stop + EQUAL
         together[rows] = np.where(goes[rows, STILL_IN], if_i_stay, if_i_stop)
     return goes
@@ -82,9 +81,8 @@ def _prizes(wins: Floats, overshoot: Ints) -> Prizes:
     return Prizes(wins, np.take_along_axis(wins, overshoot[:, None], axis=0))
 
 
-def _win_chances(solution: Solution, number: int, duel: Duel) -> Floats:
+def _win_chances(solution: Solution, plan: RoundPlan, duel: Duel) -> Floats:
     """By my ending, their ending and column."""
-    plan = solution.plan(number)
     outcomes = np.resize(plan.outcomes(), ending_count(plan))
 
     def scores(held: Ints) -> Floats:
@@ -98,7 +96,7 @@ def _win_chances(solution: Solution, number: int, duel: Duel) -> Floats:
 
     my_score, bust = scores(duel.mine), (outcomes == BUST).astype(int)[:, None]
     lead, edges = my_score - scores(duel.theirs).swapaxes(0, 1), duel.edge + bust - bust[:, None]
-    if rounds_left := solution.rules.rounds - number:
+    if rounds_left := solution.rules.rounds - plan.number:
         swings = lead / max(solution.stake, EQUAL) + TIE_BREAK * np.clip(edges, -2, 2)
         favour = np.tanh(swings / np.sqrt(rounds_left))
     else:

@@ -1,6 +1,7 @@
 """Every way that a player can stand between rounds, numbered so that arrays can hold a figure for each.
 
-A position is a role, a number of claims (insurance tokens given up) and a sheet of ticked boxes.
+A position is a role, a number of claims (insurance tokens given up), a number of peeks made
+and a sheet of ticked boxes.
 """
 
 import numpy as np
@@ -14,26 +15,34 @@ Bools = NDArray[np.bool_]
 
 
 class Positions:
-    """The digits of a position's number are, from the lowest: claims, role, and the ticks on each track."""
+    """The digits of a position's number are, from the lowest: claims, role, peeks, and each track's ticks."""
 
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules
         self.count = rules.position_count
         self.most_points = rules.most_points
-        sizes = np.array([rules.most_claims, len(rules.starts) - 1, *rules.full], dtype=np.intp) + 1
+        sizes = (
+            np.array([rules.most_claims, len(rules.starts) - 1, rules.most_peeks, *rules.full], dtype=np.intp)
+            + 1
+        )
         self._strides = np.cumprod(sizes) // sizes
         digits = np.indices(sizes[::-1].tolist()).reshape(len(sizes), -1)[::-1]
         self.claims: Ints = digits[0]
         self.role: Ints = digits[1]
-        self.ticks: Ints = digits[2:]
+        self.peeks: Ints = digits[2]
+        self.ticks: Ints = digits[3:]
         """By track and position."""
         self.starts: Ints = np.arange(len(rules.starts)) * self._strides[1]
         """By role, the position that a game starts from."""
         self.limit = self._amount("limit")
+        self.highest_limit = rules.most("limit")
         self.bust_points = self._amount("bust")
         self.tokens = self._amount("insurance") - self.claims
         self.claimed: Ints = np.arange(self.count) + ((self.tokens > 0) & (self.claims < rules.most_claims))
         """The position after giving up a token, or the same one if there is none to give."""
+        self.peeks_left = np.minimum(self._amount("peek"), rules.most_peeks) - self.peeks
+        self.peeked: Ints = np.arange(self.count) + (self.peeks_left > 0) * self._strides[2]
+        """Likewise after a peek."""
         self.score = self._amount("score")
         for bonus in rules.bonuses:
             self.score += bonus.score * self.having(rules.needs(bonus))
@@ -41,8 +50,8 @@ class Positions:
         self._income = self._most_earned()
         self._dearest_first = np.argsort(-self.cost, kind="stable")
 
-    def number(self, ticks: Ticks, role: Role = NO_ROLE, claims: int = 0) -> int:
-        return int(np.dot(self._strides, (claims, self.rules.starts.index(role), *ticks)))
+    def number(self, ticks: Ticks, role: Role = NO_ROLE, claims: int = 0, peeks: int = 0) -> int:
+        return int(np.dot(self._strides, (claims, self.rules.starts.index(role), peeks, *ticks)))
 
     def bought(self, before: int, after: int) -> Ticks:
         return tuple((self.ticks[:, after] - self.ticks[:, before]).tolist())
@@ -62,7 +71,8 @@ class Positions:
             return self.starts
         # Income never falls, so no round on the way to a position paid more than that position can earn.
         earned = self._income[self.starts[self.role]] + (round_number - 2) * self._income
-        return np.flatnonzero((self.cost <= earned) & (self.tokens >= 0) & (self.claims < round_number))
+        has_paid = (self.cost <= earned) & (self.tokens >= 0) & (self.peeks_left >= 0)
+        return np.flatnonzero(has_paid & (self.claims < round_number))
 
     def preference(self, worth: Floats) -> Ints:
         """The positions from worst to best. Of equals the cheaper is better, so no useless box is bought."""
@@ -81,7 +91,7 @@ class Positions:
         ranks = np.empty((self.most_points + 1, self.count), np.min_scalar_type(self.count))
         ranks[0, order] = np.arange(self.count)
         ranks[1:] = ranks[0]
-        for track, stride in zip(self.rules.tracks, self._strides[2:], strict=True):
+        for track, stride in zip(self.rules.tracks, self._strides[3:], strict=True):
             by_ticks = ranks.reshape(len(ranks), -1, len(track.boxes) + 1, stride)
             for ticked, (cost, _) in reversed(list(enumerate(track.boxes))):
                 without = by_ticks[cost:, :, ticked]
@@ -96,7 +106,7 @@ class Positions:
         return amount
 
     def _most_earned(self) -> Ints:
-        highest = np.minimum(self.limit, sum(self.rules.deck_in(self.rules.rounds)))
-        stops = [self.rules.stop_points(total, total, top=True) for total in range(highest.max() + 1)]
+        highest = np.minimum(self.limit, self.rules.highest_total)
+        stops = [self.rules.most_for(total) for total in range(highest.max() + 1)]
         earned: Ints = np.maximum(np.array(stops)[highest], self.bust_points)
         return earned

@@ -6,7 +6,7 @@ points, that gives the prize for each outcome, and the challenge turns prizes in
 It is exact for one player, so the worth of a position leaves out the top bonus of later rounds.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import ceil
@@ -14,9 +14,9 @@ from math import ceil
 import numpy as np
 
 from cardhall.burst.rules.ruleset import Ruleset
-from cardhall.burst.solver.challenge import BUST, EQUAL
-from cardhall.burst.solver.plan import RoundPlan, flip_sets_in
-from cardhall.burst.solver.positions import Floats, Positions
+from cardhall.burst.solver.challenge import EQUAL
+from cardhall.burst.solver.plan import RoundPlan, dealers_cards, flip_sets_in
+from cardhall.burst.solver.positions import Floats, Ints, Positions
 
 Progress = Callable[[float, float], None]
 
@@ -74,13 +74,20 @@ class Solution:
         """The highest score that the least lucky role can reach by best purchases."""
         positions, held = self.positions, self.positions.starts
         for number in range(1, self.rules.rounds + 1):
-            plan, limits = self.plan(number), positions.limit[held]
-            outcomes = np.unique(plan.flip_sets.total)[:, None]
-            can_bust = limits < sum(self.rules.deck_in(number))
-            possible = np.where(outcomes == BUST, can_bust, outcomes <= limits)
-            held = np.unique(plan.buy(plan.points(outcomes, held), held)[possible])
+            reached = [
+                after for _, plan in self.plan(number).dealings() for after in _next_positions(plan, held)
+            ]
+            held = np.unique(np.concatenate(reached))
         roles = positions.role[held]
         return min(int(positions.score[held[roles == role]].max()) for role in np.unique(roles))
+
+
+def _next_positions(plan: RoundPlan, held: Ints) -> Iterator[Ints]:
+    """After each outcome that can happen, and the best purchase."""
+    flip_sets = plan.flip_sets
+    for limit, batch in flip_sets.batches(plan.positions.limit[held]):
+        outcomes = np.unique(flip_sets.totals(limit))[0 if flip_sets.risk(limit).any() else 1 :, None]
+        yield plan.buy(plan.points(outcomes, held[batch]), held[batch]).ravel()
 
 
 def solve(rules: Ruleset, progress: Progress | None = None) -> Solution:
@@ -95,8 +102,8 @@ def solve(rules: Ruleset, progress: Progress | None = None) -> Solution:
 def score_with_habit(positions: Positions, *, max_risk: float | None = None, greedy: bool = False) -> float:
     """The expected score of a player who is perfect but for a habit.
 
-    With `max_risk` they go on just while the chance of a bust is no more than that. If `greedy`, they buy
-    whatever gives the most victory points at once.
+    With `max_risk` they go on just while the chance of a bust is no more than that, and never peek.
+    If `greedy`, they buy whatever gives the most victory points at once.
     """
     solution = _unsolved(positions)
     for number in range(positions.rules.rounds, 0, -1):
@@ -111,8 +118,10 @@ def effort(rules: Ruleset) -> int:
     for number in range(1, rules.rounds + 1):
         flip_sets = flip_sets_in(positions, number)
         held = np.bincount(np.minimum(positions.limit[positions.within_reach(number)], flip_sets.top))
+        # A layer with peeks is about three times the work of one without.
+        sweeps = len(dealers_cards(rules, number)) * (1 + 3 * min(rules.most_peeks, flip_sets.most_cards))
         for limit in np.flatnonzero(held).tolist():
-            cells += flip_sets.reach(limit) * int(held[limit]) + LAYER_EFFORT * limit
+            cells += sweeps * (flip_sets.reach(limit) * int(held[limit]) + LAYER_EFFORT * limit)
         cells += positions.count * positions.most_points + LAYER_EFFORT * sum(rules.full) // 10
     return cells
 
@@ -125,8 +134,13 @@ def _unsolved(positions: Positions) -> Solution:
 
 def _work_back(solution: Solution, number: int, plan: RoundPlan, max_risk: float | None = None) -> None:
     """Fills in the worth of each position as this round starts."""
-    flip_sets, within_reach = plan.flip_sets, solution.positions.within_reach(number)
-    for limit, batch in flip_sets.batches(solution.positions.limit[within_reach]):
-        held = within_reach[batch]
-        goes = None if max_risk is None else flip_sets.risk(limit)[:, None] <= max_risk + EQUAL
-        solution.worth[number - 1, held] = flip_sets.worth(plan.prizes(held, limit), limit, goes)[0]
+    positions, within_reach = solution.positions, solution.positions.within_reach(number)
+    # Those with as many peeks then share a batch, and none is swept for more than it has.
+    within_reach = within_reach[np.argsort(positions.peeks_left[within_reach], kind="stable")]
+    for chance, dealt in plan.dealings():
+        flip_sets = dealt.flip_sets
+        for limit, batch in flip_sets.batches(positions.limit[within_reach]):
+            held = within_reach[batch]
+            goes = None if max_risk is None else flip_sets.risk(limit)[:, None] <= max_risk + EQUAL
+            prizes = dealt.prizes(held, limit, peeks=None if goes is None else 0)
+            solution.worth[number - 1, held] += chance * flip_sets.sweep(prizes, limit, goes).worth[0]

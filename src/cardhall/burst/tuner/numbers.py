@@ -175,6 +175,9 @@ def _slots(data: dict[str, Any]) -> Iterator[tuple[str, Any, str | int]]:
     """Each number's place, with the table or list that holds it and its key there."""
     for key in ("limit", "bust_points", "exact_bonus"):
         yield key, data, key
+    if "high_ace" in data:
+        yield "high_ace", data, "high_ace"
+    yield from ((f"dealer.{key}", data["dealer"], key) for key in data.get("dealer", ()))
     for count, row in enumerate(data["payout"], 1):
         yield f"payout[{count}].points", row, 1
     for count, track in enumerate(data["tracks"], 1):
