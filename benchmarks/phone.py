@@ -7,13 +7,16 @@ as soon as it shows. CHECKOUT is another version of Cardhall, whose runs alterna
 """
 
 import argparse
+import sys
 from collections import defaultdict
 from contextlib import ExitStack
 from pathlib import Path
 
-from offline import PLAY_SPADES, ROOT, RUNS, hall, spread
 from playwright.sync_api import Browser
 
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from benchmarks.offline import PLAY_SPADES, ROOT, RUNS, hall, spread
 from tests.support.browser import chromium
 from tests.support.spades_table import PLAYABLE, bid
 

@@ -17,6 +17,7 @@ RIGHTS = {
         POST /api/accounts
         POST /api/burst/balance
         POST /api/burst/check
+        GET /api/burst/playtests/{playtest_id}
         POST /api/burst/read
         GET /api/burst/report.css
         POST /api/burst/sheet
@@ -48,6 +49,7 @@ RIGHTS = {
     CALLERS[1:]: """
         DELETE /api/blocks/{player_id}
         POST /api/blocks/{player_id}
+        POST /api/burst/playtests/{playtest_id}/games
         GET /api/challenges
         POST /api/challenges
         POST /api/challenges/{set_id}/tables
@@ -82,6 +84,10 @@ RIGHTS = {
         POST /api/tables/{table_id}/join
     """,
     CALLERS[2:]: """
+        POST /api/burst/playtest-report
+        GET /api/burst/playtests
+        POST /api/burst/playtests
+        GET /api/burst/playtests.csv
         GET /api/clubs
         POST /api/clubs
         POST /api/clubs/{club_id}/join
@@ -117,6 +123,10 @@ RIGHTS = {
     """,
     # Only for those whose table, club or contest it is.
     (): """
+        DELETE /api/burst/playtests/{playtest_id}
+        POST /api/burst/playtests/{playtest_id}
+        DELETE /api/burst/playtests/{playtest_id}/games/{game_id}
+        POST /api/burst/tables/{table_id}/remark
         GET /api/burst/tables/{table_id}/review
         POST /api/challenges/{set_id}/close
         POST /api/clubs/{club_id}
@@ -201,6 +211,9 @@ def values_in(server):
     owner.post(f"{tournament}/start")
     return {
         "club_id": club,
+        "playtest_id": owner.post("/api/burst/playtests")["id"],
+        "sheets": [{"score": 1}],
+        "avatar": None,
         "tournament_id": tournament.rpartition("/")[2],
         "series_id": owner.get(tournament)["series"],
         "match_id": owner.get(tournament)["matches"][0]["id"],
@@ -227,7 +240,9 @@ def values_in(server):
         "admits": "anyone",
         "level": "bold",
         **dict.fromkeys(["title", "notice", "reason", "code", "text", "key"], "Words"),
-        **dict.fromkeys(["banned", "by_invitation", "visible", "by_approval", "held", "account"], False),
+        **dict.fromkeys(
+            ["banned", "by_invitation", "visible", "by_approval", "held", "account", "closed"], False
+        ),
     }
 
 

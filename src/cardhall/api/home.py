@@ -1,7 +1,7 @@
 """What every page asks first: what this hall offers, and who is playing."""
 
 from collections.abc import Mapping, Sequence
-from typing import NotRequired, cast
+from typing import cast
 
 from typing_extensions import TypedDict
 
@@ -47,7 +47,7 @@ class Front(Who):
     """Each feature adds its lines for the front page."""
 
     tables: list[Unfinished]
-    recent: NotRequired[list[PastGame]]
+    recent: list[PastGame]
     """Newest first. A device keeps none."""
 
 
@@ -92,5 +92,5 @@ class HomeRoutes:
 
     @route("GET /api/me", polled=True)
     async def front(self, me: Player) -> Front:
-        front = Front(**me.to_json(), tables=await self._node.storage.games.unfinished(me.id))
+        front = Front(**me.to_json(), tables=await self._node.storage.games.unfinished(me.id), recent=[])
         return cast(Front, {**front, **await self.front_lines(me)})

@@ -82,7 +82,8 @@ def route(
     line: str,
     *,
     public: bool = False,
-    rate: Literal["tables", "hints", "chat", "exports", "friend_requests", "reports"] | None = None,
+    rate: Literal["tables", "hints", "chat", "exports", "friend_requests", "reports", "challenges"]
+    | None = None,
     turns: Literal["setup", "hint"] | None = None,
     polled: bool = False,
     large: bool = False,

@@ -18,7 +18,7 @@ def _adapter() -> "Burst":
 
 
 def _feature(burst: "Burst") -> "Feature":
-    from cardhall.burst.hosting.workshop import BurstFeature
+    from cardhall.burst.hosting.wiring import BurstFeature
 
     return BurstFeature(burst)
 

@@ -57,6 +57,8 @@ def take_part(server, database):
     club = ann.post("/api/clubs", name="Friday")["id"]
     bob.post(f"/api/clubs/{club}/join")
     ann.post(f"{make(ann, 'mixer', club=club)}/entries")
+    playtest = ann.post("/api/burst/playtests")["id"]
+    ann.post(f"/api/burst/playtests/{playtest}/games", key="k", sheets=[{"score": 4}], fun=3)
     ann.post("/api/coach/lessons/bags/1", move=None)
     # A real review would start the search, which takes seconds.
     own = {"player_id": ann.id, "game_id": upload(ann, record_text())["id"], "seat": 0, "hand": 1}

@@ -3,6 +3,7 @@
 It has no script and no inline style, so the workshop shows the same markup under its content security policy.
 """
 
+from collections.abc import Sequence
 from importlib.resources import files
 from math import ceil
 from xml.etree.ElementTree import Element, tostring
@@ -20,6 +21,11 @@ def stylesheet() -> str:
 
 def fragment(report: Report) -> str:
     return _html(_article(report))
+
+
+def sections_fragment(sections: Sequence[Section], names: Sequence[str]) -> str:
+    """Sections alone, with a table for each name."""
+    return _html(_tag("div", "report", _sections(sections, names)))
 
 
 def document(report: Report) -> str:
@@ -56,8 +62,11 @@ def _tag(name: str, classes: str = "", /, *children: Element | str, **attributes
 
 def _article(report: Report) -> Element:
     headlines = _tag("dl", "report-headlines", *(_headline(line, report) for line in report.headlines))
-    sections = _tag("div", "report-sections", *(_section(section, report) for section in report.sections))
-    return _tag("div", "report", headlines, _findings(report), sections)
+    return _tag("div", "report", headlines, _findings(report), _sections(report.sections, report.names))
+
+
+def _sections(sections: Sequence[Section], names: Sequence[str]) -> Element:
+    return _tag("div", "report-sections", *(_section(section, names) for section in sections))
 
 
 def _method(label: str, exact: bool) -> Element:
@@ -88,13 +97,13 @@ def _findings(report: Report) -> Element:
     return section
 
 
-def _section(section: Section, report: Report) -> Element:
+def _section(section: Section, names: Sequence[str]) -> Element:
     heading = _tag("h2", "", f"{section.title} ", _method(section.method, section.exact))
     element = _tag("section", "", heading, _tag("p", "report-note", section.note))
     if section.plot:
         element.append(_plot(section.plot, section.title))
-    for index, (name, rows) in enumerate(zip(report.names, section.tables, strict=True)):
-        caption = [_tag("caption", "", name)] if len(report.names) > 1 else []
+    for index, (name, rows) in enumerate(zip(names, section.tables, strict=True)):
+        caption = [_tag("caption", "", name)] if len(names) > 1 else []
         head = _tag(
             "thead", "", _tag("tr", "", *(_tag("th", "", words, scope="col") for words in section.headings))
         )

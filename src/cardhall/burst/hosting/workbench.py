@@ -9,6 +9,8 @@ from cachetools import LRUCache
 
 from cardhall.burst.hosting.wire import Bookmark, Report, Rules, Tuning
 from cardhall.burst.rules.ruleset import Ruleset
+from cardhall.burst.rules.ruleset_file import read_ruleset
+from cardhall.hall.adapter import Json
 from cardhall.i18n import Refusal
 
 if TYPE_CHECKING:
@@ -55,13 +57,13 @@ def tune(
     from cardhall.burst.tuner.search import Search, advance, brief_for
 
     until = process_time() + SLICE_S
-    _check_size(rules, MOST_TUNING_EFFORT, "burst_tune_here")
+    check_size(rules, MOST_TUNING_EFFORT, "burst_tune_here")
     brief = brief_for(rules, locks, targets, seed=seed, language=language)
 
     def judged(numbers: Sequence[int] | None) -> "Verdict":
         changed = rules if numbers is None else with_numbers(rules, numbers)
         if not (verdict := _verdicts.get((changed, brief.goals))):
-            _check_size(changed, brief.most_effort, "burst_tune_here")
+            check_size(changed, brief.most_effort, "burst_tune_here")
             verdict = _verdicts[changed, brief.goals] = cast(
                 "Verdict", judge(changed, brief.goals, level=False)
             )
@@ -90,6 +92,22 @@ def tune(
     }
 
 
+def playtest_report(numbered: Sequence[tuple[int, Json]], language: str) -> str | None:
+    from cardhall.burst.playtests.report import Version, fragment
+
+    versions = []
+    for number, version in numbered:
+        if games := [game for game in version["games"] if not game["assisted"]]:
+            rules = read_ruleset(version["rules"])
+            marks = (
+                [remark["fun"] for remark in game["remarks"] if remark["fun"]] for game in version["games"]
+            )
+            versions.append(
+                Version(f"{number}. {rules.label(language)}", rules, games, list(filter(None, marks)))
+            )
+    return fragment(versions, language) if versions else None
+
+
 def printed_sheet(rules: Ruleset, language: str, paper: str, as_svg: bool) -> bytes:
     from cardhall.burst.sheet.page import print_sheet, sheet_svg
     from cardhall.burst.solver.values import effort
@@ -104,11 +122,11 @@ def printed_sheet(rules: Ruleset, language: str, paper: str, as_svg: bool) -> by
 def _measure(rules: Ruleset) -> "Figures":
     from cardhall.burst.balance.figures import measure
 
-    _check_size(rules, MOST_EFFORT)
+    check_size(rules)
     return measure(rules)
 
 
-def _check_size(rules: Ruleset, most: int, code: str = "burst_workshop_size") -> None:
+def check_size(rules: Ruleset, most: int = MOST_EFFORT, code: str = "burst_workshop_size") -> None:
     from cardhall.burst.solver.values import effort
 
     if rules.position_count * rules.most_points > MOST_PURCHASES or effort(rules) > most:

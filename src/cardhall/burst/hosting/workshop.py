@@ -8,23 +8,11 @@ from annotated_types import Interval, MaxLen
 
 from cardhall.api.routes import File, route
 from cardhall.burst.hosting import wire, workbench
-from cardhall.burst.hosting.adapter import Burst
-from cardhall.burst.hosting.routes import PlayRoutes
 from cardhall.burst.rules.ruleset_file import from_toml, read_ruleset, to_toml
 from cardhall.i18n.files import decode
 from cardhall.server.background import Background
-from cardhall.server.feature import Feature, Services
 
 Place: TypeAlias = Annotated[str, MaxLen(120)]
-
-
-class BurstFeature(Feature):
-    def __init__(self, burst: Burst) -> None:
-        self._burst = burst
-
-    def routes(self, services: Services) -> list[object]:
-        background = services.background
-        return [PlayRoutes(services.hall, self._burst, background.thread), WorkshopRoutes(background)]
 
 
 class WorkshopRoutes:

@@ -74,7 +74,8 @@ class Layer(NamedTuple):
         stop = peeked.prizes.stop[self.total]
         following = np.maximum(peeked.worth.take(self.next, axis=0, mode="clip"), stop)
         mean: Floats = np.multiply.outer(self.risk, np.maximum(peeked.prizes.overshoot[self.total], stop))
-        return mean + (self.chance[:, None] @ following)[:, 0]
+        mean += (self.chance[:, None] @ following)[:, 0]
+        return mean
 
 
 class FlipSets:

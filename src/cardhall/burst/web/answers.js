@@ -1,4 +1,4 @@
-/** The question put to the player, and the two buttons that answer it. They stay, so that the focus does too. */
+/** The question put to the player, and the buttons that answer it. They stay, so that the focus does too. */
 
 import { h, render } from "../../web/core/dom.js";
 import { number, percent, t } from "../../web/core/i18n.js";
@@ -14,7 +14,7 @@ import { moveWords } from "./words.js";
  * @property {string} [detail]
  * @property {(() => unknown) | false} [action] none while it cannot be pressed
  *
- * @typedef {{prompt: string, minor?: Answer, major: Answer, advice?: string}} Question
+ * @typedef {{prompt: string, minor?: Answer, major: Answer, peek?: Answer, advice?: string}} Question
  */
 
 export function answerPanel() {
@@ -24,12 +24,18 @@ export function answerPanel() {
     element,
     focus,
     /** @param {Question} question */
-    draw({ prompt, advice, minor, major }) {
+    draw({ prompt, advice, minor, major, peek }) {
       if (!minor && document.activeElement === element.querySelector("button")) focus();
       render(element, () => [
         h("p", { class: "burst-prompt" }, prompt),
         h("p", { class: "burst-advice", role: "status" }, advice && [icon("hint"), h("span", {}, advice)]),
-        h("div", { class: "burst-answers" }, answerButton(minor), answerButton(major, "primary")),
+        h(
+          "div",
+          { class: "burst-answers" },
+          answerButton(minor),
+          answerButton(major, "primary"),
+          peek && answerButton(peek, "burst-peeking"),
+        ),
       ]);
     },
   };
@@ -59,7 +65,7 @@ export function adviceWords(rules, { ask, best, bust_chance, expected_score = 0,
   const risk = bust_chance === undefined ? "" : `${t("burst.help.risk", { chance: percent(bust_chance) })} `;
   if (best === null) return risk + t("burst.help.solving");
   const [move, score] = [moveWords(rules, best, ask), number(expected_score, 1)];
-  if (typeof best !== "boolean") return t("burst.help.buy", { move, score });
+  if (typeof best !== "boolean") return risk + t("burst.help.buy", { move, score });
   const other = best ? (worth.stop ?? worth.bust) : (worth.go ?? worth.insure);
   return risk + t("burst.help.call", { move, better: score, worse: number(other ?? 0, 1) });
 }

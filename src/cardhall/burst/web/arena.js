@@ -4,7 +4,18 @@ import { cardBack, cardFace } from "../../web/cards/card.js";
 import { h, render, update } from "../../web/core/dom.js";
 import { t } from "../../web/core/i18n.js";
 import { animate, towards } from "../../web/core/motion.js";
-import { miniCard, rankOf, roleName, roleOf, roleWords, roundInPlay, spade, starburst } from "./words.js";
+import { totalSign } from "./themes.js";
+import {
+  miniCard,
+  rankOf,
+  roleName,
+  roleOf,
+  roleWords,
+  roundInPlay,
+  spade,
+  starburst,
+  totalOf,
+} from "./words.js";
 
 /** @import { Role, Rules, View } from "../hosting/wire.py" */
 
@@ -20,10 +31,16 @@ export function arena(rules) {
     h("b", {}, t("burst.bust_cry")),
   );
 
+  /** Whose total an ace is counted for. */
+  let ownLimit = rules.limit;
+
   /** @param {View} view */
   function layCards(view) {
     const cards = roundInPlay(view).flips;
-    render(update(flips, { vars: { count: Math.max(2, cards.length) } }), () => cards.map(flipped));
+    const high = totalOf(rules, cards, ownLimit) > view.total ? cards.indexOf(1) : -1;
+    render(update(flips, { vars: { count: Math.max(2, cards.length) } }), () =>
+      cards.map((card, place) => flipped(card, place === high ? rules.high_ace : card)),
+    );
     deck.classList.toggle("spent", view.cards_left.length === 0);
   }
 
@@ -32,19 +49,26 @@ export function arena(rules) {
     /**
      * @param {View} view
      * @param {number} seat whose limit the total is held against
+     * @param {number | null} peeked the next card, if whoever holds the device has looked at it
      */
-    draw(view, seat) {
+    draw(view, seat, peeked) {
       const { limit, role } = view.players[seat];
-      const row = roundInPlay(view).rows[seat];
+      const { rows, dealer } = roundInPlay(view);
+      const row = rows[seat];
+      ownLimit = limit;
       layCards(view);
       element.classList.toggle("over", view.total > limit);
       stamp.hidden = !row.bust;
       const room = row.total === null ? limit - view.total : Infinity;
       render(element, () => [
         h("div", { class: "burst-round-title" }, roundTitle(rules, view.round, roleOf(rules, role))),
-        h("div", { class: "burst-cards" }, deck, flips, stamp),
-        h("div", { class: "burst-total" }, totalAgainstLimit(view.total, limit)),
-        h("div", { class: "burst-left" }, cardsLeft(view.cards_left, room)),
+        h("div", { class: "burst-cards" }, deck, flips, stamp, peeked !== null && peekedCard(peeked)),
+        h(
+          "div",
+          { class: "burst-total" },
+          totalAgainstLimit(rules, totalOf(rules, roundInPlay(view).flips, limit), limit),
+        ),
+        h("div", { class: "burst-left" }, cardsLeft(view.cards_left, room), dealerLine(rules, dealer)),
       ]);
     },
 
@@ -87,10 +111,29 @@ export function arena(rules) {
   };
 }
 
-/** @param {number} card */
-function flipped(card) {
-  const worth = (card === 1 || card > 10) && h("span", { class: "burst-worth" }, `= ${card}`);
+/**
+ * @param {number} card
+ * @param {number} [counts]
+ */
+function flipped(card, counts = card) {
+  const worth = (card === 1 || card > 10) && h("span", { class: "burst-worth" }, `= ${counts}`);
   return h("span", { class: "burst-flip" }, cardFace(spade(card)), worth);
+}
+
+/** @param {number} card shown in place of the deck's top one */
+function peekedCard(card) {
+  const label = h("span", { class: "burst-worth" }, t("burst.peeked.next"));
+  return h("span", { class: "burst-peeked" }, cardFace(spade(card)), label);
+}
+
+/**
+ * @param {Rules} rules
+ * @param {number | null} card
+ */
+function dealerLine({ dealer }, card) {
+  if (!dealer || card === null) return null;
+  const terms = t("burst.dealer.terms", { total: card + dealer.adds, count: dealer.bonus });
+  return h("div", { class: "burst-dealer" }, t("burst.place.dealer"), miniCard(card), terms);
 }
 
 /**
@@ -108,12 +151,20 @@ function roundTitle(rules, round, role) {
 }
 
 /**
+ * @param {Rules} rules
  * @param {number} total
  * @param {number} limit
  */
-function totalAgainstLimit(total, limit) {
+function totalAgainstLimit(rules, total, limit) {
   const figures = [
-    h("span", {}, t("burst.total"), " ", h("b", { class: "burst-sum" }, total)),
+    h(
+      "span",
+      {},
+      totalSign(rules, Math.min(1, total / limit)),
+      t("burst.total"),
+      " ",
+      h("b", { class: "burst-sum" }, total),
+    ),
     h("span", {}, t("burst.figure.limit"), " ", h("b", {}, limit)),
   ];
   const vars = { filled: Math.min(1, total / limit), notches: limit > 30 ? 1 : limit };

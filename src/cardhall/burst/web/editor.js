@@ -2,7 +2,7 @@
 
 import { h, render, update } from "../../web/core/dom.js";
 import { t } from "../../web/core/i18n.js";
-import { dropdown, field } from "../../web/ui/controls.js";
+import { dropdown, field, toggle } from "../../web/ui/controls.js";
 import { smallPrint } from "../../web/ui/layout.js";
 import { Inputs } from "./inputs.js";
 import { inLanguage, ROLE_KEYS, roleName, trackName } from "./words.js";
@@ -12,7 +12,8 @@ import { inLanguage, ROLE_KEYS, roleName, trackName } from "./words.js";
 /** @import { Rules, Track } from "../hosting/wire.py" */
 
 const MOST_ROUNDS = 12;
-const EFFECTS = /** @type {const} */ (["limit", "bust", "insurance", "score"]);
+const EFFECTS = /** @type {const} */ (["limit", "bust", "insurance", "peek", "score"]);
+const THEMES = /** @type {const} */ (["cards", "balloons", "plain"]);
 const optional = true;
 
 /** @param {Draft} draft */
@@ -54,6 +55,8 @@ export function editor(draft) {
 
 /** @type {Group} */
 function basics(rules, inputs) {
+  const setDealer = (/** @type {boolean} */ on) =>
+    inputs.draft.rearrange(() => (on ? (rules.dealer = { adds: 3, bonus: 2 }) : delete rules.dealer));
   return [
     field(t("burst.place.name"), inputs.plainText(["name", rules, "name"])),
     numbers(
@@ -61,6 +64,11 @@ function basics(rules, inputs) {
       ["exact_bonus", "top_bonus"].map((key) => inputs.numberField([key, rules, key], { optional })),
     ),
     note("basics"),
+    numbers(inputs.numberField(["high_ace", rules, "high_ace"], { optional })),
+    note("high_ace"),
+    toggle(t("burst.place.dealer"), Boolean(rules.dealer), setDealer, t("burst.edit.dealer.hint")),
+    rules.dealer &&
+      numbers(["adds", "bonus"].map((key) => inputs.numberField([`dealer.${key}`, rules.dealer, key]))),
   ];
 }
 
@@ -103,7 +111,7 @@ function roles({ roles = [] }, inputs) {
         inputs.text([`${place}.name`, role, "name"], t("burst.edit.role_name"), { shown: name }),
         inputs.remover("roles", index, name),
       ],
-      update(numbers(fields), { vars: { columns: 4 } }),
+      update(numbers(fields), { vars: { columns: 3 } }),
     );
   });
   return [note("roles"), entries, inputs.adder("roles", () => fresh(roles, "role", "roles"))];
@@ -175,7 +183,13 @@ function about(rules, inputs) {
     grades.length > 0 ? Number(grades[grades.length - 1][0]) + 10 : 0,
     t("burst.place.grades.numbered", { number: grades.length + 1 }),
   ];
+  const theme = dropdown(
+    THEMES.map((value) => [value, t(`burst.theme.${value}`)]),
+    rules.theme ?? "plain",
+    (value) => inputs.draft.rearrange(() => (rules.theme = value)),
+  );
   return [
+    field(t("burst.place.theme"), theme),
     ["title", "designer", "tagline", "notes"].map((key) =>
       h(
         "div",

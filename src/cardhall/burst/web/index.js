@@ -11,6 +11,8 @@ export default {
     "/burst/new": () => import("./setup.js"),
     "/burst/rules": () => import("./rules.js"),
     "/burst/workshop": () => import("./workshop.js"),
+    "/burst/playtests": () => import("./playtest/results.js"),
+    "/burst/playtests/:id": () => import("./playtest/page.js"),
   },
   onDevice: ["/burst/new", "/burst/rules"],
   doors: () => [{ path: "/burst/workshop", key: "home.workshop", icon: "pencil" }],

@@ -52,8 +52,12 @@ export function playerStrip(table, scene, shown) {
   /** @param {number} seat */
   function chip(seat) {
     const [kind, words] = standing(scene, seat);
-    const { score, limit, tokens } = view.players[seat];
-    const facts = [t("burst.limit_is", { limit }), tokens > 0 && t("burst.tokens", { count: tokens })];
+    const { score, limit, tokens, peeks } = view.players[seat];
+    const facts = [
+      t("burst.limit_is", { limit }),
+      tokens > 0 && t("burst.tokens", { count: tokens }),
+      peeks > 0 && t("burst.role.peek", { count: peeks }),
+    ];
     const name = table.nameOf(seat);
     const leads = view.choices === "aloud" && view.turn_player === seat && view.phase !== "over";
     const spoken = h("span", { class: "sr-only" }, ` ${t("burst.figure.score")} `);
@@ -94,7 +98,7 @@ export function playerStrip(table, scene, shown) {
  */
 function standing({ view, rules, to_act }, seat) {
   const row = roundInPlay(view).rows[seat];
-  const { answered, answer, busts } = view.players[seat];
+  const { answered, answer, busts, peeked } = view.players[seat];
   if (view.phase === "over") return ["done", t("burst.state.busts", { count: busts })];
   const role = roleOf(rules, view.players[seat].role);
   if (role && view.round === 1 && view.total === 0) return ["in", roleName(role)];
@@ -113,6 +117,7 @@ function standing({ view, rules, to_act }, seat) {
     const kind = row.top ? "top" : row.insured ? "insured" : row.exact ? "exact" : "stopped";
     return ["stopped", t(`burst.state.${kind}`, row) + tick];
   }
+  if (peeked) return [answered ? "ready" : "choosing", t("burst.state.peeked") + tick];
   if (answered) return ["ready", t("burst.state.ready") + tick];
   return to_act.includes(seat) ? ["choosing", t("burst.state.choosing")] : ["in", t("burst.state.in")];
 }

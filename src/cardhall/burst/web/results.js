@@ -7,6 +7,7 @@ import { button, dataTable, dropdown, field } from "../../web/ui/controls.js";
 import { openDialog } from "../../web/ui/dialog.js";
 import { icon } from "../../web/ui/icons.js";
 import { smallPrint, termList } from "../../web/ui/layout.js";
+import { remarkForm } from "./playtest/at-table.js";
 import { inLanguage, miniCard, moveWords } from "./words.js";
 
 /** @import { Table } from "../../web/table/types.js" */
@@ -25,7 +26,7 @@ export function results(table, scene) {
   const grade =
     players.length === 1 && scene.rules.grades?.findLast(([lowest]) => players[0].score >= lowest);
   const roleNote = (/** @type {string | null} */ role) =>
-    role && smallPrint(" ", moveWords(scene.rules, role));
+    role && smallPrint(" ", moveWords(scene.rules, role, "role"));
   const winners = scene.result?.winners ?? [];
   const order = [...players.keys()].sort(
     (a, b) => players[b].score - players[a].score || players[a].busts - players[b].busts,
@@ -50,6 +51,7 @@ export function results(table, scene) {
     ),
     (scene.you.seats.length > 0 || scene.deal_set !== null) &&
       button([icon("chart"), t("burst.review")], () => openReview(table, scene)),
+    scene.view.playtest !== null && scene.you.seats.length > 0 && remarkForm(table.id),
     table.ending(),
   );
 }

@@ -14,7 +14,8 @@ import { quickStart } from "./setup.js";
 import { paperSheet } from "./sheet.js";
 import { checked } from "./shelf.js";
 import {
-  hasInsurance,
+  facts,
+  hasTokens,
   inLanguage,
   paysItsTotal,
   PRESETS,
@@ -25,6 +26,7 @@ import {
   spade,
   starburst,
   stopPoints,
+  titleOf,
   trackName,
 } from "./words.js";
 
@@ -35,7 +37,7 @@ stylesheets(import.meta.url, "rules.css");
 /** @param {import("../../web/core/router.js").Visit} visit */
 export async function page({ signal }) {
   const { rules, example } = await checked(linkedRules() ?? PRESETS[0], signal);
-  const title = t("burst.how_to.title", { game: inLanguage(rules.title) ?? t("game.burst") });
+  const title = t("burst.how_to.title", { game: titleOf(rules) });
   const numbers = { ...rules, count: rules.rounds, cards: rules.deck.map(rankOf).join(", ") };
   const say = (/** @type {string} */ key, values = {}) => t(`burst.how.${key}`, { ...numbers, ...values });
   const others = PRESETS.filter((name) => name !== rules.name).map((name) =>
@@ -59,7 +61,7 @@ export async function page({ signal }) {
       t("burst.how.challenge"),
       h("p", {}, say("challenge.text")),
       h("ol", { class: "burst-example felt plain", "aria-label": t("burst.example") }, example.map(moment)),
-      hasInsurance(rules) && termList("burst-terms", [[t("burst.power.insurance"), say("insurance")]]),
+      termList("burst-terms", challengeTerms(rules, say)),
     ),
     section(
       t("burst.how.spend"),
@@ -103,16 +105,16 @@ export async function page({ signal }) {
   );
 }
 
-/** @param {Rules} rules */
-function facts(rules) {
-  const { designer, minutes, age } = rules;
-  return [
-    t("burst.fact.rules", { name: rulesName(rules) }),
-    t("home.burst.terms"),
-    minutes && t("burst.fact.minutes", { count: minutes }),
-    age && t("burst.fact.age", { age }),
-    designer && t("burst.fact.designer", { name: inLanguage(designer) }),
-  ].filter(Boolean);
+/**
+ * @param {Rules} rules
+ * @param {(key: string, values?: object) => string} say
+ */
+function challengeTerms(rules, say) {
+  const { high_ace, dealer } = rules;
+  const has = { high_ace, dealer, peek: hasTokens(rules, "peek"), insurance: hasTokens(rules, "insurance") };
+  return Object.entries(has).flatMap(([key, rule]) =>
+    rule ? [[t(`burst.power.${key}`), say(key, dealer)]] : [],
+  );
 }
 
 /**
@@ -141,7 +143,8 @@ function tips(rules) {
   return [
     helpers.length > 0 && rules.rounds > 1 && t("burst.tip.early", { tracks: list(helpers.map(trackName)) }),
     dear.length > 0 && raisesLimit && t("burst.tip.pair", { tracks: list(dear.map(trackName)) }),
-    hasInsurance(rules) && t("burst.tip.token"),
+    hasTokens(rules, "insurance") && t("burst.tip.token"),
+    hasTokens(rules, "peek") && t("burst.tip.peek"),
     t("burst.tip.change"),
     t("burst.tip.behind"),
   ].filter(Boolean);
@@ -176,11 +179,16 @@ function trialSheet(rules) {
     busts: 0,
     role: null,
     tokens: 0,
+    peeks: 0,
+    peeked: false,
+    next_card: null,
     answered: false,
     answer: null,
   };
   const exact = total === limit && Boolean(rules.exact_bonus);
-  const rows = [{ total, bust: false, points, bought: null, insured: false, exact, top: false }];
+  const rows = [
+    { total, bust: false, points, bought: null, insured: false, exact, top: false, beat_dealer: false },
+  ];
   const status = h("p", { class: "burst-trial", role: "status" });
   const sheet = paperSheet(rules, (track, box) => {
     basket.toggle(track, box);

@@ -12,12 +12,13 @@ import { arena } from "./arena.js";
 import { answerPanel } from "./answers.js";
 import { rulesLink } from "./links.js";
 import { playerStrip, writingOf } from "./players.js";
+import { playtestNotice } from "./playtest/at-table.js";
 import { printDialog } from "./print.js";
 import { results } from "./results.js";
 import { rolePicker } from "./roles.js";
 import { paperSheet } from "./sheet.js";
 import { Turns } from "./turns.js";
-import { byTrack, moveWords, roundInPlay, rowWords, rulesName } from "./words.js";
+import { byTrack, moveWords, roundInPlay, rowWords, rulesName, titleOf, totalOf } from "./words.js";
 
 /** @import { Table } from "../../web/table/types.js" */
 /** @import { Scene } from "./types.js" */
@@ -32,6 +33,8 @@ export function describe(rules) {
 }
 
 export const howTo = rulesLink;
+export const title = titleOf;
+export const notice = playtestNotice;
 
 /** @param {Table} shared */
 export function mount(shared) {
@@ -80,7 +83,7 @@ export function mount(shared) {
       return void render(element, () => [playerStrip(table, scene, seat), ending, tray]);
     }
     const question = turns.question();
-    middle.draw(view, seat);
+    middle.draw(view, seat, turns.peeked);
     choice.draw(question);
     render(element, () => [
       playerStrip(table, scene, seat),
@@ -159,16 +162,20 @@ export function mount(shared) {
  * @param {Scene} scene
  * @param {View} last
  */
-function news(table, { view, rules }, last) {
+function news(table, { view, rules, you }, last) {
+  const { limit } = view.players[you.seats[0] ?? 0];
   const [now, then] = [view.rounds[last.round - 1], roundInPlay(last)];
   const lines =
     now.flips.length > then.flips.length
-      ? [t("burst.news.flip", { card: now.flips.at(-1), total: view.total })]
+      ? [t("burst.news.flip", { card: now.flips.at(-1), total: totalOf(rules, now.flips, limit) })]
       : [];
+  if (now.dealer !== then.dealer) lines.push(t("burst.moment.dealer", { card: now.dealer }));
   now.rows.forEach((row, seat) => {
     const name = table.nameOf(seat);
     const { role } = view.players[seat];
-    if (role && !last.players[seat].role) lines.push(`${name}: ${moveWords(rules, role)}`);
+    if (role && !last.players[seat].role) lines.push(`${name}: ${moveWords(rules, role, "role")}`);
+    if (view.players[seat].peeked && !last.players[seat].peeked)
+      lines.push(`${name}: ${t("burst.state.peeked")}`);
     if (row.total !== null && rowWords(row) !== rowWords(then.rows[seat]))
       lines.push(`${name}: ${rowWords(row)}`);
     if (row.bought && !then.rows[seat].bought)

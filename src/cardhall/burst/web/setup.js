@@ -1,4 +1,4 @@
-import { transport } from "../../web/core/api.js";
+import { api, transport } from "../../web/core/api.js";
 import { h, render, stylesheets } from "../../web/core/dom.js";
 import { t } from "../../web/core/i18n.js";
 import { hall } from "../../web/core/session.js";
@@ -6,7 +6,7 @@ import { recall, remember } from "../../web/core/settings.js";
 import { friendsOptions, openTable } from "../../web/table/setup.js";
 import { buttonLink, choice, field, form, submitButton } from "../../web/ui/controls.js";
 import { icon } from "../../web/ui/icons.js";
-import { narrowPage } from "../../web/ui/layout.js";
+import { narrowPage, smallPrint } from "../../web/ui/layout.js";
 import { rulesLink } from "./links.js";
 import { checked, sources } from "./shelf.js";
 import { PRESETS } from "./words.js";
@@ -71,14 +71,19 @@ export function friendsTable() {
 }
 
 /** @param {import("../../web/core/router.js").Visit} visit */
-export function page({ query }) {
+export async function page({ query, signal }) {
+  const playtest = query.get("playtest");
+  const tested =
+    playtest &&
+    (await api("GET /api/burst/playtests/{playtest_id}", { playtest_id: playtest }, signal)).rules;
   const plan = {
     ...remembered(),
-    ...(query.has("friends") && { company: "friends" }),
+    ...((query.has("friends") || tested) && { company: "friends" }),
     ...(query.has("workshop") && { rules: "draft" }),
   };
   /** Read afresh each time, since the workshop may be open in another tab. */
-  const chosenRules = () => (sources().find(({ value }) => value === plan.rules) ?? sources()[0]).rules;
+  const chosenRules = () =>
+    tested || (sources().find(({ value }) => value === plan.rules) ?? sources()[0]).rules;
   if (!sources().some(({ value }) => value === plan.rules)) plan.rules = USUAL.rules;
   /** @type {string[]} */
   const names = recall("burst.names", []);
@@ -105,7 +110,7 @@ export function page({ query }) {
     const [device, others] = [plan.company === "device", plan.company !== "solo"];
     plan.bots = Math.min(plan.bots, most - plan.players);
     const withBots = plan.company === "bots" || (device && plan.bots > 0);
-    const withRoles = typeof rules === "string" ? rules === "contest" : Boolean(rules.roles?.length);
+    const withRoles = typeof rules === "string" ? rules !== "standard" : Boolean(rules.roles?.length);
     howTo.href = rulesLink(rules);
     return render(panel, () =>
       form(
@@ -117,7 +122,7 @@ export function page({ query }) {
         withBots && pick("level", [...tiles("level", levels), ...tiles("burst.level", ["mixed"])]),
         others && pick("choices", tiles("burst.choices", ["secret", "aloud"])),
         plan.company === "friends" && friends.element,
-        pick("rules", sources()),
+        tested ? smallPrint(t("burst.playtest.told")) : pick("rules", sources()),
         withRoles && pick("roles", tiles("burst.roles", ["draw", "choose"])),
         submitButton([icon("play"), t("burst.setup.start")], "primary big"),
       ),
@@ -134,6 +139,7 @@ export function page({ query }) {
       seats: seatsFor(plan),
       choices: plan.choices,
       roles: plan.roles,
+      playtest,
       ...(plan.company === "device" && { names: named }),
       ...(plan.company === "friends" && friends.terms),
     });

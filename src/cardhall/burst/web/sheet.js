@@ -3,8 +3,9 @@
 import { h, render, stylesheets, svg } from "../../web/core/dom.js";
 import { t } from "../../web/core/i18n.js";
 import { termList } from "../../web/ui/layout.js";
+import { trackSign } from "./themes.js";
 import {
-  hasInsurance,
+  hasTokens,
   inLanguage,
   miniCard,
   needsWords,
@@ -54,7 +55,7 @@ export function paperSheet(rules, picked) {
     );
     const tracks = rules.tracks.map((track, index) => {
       const boxes = track.boxes.map((_, box) =>
-        boxButton(track, box, {
+        boxButton(track, box, trackSign(rules, index), {
           class: ["burst-box", box < counts[index] && box >= player.ticks[index] && "pencilled"],
           "aria-checked": box < counts[index],
           disabled: !basket?.reaches(index, box),
@@ -100,7 +101,8 @@ function heading(rules, name, player) {
       {},
       figure("limit", player.limit),
       figure("bust", player.bust_points),
-      hasInsurance(rules) && figure("insurance", player.tokens),
+      hasTokens(rules, "insurance") && figure("insurance", player.tokens),
+      hasTokens(rules, "peek") && figure("peek", player.peeks),
       figure("score", player.score),
     ),
     role && h("p", { class: "burst-own-role" }, h("b", {}, roleName(role)), " ", roleWords(role)),
@@ -179,9 +181,10 @@ function trackRow(track, boxes) {
 /**
  * @param {Track} track
  * @param {number} box
+ * @param {Element | false} sign
  * @param {import("../../web/core/dom.js").Props} props
  */
-function boxButton(track, box, props) {
+function boxButton(track, box, sign, props) {
   const [cost, gain] = track.boxes[box];
   const label = t(`burst.box.${track.effect}`, { track: trackName(track), box: box + 1, cost, gain });
   return h(
@@ -189,9 +192,10 @@ function boxButton(track, box, props) {
     { type: "button", role: "checkbox", "aria-label": label, ...props },
     h("span", { class: "burst-cost" }, cost),
     h("span", { class: "burst-gain" }, track.effect === "score" ? "★" : "+", gain),
+    sign,
     svg(
       "svg",
-      { viewBox: "0 0 40 40", "aria-hidden": true },
+      { class: "burst-tick", viewBox: "0 0 40 40", "aria-hidden": true },
       svg("path", { d: "M8 21c4 2 6 6 8 10C20 20 28 10 37 4", pathLength: 1 }),
     ),
   );

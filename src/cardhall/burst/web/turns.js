@@ -6,7 +6,7 @@ import { ask } from "../../web/ui/dialog.js";
 import { announce, complain } from "../../web/ui/notices.js";
 import { Basket } from "./basket.js";
 import { adviceWords } from "./answers.js";
-import { byTrack, moveWords, roundInPlay, stopPoints, trackName } from "./words.js";
+import { byTrack, moveWords, rankOf, roundInPlay, stopPoints, totalOf, trackName } from "./words.js";
 
 /** @import { Table } from "../../web/table/types.js" */
 /** @import { Answer, Question } from "./answers.js" */
@@ -49,6 +49,7 @@ export class Turns {
     this.turn = scene.turn;
     this.#sent = false;
     this.#basket = this.role = null;
+    if (scene.view.choices === "aloud") this.#holder = null;
     if (scene.turn === null) return;
     this.seat = Number(Object.keys(scene.turns).find((seat) => scene.turns[seat] === scene.turn));
     if (scene.view.phase === "spend")
@@ -65,6 +66,12 @@ export class Turns {
     return this.#basket?.bought;
   }
 
+  /** The next card, while the player who peeked at it has the device. */
+  get peeked() {
+    const isTheirs = this.scene.you.seats.length === 1 || (this.#open && !this.#mustPass);
+    return isTheirs ? this.scene.view.players[this.seat].next_card : null;
+  }
+
   get #row() {
     return roundInPlay(this.scene.view).rows[this.seat];
   }
@@ -75,7 +82,8 @@ export class Turns {
 
   get #mustPass() {
     const { you, view } = this.scene;
-    const secret = view.choices === "secret" && view.phase !== "role";
+    const hasPeeked = view.players[this.seat].next_card !== null;
+    const secret = hasPeeked || (view.choices === "secret" && view.phase !== "role");
     return you.seats.length > 1 && secret && this.#holder !== this.seat;
   }
 
@@ -112,7 +120,7 @@ export class Turns {
         major: { label: t("burst.pass.take", { name }), action: take },
       };
     }
-    const words = this.#basket ? this.#spendWords(this.#basket) : t(`burst.ask.${this.scene.view.phase}`);
+    const words = this.#basket ? this.#spendWords(this.#basket) : this.#askWords();
     const prompt = this.scene.you.seats.length > 1 ? `${name}: ${words}` : words;
     return { prompt, advice: this.#advice(), ...this.#answers(true) };
   }
@@ -137,7 +145,7 @@ export class Turns {
     }
     if (view.phase === "role") {
       const { role } = this;
-      const detail = role === null ? undefined : moveWords(rules, role);
+      const detail = role === null ? undefined : moveWords(rules, role, "role");
       return {
         major: {
           label: t("burst.confirm"),
@@ -153,12 +161,21 @@ export class Turns {
       detail: open ? detail() : undefined,
       action: open && (() => this.#send(yes)),
     });
+    const [{ flips }, { limit, peeks, peeked }] = [roundInPlay(view), view.players[this.seat]];
     if (!insuring)
       return {
-        minor: answer(false, () => this.#stopWords(view.total)),
+        minor: answer(false, () => this.#stopWords(totalOf(rules, flips, limit))),
         major: answer(true, () => t("burst.go.detail")),
+        peek:
+          peeks > 0 || peeked
+            ? {
+                label: t("burst.peek"),
+                detail: t("burst.peek.left", { count: peeks }),
+                action: open && !peeked && (() => this.#send("peek")),
+              }
+            : undefined,
       };
-    const before = view.total - (roundInPlay(view).flips.at(-1) ?? 0);
+    const before = totalOf(rules, flips.slice(0, -1), limit);
     return {
       minor: answer(false, () => t("burst.stop.detail", { count: this.#row.points })),
       major: answer(true, () => t("burst.insure.detail", { total: before, earns: this.#stopWords(before) })),
@@ -171,7 +188,7 @@ export class Turns {
    */
   #stopWords(total) {
     const { view, rules } = this.scene;
-    const count = stopPoints(rules, total, view.players[this.seat].limit);
+    const count = stopPoints(rules, total, view.players[this.seat].limit, roundInPlay(view).dealer);
     const others = roundInPlay(view).rows.flatMap((row, seat) => {
       const insuring =
         view.phase === "insure" && row.bust && row.total === view.total && view.players[seat].tokens > 0;
@@ -185,10 +202,17 @@ export class Turns {
     return t("burst.stop.detail", { count: count + bonus });
   }
 
+  #askWords() {
+    const [{ view }, card] = [this.scene, this.peeked];
+    if (card === null) return t(`burst.ask.${view.phase}`);
+    const busts = view.total + card > view.players[this.seat].limit;
+    return t(busts ? "burst.ask.peeked.bust" : "burst.ask.peeked", { card: rankOf(card) });
+  }
+
   /** @param {Basket} basket */
   #spendWords(basket) {
     const stuck = basket.empty && basket.open.length === 0;
-    const cheers = /** @type {const} */ (["exact", "top"]).filter((key) => this.#row[key]);
+    const cheers = /** @type {const} */ (["exact", "top", "beat_dealer"]).filter((key) => this.#row[key]);
     const request = t(stuck ? "burst.ask.nothing" : "burst.ask.spend", { count: basket.points });
     return [...cheers.map((key) => t(`burst.cheer.${key}`)), request].join(" ");
   }

@@ -7,8 +7,8 @@ import { settings } from "../../web/core/settings.js";
 /** @import { Bonus, Move, Role, Row, Rules, Text, Ticks, Track, View } from "../hosting/wire.py" */
 
 /** The first is the browser's default. */
-export const PRESETS = ["contest", "standard"];
-export const ROLE_KEYS = /** @type {const} */ (["limit", "bust_points", "insurance", "score"]);
+export const PRESETS = ["magic", "contest", "standard"];
+export const ROLE_KEYS = /** @type {const} */ (["limit", "bust_points", "insurance", "peek", "score"]);
 const TRACKS = ["limit", "cushion", "steady", "jackpot"];
 const RANKS = "A23456789TJQK";
 
@@ -60,9 +60,17 @@ export function needsWords({ tracks }, { needs }) {
   return countsWords(tracks, needs).join(" + ");
 }
 
-/** @param {Rules} rules */
-export function hasInsurance({ tracks, roles = [] }) {
-  return tracks.some(({ effect }) => effect === "insurance") || roles.some((role) => role.insurance);
+/**
+ * @param {Rules} rules
+ * @param {"insurance" | "peek"} kind
+ */
+export function hasTokens({ tracks, roles = [] }, kind) {
+  return tracks.some(({ effect }) => effect === kind) || roles.some((role) => role[kind]);
+}
+
+/** @param {{title?: Text}} rules */
+export function titleOf({ title }) {
+  return inLanguage(title) ?? t("game.burst");
 }
 
 /** @param {Rules} rules */
@@ -72,7 +80,7 @@ export function paysItsTotal({ payout }) {
 
 /** @param {Row} row a finished one, as a sentence */
 export function rowWords(row) {
-  const notes = /** @type {const} */ (["insured", "exact", "top"]).filter((key) => row[key]);
+  const notes = /** @type {const} */ (["insured", "exact", "top", "beat_dealer"]).filter((key) => row[key]);
   return [
     t(row.bust ? "burst.row.bust" : "burst.row.stop", row),
     ...notes.map((key) => t(`burst.row.${key}`)),
@@ -116,9 +124,23 @@ export function starburst() {
  * @param {Rules} rules
  * @param {number} total
  * @param {number} limit
+ * @param {number | null} [dealersCard]
  */
-export function stopPoints({ payout, exact_bonus = 0 }, total, limit) {
-  return (payout.findLast(([lowest]) => total >= lowest)?.[1] ?? 0) + (total === limit ? exact_bonus : 0);
+export function stopPoints({ payout, exact_bonus = 0, dealer }, total, limit, dealersCard = null) {
+  const points = payout.findLast(([lowest]) => total >= lowest)?.[1] ?? 0;
+  const beatsDealer = dealer && dealersCard !== null && total > dealersCard + dealer.adds;
+  return points + (total === limit ? exact_bonus : 0) + (beatsDealer ? dealer.bonus : 0);
+}
+
+/**
+ * For a player with this limit, who counts one ace high if that keeps within it.
+ * @param {Rules} rules
+ * @param {readonly number[]} flips
+ * @param {number} limit
+ */
+export function totalOf({ high_ace = 1 }, flips, limit) {
+  const low = flips.reduce((sum, card) => sum + card, 0);
+  return flips.includes(1) && low + high_ace - 1 <= limit ? low + high_ace - 1 : low;
 }
 
 /** @param {View} view */
@@ -140,6 +162,7 @@ export function byTrack({ tracks }, bought) {
  * @param {string} [ask] which a yes or a no answers
  */
 export function moveWords(rules, move, ask = "go") {
+  if (move === "peek" && ask === "go") return t("burst.peek");
   if (typeof move === "string") return roleName(roleOf(rules, move) ?? { id: move });
   if (typeof move !== "boolean") return countsWords(rules.tracks, move).join(", ") || t("burst.buy_nothing");
   if (ask === "insure") return t(move ? "burst.insure" : "burst.decline");
@@ -154,4 +177,16 @@ function countsWords(tracks, counts) {
   return tracks
     .filter(({ id }) => Object.hasOwn(counts, id))
     .map((track) => `${trackName(track)} ×${counts[track.id]}`);
+}
+
+/** @param {Rules} rules */
+export function facts(rules) {
+  const { designer, minutes, age } = rules;
+  return [
+    t("burst.fact.rules", { name: rulesName(rules) }),
+    t("home.burst.terms"),
+    minutes && t("burst.fact.minutes", { count: minutes }),
+    age && t("burst.fact.age", { age }),
+    designer && t("burst.fact.designer", { name: inLanguage(designer) }),
+  ].filter(Boolean);
 }

@@ -4,12 +4,13 @@ import { api } from "../../web/core/api.js";
 import { h, saveFile, stylesheets } from "../../web/core/dom.js";
 import { t } from "../../web/core/i18n.js";
 import { unpacked } from "../../web/core/packing.js";
-import { here, replacePath } from "../../web/core/router.js";
-import { go } from "../../web/core/router.js";
-import { button } from "../../web/ui/controls.js";
+import { go, here, replacePath } from "../../web/core/router.js";
+import { loadHall, player } from "../../web/core/session.js";
+import { button, buttonLink } from "../../web/ui/controls.js";
 import { confirmed, openDialog } from "../../web/ui/dialog.js";
 import { icon } from "../../web/ui/icons.js";
 import { complain } from "../../web/ui/notices.js";
+import { signUpButtons } from "../../web/ui/sign-up.js";
 import { comparison } from "./comparison.js";
 import { Draft } from "./draft.js";
 import { editor } from "./editor.js";
@@ -73,6 +74,18 @@ export async function page({ signal }) {
     await go("/burst/new?workshop");
   }
 
+  async function playtest() {
+    const rules = await valid();
+    draft.store();
+    await loadHall();
+    if (player?.guest !== false)
+      return void openDialog(t("burst.playtest.start"), [
+        h("p", {}, t("burst.playtest.accounts")),
+        signUpButtons(),
+      ]);
+    await go(`/burst/playtests/${(await api("POST /api/burst/playtests", { rules })).id}`);
+  }
+
   async function saveToml() {
     const rules = await valid();
     saveFile(fileName(rules, "toml"), await api("POST /api/burst/toml", { rules }));
@@ -103,6 +116,8 @@ export async function page({ signal }) {
     button([icon("print"), t("burst.print")], async () => printDialog(await valid())),
     button([icon("copy"), t("burst.versions")], () => versionsDialog(current, replaceWith, compared.update)),
     button([icon("send"), t("burst.share")], () => shareDialog(current())),
+    button([icon("people"), t("burst.playtest.start")], playtest),
+    buttonLink([icon("chart"), t("burst.playtest.results")], "/burst/playtests"),
     button([icon("download"), t("burst.save_toml")], saveToml),
     button([icon("upload"), t("burst.open_toml")], () => picker.click()),
     button([icon("again"), t("burst.reset")], startOver),

@@ -24,7 +24,10 @@ export function tableBar(room, game, tools) {
   const tags = h("span", { class: "row tight" });
   const title = h("h1", { class: "clip" });
   room.watch(() => {
-    render(title, () => room.latest.title ?? t(`game.${room.latest.game}`));
+    render(
+      title,
+      () => room.latest.title ?? game.title?.(room.latest.rules) ?? t(`game.${room.latest.game}`),
+    );
     const { kind, rated, you, status } = room.latest;
     const counts = isSingleAttempt(kind);
     const watching = you.seats.length === 0 && status !== "waiting";

@@ -3,7 +3,7 @@
 import { api } from "../core/api.js";
 import { keepAwake } from "../core/awake.js";
 import { call } from "../core/calls.js";
-import { fill, h, stylesheets } from "../core/dom.js";
+import { fill, h, render, stylesheets } from "../core/dom.js";
 import { features } from "../core/features.js";
 import { gameName, screenOf } from "../core/games.js";
 import { t } from "../core/i18n.js";
@@ -37,9 +37,11 @@ export async function page({ params: { id }, signal }) {
   const [game, ...modules] = await Promise.all([screenOf(room.latest.game), ...loading]);
   room.extras = modules.map(({ atTable }) => atTable(room));
   const lent = room.extras.find(({ lends }) => lends)?.lends ?? {};
-  const title = gameName(room.latest.game);
+  const title = game.title?.(room.latest.rules) ?? gameName(room.latest.game);
 
   const stage = h("div", { class: "table-stage" });
+  const gameNotice = h("div");
+  room.watch(() => render(gameNotice, () => game.notice?.(room.latest)));
   const tools = h("div", { class: "table-tools" });
   const statuses = seatStatuses(room);
   const chat = chatPanel(room, statuses.say);
@@ -47,7 +49,7 @@ export async function page({ params: { id }, signal }) {
     "div",
     { class: "table-page felt" },
     tableBar(room, game, [tools, ...room.extras.flatMap(({ tool }) => tool || []), chat.opener]),
-    h("div", { class: "table-main" }, tableNotices(room), stage),
+    h("div", { class: "table-main" }, h("div", {}, tableNotices(room), gameNotice), stage),
     chat.element,
   );
 

@@ -43,6 +43,8 @@
  * @property {(table: Table) => Screen} mount
  * @property {(rules: any, dealt?: boolean) => string[]} describe the house rules in short phrases. A `dealt` game is
  *   a daily deal or a challenge, whose length is fixed
+ * @property {(rules: any) => string} [title] where the rules give the game one of their own
+ * @property {(table: TableMessage) => Child} [notice] above the table
  * @property {(rules: any, dealt?: boolean) => string} [howTo] the address of the page that explains these rules
  */
 
