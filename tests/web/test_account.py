@@ -20,7 +20,7 @@ def test_a_guest_becomes_an_account_and_keeps_their_games(server, visit):
     page = visit("/rated", token=guest.token)
     page.get_by_role("link", name="Create an account").click()
     enter(page, server.account().name, PASSWORD, "Create an account")
-    expect(page.locator(".fault").first).to_contain_text("belongs to an account")
+    expect(page.locator(".fault:not(:empty)").first).to_contain_text("belongs to an account")
     enter(page, name, PASSWORD, "Create an account")
     page.get_by_role("button", name="I have kept it").click()
     expect(page.get_by_role("button", name="Find a game")).to_be_visible()
@@ -53,7 +53,7 @@ def test_an_account_signs_in_changes_its_password_signs_out_and_is_deleted(serve
     name, renewed = server.account().name, "배터리 스테이플 말"
     page = visit("/account?next=//elsewhere.invalid")
     enter(page, name, "not the password", "Sign in")
-    expect(page.locator(".fault")).to_have_text("The name or password is wrong.")
+    expect(page.locator(".fault:not(:empty)")).to_have_text("The name or password is wrong.")
     enter(page, name, PASSWORD, "Sign in")
     expect(page).to_have_url(f"{server.url}/")
 
@@ -64,7 +64,7 @@ def test_an_account_signs_in_changes_its_password_signs_out_and_is_deleted(serve
     page.get_by_label("Current password").fill("not the password")
     page.get_by_label("New password").fill(renewed)
     page.get_by_role("button", name="Change password").click()
-    expect(page.locator(".fault")).to_contain_text("current password")
+    expect(page.locator(".fault:not(:empty)")).to_contain_text("current password")
     page.get_by_label("Current password").fill(PASSWORD)
     page.get_by_role("button", name="Change password").click()
     expect(page.locator(".toast")).to_contain_text("Your password is changed")

@@ -87,7 +87,7 @@ def test_a_friendship_goes_from_a_request_to_an_invitation_and_ends_in_a_block(h
 
     first.goto(f"/t/{ann.table(['me', 'open'], 'burst')}")
     first.get_by_role("group", name="Friends online").get_by_role("button", name="Invite Bob").click()
-    expect(first.locator(".toast")).to_have_text("Your invitation to Bob is sent.")
+    expect(first.locator(".toast")).to_have_text("You have invited Bob.")
     ask_for_news(second)
     press(second, "Accept")
     expect(first.locator(".burst-player")).to_have_count(2)

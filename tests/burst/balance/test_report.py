@@ -8,12 +8,13 @@ import numpy as np
 import pytest
 from rich.console import Console
 
-from cardhall.burst import read_ruleset
+from cardhall.burst import load_ruleset, read_ruleset
 from cardhall.burst.balance import tables
 from cardhall.burst.balance.figures import Figures, measure
 from cardhall.burst.balance.findings import findings
 from cardhall.burst.balance.page import document
 from cardhall.burst.balance.report import as_json, build_report
+from cardhall.burst.balance.tables import simulate_tables
 from cardhall.burst.balance.terminal import print_report
 from cardhall.burst.bots import STYLES
 from cardhall.burst.solver.simulation import deal, play
@@ -172,3 +173,12 @@ def test_names_stay_text(few_games, standard):
     assert "script" not in page.tags
     assert f"ignores “{name}”" in page.text
     assert f"ignores “{name}”" in in_terminal(report)
+
+
+def test_magic_has_no_fault_and_its_roles_are_level_at_any_table():
+    figures = Figures(solve(load_ruleset("magic")))
+    tables = vars(figures)["tables"] = simulate_tables(figures.solution, [2, 4])
+    assert findings(figures, "en") == []
+    assert figures.waste_rate < 0.25 and all(table.tied_on_score < 0.05 for table in tables)
+    for scores in (figures.roles, *(table.role_scores for table in tables)):
+        assert max(scores.values()) < 1.03 * min(scores.values())

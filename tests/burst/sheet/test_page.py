@@ -7,7 +7,7 @@ from pypdf import PdfReader
 from cardhall.burst import load_ruleset, read_ruleset
 from cardhall.burst.sheet.page import print_sheet, sheet_svg
 from cardhall.i18n import Refusal
-from tests.support.burst import LARGEST_PROMISED, STANDARD, random_rules, ruleset, track
+from tests.support.burst import LARGEST_PROMISED, STANDARD, TRICKS, random_rules, ruleset, track
 
 POINTS = {"a4": (595, 842), "letter": (612, 792)}
 MARGIN = 20
@@ -150,10 +150,27 @@ def test_a_payout_that_stops_short_of_the_highest_limit_says_so():
 
 
 @pytest.mark.parametrize(("language", "paper"), [("en", "letter"), ("ko", "a4")])
-def test_the_contest_sheet_fits_with_its_roles(language, paper):
-    contest = load_ruleset("contest")
-    words = printed(contest, language, paper)
-    assert all(part.label(language) in words for part in (*contest.roles, *contest.tracks))
+@pytest.mark.parametrize("preset", ["contest", "magic"])
+def test_a_presets_sheet_fits_with_its_roles(preset, language, paper):
+    rules = load_ruleset(preset)
+    words = printed(rules, language, paper)
+    assert all(part.label(language) in words for part in (*rules.roles, *rules.tracks))
+
+
+@pytest.mark.parametrize("theme", ["cards", "balloons", "plain"])
+def test_every_theme_explains_the_tricks_and_uses_no_noun_of_its_own(theme):
+    words = printed(read_ruleset(TRICKS | {"theme": theme, "roles": [{"id": "Dove", "insurance": 2}]}))
+    parts = (
+        "You need",
+        "Ace: 1 or 7",
+        "Dealer +2",
+        "that card plus 3",
+        "The dealer has 3",
+        "Peeks held",
+        "Tokens held",
+    )
+    assert [part for part in parts if part not in words] == []
+    assert "balloon" not in words and "plaster" not in words
 
 
 def test_the_svg_is_the_same_page_in_named_layers_with_its_text_as_text():

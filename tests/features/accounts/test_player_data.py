@@ -98,7 +98,7 @@ def naming(database, player_id):
     return found - {"players.id"}
 
 
-def test_the_export_shows_every_column_and_deletion_clears_it(hall):
+def test_the_export_shows_every_column(hall):
     _, database, ann = hall
     columns, used = columns_of(database), naming(database, ann.id)
     declared = {
@@ -129,6 +129,9 @@ def test_the_export_shows_every_column_and_deletion_clears_it(hall):
         assert without != whole, f"{name} is not exported"
         whole = export()
 
+
+def test_deletion_clears_every_column(hall):
+    _, database, ann = hall
     ann.post("/api/me/delete", password=PASSWORD)
     assert naming(database, ann.id) <= BARE_IDS
 

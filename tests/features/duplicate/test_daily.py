@@ -177,7 +177,7 @@ def test_the_day_turns_at_midnight_in_the_halls_zone(tmp_path):
         assert record(ann, finish(ann, BURST))["rounds"] != record(ann, anns)["rounds"]
 
         assert finish(bob, BURST, date=day) == bobs
-        late = bob.get(f"{BURST}?date={day}")
+        late = wait_for(lambda: (shown := bob.get(f"{BURST}?date={day}"))["me"]["share"] and shown)
         assert late["me"]["share"].endswith(f"/daily/burst?date={day}")
         assert ([row["name"] for row in late["standings"]], late["me"]["why_unranked"]) == (
             [ann.name],

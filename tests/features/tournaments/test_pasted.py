@@ -38,7 +38,7 @@ def test_a_line_may_be_a_team_or_one_person():
         (" \n\t", 2, "no name"),
         ("Ann & Bob\na, b, c, d", 2, "Line 2 has 4 names"),
         ("Ann\tBob", 1, "Line 1 has 2 columns"),
-        ("Ann\n\n" + "x" * 41, 1, "Line 3: a name has 1 to 40"),
+        ("Ann\n\n" + "x" * 41, 1, "Line 3: a name must be 1 to 40"),
         ("x\n" * 20_001, 1, "too long"),
     ],
     ids=range(5),

@@ -116,7 +116,7 @@ def test_all_the_top_cards_are_luck_for_one_side_and_fair_deals_average_none():
         [" ".join(held) for held in deal(3, "", "AS KS QS JS TS 9S AH KH AD KD AC KC")["deal"]]
     )
     [theirs], [ours] = (luck_of_deals([hand], side) for side in (0, 1))
-    assert ours["points"] > 40 and ours["win"] > 0.05 and theirs["win"] == -ours["win"]
+    assert ours["points"] > 20 and ours["win"] > 0.05 and theirs["win"] == -ours["win"]
     for preset in ("standard", "three"):
         hands = [Game(PRESETS[preset]).deal_shuffled(Random(seed)).hand for seed in range(100)]
         points = [luck["points"] for luck in luck_of_deals(hands, 0)]

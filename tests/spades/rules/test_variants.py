@@ -272,7 +272,7 @@ def test_a_card_outside_the_pack_is_named():
     deal = list(shuffled_deal(Random(0), Rules()))
     with pytest.raises(Refusal, match=r"2[CH] is not in the pack that these rules deal to 4"):
         Hand.dealt(PRESETS["jokers"], Standing(), 0, deal)
-    with pytest.raises(IllegalMove, match="BJ is not in the standard pack"):
+    with pytest.raises(IllegalMove, match="BJ is not in the pack"):
         after(bid(dealt_with(Rules())), "BJ")
 
 

@@ -90,7 +90,7 @@ def test_every_felt_and_back_is_accessible_and_is_remembered(server, sit):
     ann = server.guest("Ann")
     page = sit(ann, ann.table(**position([MIXED_HAND])), size=PHONE, largeIndex=True, fourColour=True)
     looks = set()
-    for felt, back in [("Blue", "Waves"), ("Wine", "Sunburst"), ("Slate", "Blossom"), ("Green", "Lattice")]:
+    for felt, back in [("Blue", "Waves"), ("Wine", "Rays"), ("Slate", "Blossom"), ("Green", "Lattice")]:
         press(page, "Settings")
         page.get_by_role("radio", name=felt).check()
         page.get_by_role("radio", name=back).check()

@@ -29,7 +29,7 @@ def test_only_options_that_fit_together_are_offered_and_a_choice_comes_back_when
     assert_accessible(page)
 
     page.get_by_label("Kind of bidding").select_option("suicide")
-    expect(page.get_by_label("Blind contract")).to_be_hidden()
+    expect(page.get_by_label("Blind contract", exact=True)).to_be_hidden()
     expect(page.locator(CHOSEN)).to_have_text(["Joker-joker-deuce-deuce", "Suicide", "To 500", "Ten for 200"])
     page.get_by_label("Players", exact=True).select_option("3")
     expect(page.get_by_label("Kind of bidding")).to_have_value("free")

@@ -137,6 +137,7 @@ def test_three_friends_sit_down_and_each_sees_themselves_nearest(server, visit, 
     bob, cy = server.guest("Bob"), server.guest("Cy")
     bob.do(table, "join", seat=1)
     cy.do(table, "join", seat=2)
+    page.get_by_role("button", name="Start the game").click()
     expect(page.locator(".sp-seat.west .sp-name")).to_have_text("Bob")
     other = sit(cy, table)
     expect(other.locator(".sp-seat.south .sp-name")).to_have_text("Cy")

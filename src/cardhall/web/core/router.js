@@ -157,3 +157,20 @@ function apology(reason, passing = false, instead = null) {
   );
   return { title: t("ui.sorry"), content };
 }
+
+/**
+ * Gives a dialog a step of its own in the history, so that Back closes it and stays on the page.
+ * @param {{close: () => void, closed: Promise<void>}} dialog it must hold no link
+ */
+export function closeOnBack(dialog) {
+  const depth = (history.state?.dialogs ?? 0) + 1;
+  const isCovered = () => history.state?.dialogs >= depth;
+  const open = new AbortController();
+  history.pushState({ dialogs: depth }, "");
+  addEventListener("popstate", () => isCovered() || dialog.close(), { signal: open.signal });
+  dialog.closed.then(() => {
+    open.abort();
+    if (history.state?.dialogs === depth) history.back();
+  });
+  return dialog;
+}

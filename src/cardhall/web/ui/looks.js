@@ -12,7 +12,7 @@ import { AVATARS } from "./faces.js";
 import { complain } from "./notices.js";
 
 const FELTS = ["green", "blue", "wine", "slate"];
-const BACKS = ["lattice", "waves", "sunburst", "blossom"];
+const BACKS = ["lattice", "waves", "rays", "blossom"];
 
 /**
  * @template {string | null} T

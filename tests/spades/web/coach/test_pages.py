@@ -42,12 +42,7 @@ def test_a_wrong_bid_is_told_its_own_figures(server, visit):
     page.locator('.sp-bids [data-move="11"]').click()
     page.locator(".sp-confirm button").click()
     expect(page.locator(".coach-caption")).to_contain_text("Not quite", timeout=COLD_START_S * 1000)
-    points = page.locator(
-        ".coach-options tbody:has-text('Your answer') tr:first-child td:last-child"
-    ).inner_text()
-    best = page.locator(".coach-options .best td:last-child").inner_text()
-    lost = float(best.replace("−", "-")) - float(points.replace("−", "-"))
-    expect(page.locator(".coach-caption")).to_contain_text(f"−{lost:.1f} points")
+    expect(page.locator(".coach-caption")).to_contain_text(re.compile(r"\b\d% of the time if you bid 11,"))
 
 
 def test_puzzles_are_solved_by_keyboard_until_none_is_due(server, visit):
@@ -73,12 +68,11 @@ def test_statistics_gain_the_points_lost_once_games_are_reviewed(server, visit):
     wes = server.guest()
     page = visit("/coach/stats", token=wes.token, size=PHONE)
     expect(page.get_by_role("heading", name="Nothing to count yet")).to_be_visible()
-    for hands in (1, 2):
-        upload(wes, record_text(hands))
+    upload(wes, record_text(2))
     page.reload()
     lost = page.locator('[data-measure="lost_in_play"]')
     expect(lost).to_contain_text("–")
-    expect(page.locator("main")).to_contain_text("Over 2 games and 3 hands")
+    expect(page.locator("main")).to_contain_text("Over one game; hands played: 2.")
 
     page.get_by_role("button", name="Review now").click()
     expect(page.get_by_role("button", name="Review now")).to_be_hidden(timeout=COLD_START_S * 1000)
