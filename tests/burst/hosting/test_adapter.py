@@ -2,10 +2,11 @@ from random import Random
 
 import pytest
 
-from cardhall.burst import Game
-from cardhall.burst.hosting import solutions
+from cardhall.burst import Game, load_ruleset
+from cardhall.burst.hosting import solutions, workbench
 from cardhall.burst.hosting.adapter import Burst, Play
 from cardhall.burst.hosting.screen import request, screen
+from cardhall.burst.rules.ruleset_file import PRESETS
 from cardhall.burst.solver.values import solve
 from cardhall.hall.adapter import Setup
 from cardhall.i18n import Refusal
@@ -72,6 +73,13 @@ def test_roles_are_drawn_unless_the_table_chooses(burst, seats):
 def test_a_table_from_the_first_release_still_allows_the_undo_in_its_log(burst):
     state = burst.start(Setup(changed(), {"choices": "secret", "target": None}), 2)
     assert burst.undoable(state, state, 0)
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_a_preset_is_solved_on_the_spot_and_may_be_tuned_in_the_workshop(name):
+    rules = load_ruleset(name)
+    assert solutions.Solutions().ready(rules) is not None
+    workbench.check_size(rules, workbench.MOST_TUNING_EFFORT)
 
 
 def test_a_large_ruleset_is_solved_apart_while_its_bots_play_on(burst, monkeypatch):

@@ -19,8 +19,8 @@ from cardhall.workers import Worker
 if TYPE_CHECKING:
     from cardhall.burst.solver.values import Solution
 
-SMALL_EFFORT = 30_000_000
-"""The most that is solved on the spot: about a fifth of a second, and enough for the presets."""
+SMALL_EFFORT = 45_000_000
+"""The most that is solved on the spot: about a third of a second, and enough for the presets."""
 MOST_QUEUED = 3
 MOST_KEPT = 64
 MOST_CELLS_KEPT = 20_000_000

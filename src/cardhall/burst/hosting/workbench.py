@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 MOST_EFFORT = 100_000_000
 """About twenty seconds of measuring. Workers are shared, so larger rulesets are for the command."""
-MOST_TUNING_EFFORT = 40_000_000
+MOST_TUNING_EFFORT = 45_000_000
 MOST_PURCHASES = 4_000_000
 """The cells of one table of purchases. A simulated round holds thirteen of them at once."""
 SLICE_S = 1.0

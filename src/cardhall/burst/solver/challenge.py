@@ -192,8 +192,9 @@ class FlipSets:
 
     def by_total(self, chances: Floats, limit: int) -> Floats:
         """Sums what is by flip set within the limit, for each total up to it."""
-        totals = np.arange(min(self.top, limit) + 1)[:, None]
-        summed: Floats = (totals == self.totals(limit)) @ chances
+        summed = np.zeros((min(self.top, limit) + 1, *chances.shape[1:]))
+        for layer in self.layers(limit):
+            summed[layer.total] += chances[layer.rows].sum(axis=0)
         return summed
 
     def _totals(self, limit: int) -> Ints:

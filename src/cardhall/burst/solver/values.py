@@ -118,8 +118,7 @@ def effort(rules: Ruleset) -> int:
     for number in range(1, rules.rounds + 1):
         flip_sets = flip_sets_in(positions, number)
         held = np.bincount(np.minimum(positions.limit[positions.within_reach(number)], flip_sets.top))
-        # A layer with peeks is about three times the work of one without.
-        sweeps = len(dealers_cards(rules, number)) * (1 + 3 * min(rules.most_peeks, flip_sets.most_cards))
+        sweeps = len(dealers_cards(rules, number)) * (1 + min(rules.most_peeks, flip_sets.most_cards))
         for limit in np.flatnonzero(held).tolist():
             cells += sweeps * (flip_sets.reach(limit) * int(held[limit]) + LAYER_EFFORT * limit)
         cells += positions.count * positions.most_points + LAYER_EFFORT * sum(rules.full) // 10
