@@ -99,7 +99,10 @@ def test_other_rulesets_fit_too(rules):
         ),
         ({"tracks": [track("score", *[(1, 1)] * 300)]}, "Cut boxes or tracks"),
         ({"payout": [[n, 2 * n] for n in range(1, 400)]}, "Cut “payout” to"),
-        ({"tracks": [track("bust", (1, 1), name="아주" * 20)]}, "too long to print legibly"),
+        (
+            {"roles": [{"id": "a", "name": "아주" * 20}, {"id": "b"}]},
+            "too long to print legibly",
+        ),
         ({"name": "Boom 💥"}, "font has no “💥”"),
     ],
 )

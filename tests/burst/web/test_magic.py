@@ -1,11 +1,12 @@
 """The default game with its peeks, the other tricks, and a playtest from its link to its report."""
 
+import json
 import re
 
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible, assert_fits, press
-from tests.support.burst import changed
+from tests.support.burst import SMALL, changed
 from tests.support.burst_table import play_burst
 
 
@@ -53,8 +54,11 @@ def test_on_one_device_only_the_player_who_peeked_is_shown_the_card(server, visi
 
 
 def test_a_playtest_from_its_link_to_its_report(server, visit):
-    designer = visit("/burst/workshop", token=server.account().token)
-    designer.get_by_label("Rounds", exact=True).fill("2")
+    designer = visit("/burst/new", token=server.account().token)
+    designer.evaluate(
+        "(draft) => localStorage.setItem('cardhall.1.burst.draft', draft)", json.dumps(SMALL.to_json())
+    )
+    designer.goto("/burst/workshop")
     press(designer, "Start a playtest")
     page = visit(designer.get_by_label("Link to send").input_value(), size=PHONE, motion=False)
     expect(page.get_by_text("The designer will see")).to_be_visible()
@@ -63,7 +67,7 @@ def test_a_playtest_from_its_link_to_its_report(server, visit):
     page.get_by_label("Score").fill("999")
     press(page, "Send to the designer")
     expect(page.locator(".fault")).to_contain_text("Player 1: no score")
-    page.get_by_label("Score").fill("20")
+    page.get_by_label("Score").fill("4")
     assert_accessible(page)
     press(page, "Send to the designer")
     expect(page.get_by_text("The designer has it")).to_be_visible()

@@ -154,6 +154,8 @@ def test_a_saved_file_opens_on_a_phone_and_its_names_stay_text(workshop):
 def test_the_rules_page_has_the_example_and_a_sheet_to_try(visit):
     page = visit("/burst/rules", size=PHONE)
     expect(page.get_by_role("list", name="Example")).to_contain_text("Next is 5, total 11.")
+    expect(page.get_by_role("main")).to_contain_text("peek")
+    page.get_by_role("link", name="Contest rules").click()
     expect(page.get_by_role("main")).to_contain_text("you may give up a token")
     page.get_by_role("link", name="Standard rules").click()
     page.get_by_role("checkbox", name="Limit, box 1").click()

@@ -159,6 +159,7 @@ def test_one_device_is_passed_round_and_keeps_each_choice_secret(sit):
 def test_contest_at_one_device_with_names_a_bot_chosen_roles_and_insurance(visit):
     page = visit("/burst/new", size=PHONE, motion=False)
     for legend, label in [
+        ("Ruleset", "Contest"),
         ("Who is playing?", "One device"),
         ("People", "2"),
         ("Bots as well", "1"),

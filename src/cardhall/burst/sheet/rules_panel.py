@@ -79,7 +79,9 @@ class Phases:
 
     def __init__(self, canvas: Canvas, rules: Ruleset, size: float, width: float) -> None:
         self.canvas, self.size, self.theme = canvas, size, theme_of(canvas, rules)
-        self.words = [canvas.say(f"{phase}.text", rounds=rules.rounds) for phase in PHASES]
+        grows = any(track.effect == "bust" for track in rules.tracks)
+        keys = "challenge.text", "spend.text", "clean_up.growing" if grows else "clean_up.text"
+        self.words = [canvas.say(key, rounds=rules.rounds) for key in keys]
         columns = zip(self.words, self._columns(Frame(0, 0, width, 0)), strict=True)
         self.height = self.HEADING + max(canvas.depth(words, size, column.width) for words, column in columns)
 

@@ -147,6 +147,6 @@ class Grades:
         canvas.write(canvas.say("grades"), frame.x + 3, middle, 9, bold=1.3)
         cells = frame.after(self.indent).columns([1] * count)
         for place, ((lowest, name), cell) in enumerate(zip(self.grades, cells, strict=True), 1):
-            self.theme.grade(cell.x + 3.2, middle, place / count)
+            self.theme.grade(cell.x + 2.6, middle, place / count)
             canvas.write(lowest, cell.x + 8, cell.y + 1.9, 8.5, bold=1.3)
             canvas.paragraph(name, cell.after(8).below(3.6), 7.5)

@@ -64,7 +64,7 @@ export function paperSheet(rules, picked) {
       );
       return trackRow(track, boxes);
     });
-    const look = ["burst-rounds plain", rules.rounds > 7 && "long"];
+    const look = ["burst-rounds plain", rules.rounds > 8 && "long"];
     const bonuses = rules.bonuses?.map((bonus) => bonusLine(rules, bonus, counts));
     return [
       h("div", { class: "burst-sheet-head" }, heading(rules, name, player)),

@@ -1,10 +1,21 @@
 import json
 import re
+from random import Random
 
 from playwright.sync_api import expect
 
+from cardhall.spades import Game, write_record
 from tests.support.browser import PHONE, assert_accessible, assert_fits
-from tests.support.coach import BLUNDER, COLD_START_S, SEAT, record_text, review_hand, reviewed_import, upload
+from tests.support.coach import (
+    BLUNDER,
+    COLD_START_S,
+    SEAT,
+    played_out,
+    record_text,
+    review_hand,
+    reviewed_import,
+    upload,
+)
 from tests.support.spades_table import held
 
 
@@ -69,10 +80,11 @@ def test_statistics_gain_the_points_lost_once_games_are_reviewed(server, visit):
     page = visit("/coach/stats", token=wes.token, size=PHONE)
     expect(page.get_by_role("heading", name="Nothing to count yet")).to_be_visible()
     upload(wes, record_text(2))
+    upload(wes, json.dumps(write_record(played_out(Game().deal_shuffled(Random(9))))))
     page.reload()
     lost = page.locator('[data-measure="lost_in_play"]')
     expect(lost).to_contain_text("–")
-    expect(page.locator("main")).to_contain_text("Over one game; hands played: 2.")
+    expect(page.locator("main")).to_contain_text("Over 2 games and 3 hands")
 
     page.get_by_role("button", name="Review now").click()
     expect(page.get_by_role("button", name="Review now")).to_be_hidden(timeout=COLD_START_S * 1000)
