@@ -98,7 +98,7 @@ def assert_pages(person, pages):
             # Guests are now ranked in challenges.
             shown["me"] |= {
                 "ranked": True,
-                "rank": next(p["rank"] for p in now["standings"] if p["you"]),
+                "rank": next((p["rank"] for p in now["standings"] if p["you"]), None),
                 "why_unranked": None,
             }
         if now.get("game") == "burst" and shown.get("me"):

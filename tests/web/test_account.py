@@ -67,7 +67,7 @@ def test_an_account_signs_in_changes_its_password_signs_out_and_is_deleted(serve
     expect(page.locator(".fault:not(:empty)")).to_contain_text("current password")
     page.get_by_label("Current password").fill(PASSWORD)
     page.get_by_role("button", name="Change password").click()
-    expect(page.locator(".toast")).to_contain_text("Your password is changed")
+    expect(page.locator(".toast")).to_contain_text("Your password has been changed")
     assert_accessible(page)
 
     page.get_by_role("button", name="Sign out").click()

@@ -64,7 +64,7 @@ def test_two_people_play_the_daily_deal_and_see_each_others_results(hall, visit)
     expect(second.locator(ENDED)).to_contain_text("Ann")
 
     first.goto("/")
-    card.get_by_role("button", name=f"Today's deal: {score}").click()
+    first.get_by_role("button", name=f"Today's deal: {score}").click()
     expect(first.get_by_role("heading", name="Your result")).to_be_visible()
     assert_fits(first)
     first.locator(".deals-days a").nth(1).click()

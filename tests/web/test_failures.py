@@ -1,5 +1,6 @@
 """Whatever fails, the screen says so. These go by the pages that there are, so they cover new ones."""
 
+import json
 import re
 from pathlib import Path
 
@@ -54,6 +55,9 @@ PRESS_ALL = """async (refusal) => {
 
 def test_a_write_that_is_refused_is_shown_on_every_page(server, visit):
     page, refused = visit("/", token=server.account().token, motion=False), 0
+    page.evaluate(
+        "(draft) => localStorage.setItem('cardhall.1.burst.draft', draft)", json.dumps(SMALL.to_json())
+    )
     for path in ["/", *page.evaluate(PAGES)]:
         page.evaluate("async (path) => (await importModule('web/core/router.js')).go(path)", path)
         pressed = page.evaluate(PRESS_ALL, REFUSAL)

@@ -108,7 +108,7 @@ def test_both_games_are_played_and_resumed_after_the_host_has_gone(visit, site):
     answer(page, waiting_on(page, 30_000))
 
     to_front(page)
-    expect(page.get_by_role("link", name="Save the record")).to_have_count(2)
+    expect(page.get_by_role("link", name="Save record")).to_have_count(2)
     assert len(follow_every_link(page)) > 20
 
 
