@@ -36,7 +36,8 @@ UNWATCHED = [
 ]
 
 # Modules' addresses hold the build's hash, so a test names one by its path in the package.
-IMPORT_MODULE = "self.importModule = (path) => import(new URL(`../${path}`, document.scripts[0].src))"
+IMPORT_MODULE = """self.importModule = (path) =>
+    import(document.scripts[0].src.replace(/(offline\\/)?web\\/[^/]*$/, path))"""
 
 PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 30_000))
 expect.set_options(timeout=PATIENCE_MS)
