@@ -6,6 +6,7 @@ Cardhall's rules.
 
   referee.py 'CMD A' 'CMD B' --games 200    whole games to 500; A's win rate
   referee.py 'CMD A' 'CMD B' --hands 2000   single hands from 0-0; A's margin, an overtrick priced at -9
+  --earlier    tells the bots of earlier hands: the game's, or with --hands, runs of ten
   --easy-nil                                nil 50; blind nil 100 at any score, with a one-card exchange
 """
 
@@ -163,12 +164,22 @@ class Deal:
 
 
 def play_hand(
-    bots: Sequence[Player], deck: list[str], dealer: int, scores: list[int], bags: list[int], rules: Rules
+    bots: Sequence[Player],
+    deck: list[str],
+    dealer: int,
+    scores: list[int],
+    bags: list[int],
+    rules: Rules,
+    earlier: list[Request] | None = None,
 ) -> list[tuple[int, int]]:
-    deal = Deal(bots, deck, {"dealer": dealer, "rules": rules, "scores": scores, "bags": bags})
+    """The bots are told of the `earlier` hands, and this one joins them."""
+    table = {"dealer": dealer, "scores": scores, "bags": bags}
+    deal = Deal(bots, deck, table | {"rules": rules} | ({"earlier": earlier[-10:]} if earlier else {}))
     deal.bid()
     deal.exchange()
     deal.play()
+    if earlier is not None:
+        earlier.append(table | {"bids": deal.bids, "blind": deal.blind, "tricks": deal.tricks})
     results = []
     for team, bot in enumerate(bots):
         bids, taken = deal.bids[team::2], deal.taken[team::2]
@@ -179,12 +190,14 @@ def play_hand(
     return results
 
 
-def play_game(bots: Sequence[Player], seed: str, rules: Rules, one_hand: bool) -> float:
+def play_game(
+    bots: Sequence[Player], seed: str, rules: Rules, one_hand: bool, earlier: list[Request] | None = None
+) -> float:
     """Team 0's result: its margin for one hand, else 1, 0.5 or 0."""
     rng = random.Random(seed)
     scores, bags, dealer = [0, 0], [0, 0], rng.randrange(4)
     for _ in range(40):
-        results = play_hand(bots, rng.sample(DECK, 52), dealer, scores, bags, rules)
+        results = play_hand(bots, rng.sample(DECK, 52), dealer, scores, bags, rules, earlier)
         scores = [total + points for total, (points, _) in zip(scores, results, strict=True)]
         bags, dealer = [new_bags for _, new_bags in results], (dealer + 1) % 4
         if one_hand:
@@ -202,11 +215,17 @@ def match(
     rules: Rules = RULES,
     seed: object = 0,
     seconds: float = 1e9,
+    remember: bool = False,
 ) -> dict[str, Any]:
     bots, start = [Bot(a), Bot(b)], time.time()
     pairs: list[float] = []
     for pair in range(count // 2):
-        first, second = (play_game(order, f"{seed}/{pair}", rules, one_hand) for order in (bots, bots[::-1]))
+        if pair % 10 == 0 or not one_hand:
+            pasts: list[list[Request] | None] = [[], []] if remember else [None, None]
+        first, second = (
+            play_game(order, f"{seed}/{pair}", rules, one_hand, past)
+            for order, past in zip((bots, bots[::-1]), pasts, strict=True)
+        )
         pairs.append((first - second + (not one_hand)) / 2)
         if time.time() - start > seconds and len(pairs) > 1:
             break
@@ -231,10 +250,15 @@ def main() -> None:
     parser.add_argument("--hands", type=int)
     parser.add_argument("--seed", default="0")
     parser.add_argument("--seconds", type=float, default=1e9, help="stop early after this long")
+    parser.add_argument("--earlier", action="store_true")
     parser.add_argument("--easy-nil", action="store_true")
     given = parser.parse_args()
     count, rules = given.hands or given.games, EASY_NIL if given.easy_nil else RULES
-    print(json.dumps(match(given.a, given.b, count, bool(given.hands), rules, given.seed, given.seconds)))
+    print(
+        json.dumps(
+            match(given.a, given.b, count, bool(given.hands), rules, given.seed, given.seconds, given.earlier)
+        )
+    )
 
 
 if __name__ == "__main__":

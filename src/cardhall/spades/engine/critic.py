@@ -24,8 +24,8 @@ SIZE = _all.size
 
 
 @jittable
-def encode_all_hands(state: State, imitating: Array, row: Array) -> None:
-    """Fills `row`, which must be all zeros. `imitating` is 1 for each seat that plays by rules of thumb."""
+def encode_all_hands(state: State, models: Array, row: Array) -> None:
+    """Fills `row`, which must be all zeros. `models` is 0 for each seat that plays like the actor."""
     encode(state, row)
     slots, live = suit_slots(state), state[layout.PACK] & ~state[layout.PLAYED]
     for seat in range(state[layout.PLAYERS]):
@@ -35,7 +35,7 @@ def encode_all_hands(state: State, imitating: Array, row: Array) -> None:
         gain -= new_bags * state[layout.BAG_PENALTY] // state[layout.BAG_LIMIT]
         row[PROJECTED_GAIN + role] = clip(gain, -400, 400) / UNIT
         row[SURE_TRICKS + role] = sure_tricks(held & TRUMPS, live & TRUMPS & ~held) / 2
-        row[IMITATING + role] = imitating[seat]
+        row[IMITATING + role] = int(models[seat] > 0)
         if role != layout.ME:
             for slot in range(4):
                 cards = suit_places(slots[slot])

@@ -27,21 +27,28 @@ PLAYED_OUT = 2
 """So few tricks are quicker to play than to judge."""
 
 
+ACTOR = 0
+"""A seat's first model. Its others are the imitation, each in a style."""
+
+
 class Players(NamedTuple):
     """Who sits in each seat."""
 
     networks: tuple[Layers, Layers]
-    """The actor, and the imitation of `casual`."""
-    imitating: Array
-    """By seat, 1 for the imitation."""
+    """The actor and the imitation."""
+    gates: Array
+    """By seat and model, a style as `Network.gates` gives it."""
+    models: Array
+    """By seat."""
     noise: Array
     """By seat and phase, the softness with which it draws a move. At 0 it makes the likeliest."""
 
     @classmethod
     def alike(cls, networks: tuple[Layers, Layers]) -> "Players":
-        """The first network in every seat, making its likeliest move."""
+        """The first network in every seat, making its likeliest move. The other model has no style."""
         seats = layout.MOST_SEATS
-        return cls(networks, np.zeros(seats, np.int64), np.zeros((seats, layout.OVER)))
+        gates = np.ones((seats, 2, 0), np.float32)
+        return cls(networks, gates, np.zeros(seats, np.int64), np.zeros((seats, layout.OVER)))
 
 
 def new_junctions() -> Array:
@@ -106,11 +113,19 @@ def chosen_row(state: State, scratch: Scratch, total: int, players: Players, dea
 
 
 @jittable
+def score_as(state: State, moves: int, players: Players, model: int, scratch: Scratch) -> int:
+    """As `score_choices` does, by one of the mover's models."""
+    imitating = int(model != ACTOR)
+    gates = players.gates[state[layout.TURN], model, : imitating * players.gates.shape[2]]
+    return score_choices(state, moves, players.networks[imitating], gates, scratch)
+
+
+@jittable
 def next_move(state: State, players: Players, scratch: Scratch, deal_key: int) -> int:
     moves = distinct_moves(state)
     if count(moves) == 1:
         return lowest(moves)
-    total = score_choices(state, moves, players.networks[players.imitating[state[layout.TURN]]], scratch)
+    total = score_as(state, moves, players, players.models[state[layout.TURN]], scratch)
     return int(scratch.choices[chosen_row(state, scratch, total, players, deal_key), 0])
 
 

@@ -41,7 +41,9 @@ class Network:
     critic: Matrices
     """Judges a position between tricks, from every hand."""
     imitation: Matrices
-    """A small copy of `casual`, which stands for anyone who plays by rules of thumb."""
+    """A small copy of many players, which stands for anyone who does not play like the actor."""
+    styles: Array
+    """A row for each way in which those players differ: what it adds to the last hidden layer's gates."""
     odds: Array
     """The constants of `engine.odds`."""
 
@@ -52,7 +54,11 @@ class Network:
                 # Files of the first layout did not say so.
                 version = int(saved.get("layout", 1))
                 actor, judge, imitation = (_read(saved, name) for name in PARTS)
-                network = cls(actor, judge, imitation, saved["odds"].astype(np.float64))
+                # The second layout's imitation was of one player.
+                styles = saved["styles"] if version > 2 else np.zeros((0, 0))
+                network = cls(
+                    actor, judge, imitation, styles.astype(np.float32), saved["odds"].astype(np.float64)
+                )
         except OSError as error:
             raise Refusal("unreadable_file", path=path, cause=error.strerror) from error
         except (ValueError, TypeError, KeyError, EOFError, BadZipFile, zlib.error) as error:
@@ -71,6 +77,8 @@ class Network:
             _fit(self.actor, inputs.SIZE, OUTPUTS)
             and _fit(self.critic, critic.SIZE, layout.ROLES)
             and _fit(self.imitation, inputs.SIZE, OUTPUTS)
+            and self.styles.shape[1:] == (len(self.imitation[-1]) - 1,)
+            and bool(np.isfinite(self.styles).all())
             and self.odds.shape == np.shape(FIRST_GUESS)
             and bool((np.isfinite(self.odds) & (self.odds > 0)).all())
         )
@@ -82,7 +90,14 @@ class Network:
             for name in PARTS
             for depth, matrix in enumerate(getattr(self, name))
         }
-        np.savez_compressed(path, **arrays, odds=self.odds, layout=inputs.LAYOUT_VERSION)
+        np.savez_compressed(path, **arrays, styles=self.styles, odds=self.odds, layout=inputs.LAYOUT_VERSION)
+
+    def gates(self, style: Array) -> Array:
+        """What each of the imitation's last hidden units is multiplied by, so that it plays in this style.
+
+        A style has a number for each row of `styles`. Over the players copied, each is a standard normal.
+        """
+        return (1 + style @ self.styles).astype(np.float32)
 
     def log_chances(self, state: State, moves: int) -> dict[int, float]:
         """The log-probability of each move that has a bit in `moves`."""
@@ -119,7 +134,8 @@ def _from_layout_2(old: Network, path: Path) -> Network:
     odds = np.array(FIRST_GUESS)
     odds[:, :SET_RATE] = old.odds[[*range(len(old.odds)), WITHOUT_NIL]]
     actor, imitation = (with_outputs(with_inputs(matrices)) for matrices in (old.actor, old.imitation))
-    return Network(actor, with_inputs(old.critic), imitation, odds)
+    no_styles = np.zeros((0, len(imitation[-1]) - 1), np.float32)
+    return Network(actor, with_inputs(old.critic), imitation, no_styles, odds)
 
 
 def _read(saved: Any, name: str) -> Matrices:

@@ -174,13 +174,36 @@ _list_active, _add_rows = intrinsic(_list_active_typed), intrinsic(_add_rows_typ
 
 
 @jittable
+def _layer(
+    layers: Layers, row: int, block: int, units: Array, active: Array, depth: int, wanted: int
+) -> None:
+    rows, least = layers.widths[depth - 1], np.float32(-1e30 if depth == len(layers.widths) - 1 else 0)
+    used, step = _list_active(units, rows // LANES, active)
+    for column in range(0, wanted, COLUMNS):
+        _add_rows(layers.words[row], layers.columns[block], active, used, step, least, units[column:])
+        row, block = row + rows, block + 1
+
+
+@jittable
+def hidden_layers(layers: Layers, units: Array, active: Array) -> None:
+    """Replaces the inputs in `units` with the last hidden layer."""
+    row = block = 0
+    for depth in range(1, len(layers.widths) - 1):
+        _layer(layers, row, block, units, active, depth, layers.widths[depth])
+        blocks = layers.widths[depth] // COLUMNS
+        row, block = row + blocks * layers.widths[depth - 1], block + blocks
+
+
+@jittable
+def last_layer(layers: Layers, units: Array, active: Array, wanted: int) -> None:
+    """Replaces the last hidden layer in `units` with the first `wanted` outputs."""
+    depth, blocks = len(layers.widths) - 1, layers.widths[-1] // COLUMNS
+    row, block = len(layers.words) - blocks * layers.widths[depth - 1], len(layers.columns) - blocks
+    _layer(layers, row, block, units, active, depth, wanted)
+
+
+@jittable
 def forward(layers: Layers, units: Array, active: Array, wanted: int) -> None:
     """Replaces the inputs in `units` with the first `wanted` outputs."""
-    row = block = 0
-    for depth in range(1, len(layers.widths)):
-        rows, last = layers.widths[depth - 1], depth == len(layers.widths) - 1
-        used, step = _list_active(units, rows // LANES, active)
-        least = np.float32(-1e30 if last else 0)
-        for column in range(0, wanted if last else layers.widths[depth], COLUMNS):
-            _add_rows(layers.words[row], layers.columns[block], active, used, step, least, units[column:])
-            row, block = row + rows, block + 1
+    hidden_layers(layers, units, active)
+    last_layer(layers, units, active, wanted)

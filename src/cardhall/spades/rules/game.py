@@ -6,6 +6,7 @@ from random import Random
 
 from cardhall.cards import CardSet
 from cardhall.spades.rules.dealing import shuffled_deal, why_misdealt
+from cardhall.spades.rules.earlier import MOST_EARLIER, EarlierHand
 from cardhall.spades.rules.hand import Hand
 from cardhall.spades.rules.moves import IllegalMove, Move
 from cardhall.spades.rules.options import Rules
@@ -104,7 +105,14 @@ class Game:
         return replace(self, start=start, hands=self.hands[hands:], sheets=self.sheets[hands:])
 
     def view(self, seat: int) -> View:
-        return self.hand.view(seat)
+        return self.hand.view(seat, self.earlier(len(self.hands) - 1))
+
+    def earlier(self, hands: int) -> tuple[EarlierHand, ...]:
+        """The last of its first so many hands. A duplicate game tells none, to be the same for all."""
+        seen = () if self.duplicate else self.hands[max(hands - MOST_EARLIER, 0) : hands]
+        return tuple(
+            EarlierHand(hand.standing, hand.dealer, hand.bids, hand.blind, hand.tricks) for hand in seen
+        )
 
     def _sheet(self, hand: Hand) -> Sheet:
         if not self.duplicate:

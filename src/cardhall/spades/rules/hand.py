@@ -16,6 +16,7 @@ from cardhall.spades.rules.bidding import (
     partner_bid,
     passes_due,
 )
+from cardhall.spades.rules.earlier import EarlierHand
 from cardhall.spades.rules.moves import Ask, IllegalMove, Move
 from cardhall.spades.rules.options import BLIND_BIDS, NIL, Rules
 from cardhall.spades.rules.scoring import score_unchecked
@@ -115,7 +116,7 @@ class Hand:
             return cards_in(held)
         return cards_in(legal_cards(self.rules, held, self.tricks[-1], self.played))
 
-    def view(self, seat: int) -> View:
+    def view(self, seat: int, earlier: tuple[EarlierHand, ...] = ()) -> View:
         on_turn = seat == self.turn
         return View(
             rules=self.rules,
@@ -131,6 +132,7 @@ class Hand:
             ask=self.ask if on_turn else None,
             legal=tuple(self.legal()) if on_turn else (),
             count=self.pass_count if on_turn else 0,
+            earlier=earlier,
         )
 
     def move(self, seat: int, move: Move) -> "Hand":

@@ -8,11 +8,18 @@ from cardhall import shapes
 from cardhall.cards import JOKERS, NAMES, cards_in, set_of
 from cardhall.i18n import Refusal
 from cardhall.spades.rules.bidding import bidders, bids_first, legal_bids, partner_bid, why_not_bid
+from cardhall.spades.rules.earlier import read_earlier
 from cardhall.spades.rules.inference import can_fill, slots
-from cardhall.spades.rules.moves import Ask, parse_move, read_bids, read_card, read_cards
+from cardhall.spades.rules.moves import Ask, parse_move, read_bids, read_cards
 from cardhall.spades.rules.options import NIL, RANGES, Rules
 from cardhall.spades.rules.standing import Standing
-from cardhall.spades.rules.tricks import Trick, legal_cards, played_cards, ruled_out, why_not_held
+from cardhall.spades.rules.tricks import (
+    legal_cards,
+    played_cards,
+    read_tricks,
+    ruled_out,
+    why_not_held,
+)
 from cardhall.spades.rules.view import View
 
 
@@ -24,7 +31,7 @@ def read_request(data: object) -> View:
     ask = Ask(request["ask"])
     rules = Rules.from_json(request.get("rules", {}))
     bids, blind = read_bids(request, rules)
-    tricks = _read_tricks(request.get("tricks", []), rules)
+    tricks = read_tricks(request.get("tricks", []), rules)
     hand = read_cards(shapes.sequence(request.get("hand"), "hand"), JOKERS & ~played_cards(tricks))
     most_passed = RANGES["nil_exchange"][1]
     view = View(
@@ -41,6 +48,7 @@ def read_request(data: object) -> View:
         ask=ask,
         legal=(),
         count=shapes.number(request.get("count"), "count", 1, most_passed) if ask is Ask.PASS else 0,
+        earlier=read_earlier(request.get("earlier", []), rules),
     )
     named = view.hand | view.passed | view.received | view.played
     if foreign := why_not_held(rules, named, named):
@@ -51,21 +59,6 @@ def read_request(data: object) -> View:
     if ask is not Ask.BLIND:
         _check_voids(view)
     return replace(view, legal=_read_legal(view, request))
-
-
-def _read_tricks(data: object, rules: Rules) -> tuple[Trick, ...]:
-    listed = shapes.sequence(data, "tricks")
-    if len(listed) > rules.deck.hand_size:
-        raise Refusal("request_tricks")
-    tricks = []
-    for entry in listed:
-        trick = shapes.table(entry, "tricks")
-        cards = shapes.sequence(trick.get("cards"), "cards")
-        if len(cards) > rules.players:
-            raise Refusal("request_tricks")
-        leader = shapes.number(trick.get("leader"), "leader", 0, rules.players - 1)
-        tricks.append(Trick(leader, tuple(read_card(name) for name in cards), rules.deck))
-    return tuple(tricks)
 
 
 def _check_bids(view: View) -> None:

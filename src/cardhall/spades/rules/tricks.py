@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
+from cardhall import shapes
 from cardhall.cards import NAMES, SPADES, SUITS, Card, CardSet, cards_in, set_of
-from cardhall.i18n import Phrase
+from cardhall.i18n import Phrase, Refusal
 from cardhall.spades.rules.deck import Deck
-from cardhall.spades.rules.moves import IllegalMove
+from cardhall.spades.rules.moves import IllegalMove, read_card
 from cardhall.spades.rules.options import Rules
 
 
@@ -49,6 +51,9 @@ class Trick:
 
     def plays(self) -> Iterator[tuple[int, Card]]:
         return ((self._seat(place), card) for place, card in enumerate(self.cards))
+
+    def to_json(self) -> dict[str, Any]:
+        return {"leader": self.leader, "cards": [NAMES[card] for card in self.cards]}
 
     def _seat(self, place: int) -> int:
         return (self.leader + place) % self.deck.players
@@ -123,3 +128,18 @@ def ruled_out(rules: Rules, tricks: Sequence[Trick]) -> list[CardSet]:
                     out[seat] |= deck.cards & ~deck.trumps
                 may_lead_spades = True
     return out
+
+
+def read_tricks(data: object, rules: Rules) -> tuple[Trick, ...]:
+    listed = shapes.sequence(data, "tricks")
+    if len(listed) > rules.deck.hand_size:
+        raise Refusal("request_tricks")
+    tricks = []
+    for entry in listed:
+        trick = shapes.table(entry, "tricks")
+        cards = shapes.sequence(trick.get("cards"), "cards")
+        if len(cards) > rules.players:
+            raise Refusal("request_tricks")
+        leader = shapes.number(trick.get("leader"), "leader", 0, rules.players - 1)
+        tricks.append(Trick(leader, tuple(read_card(name) for name in cards), rules.deck))
+    return tuple(tricks)

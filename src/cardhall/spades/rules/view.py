@@ -6,6 +6,7 @@ from typing import Any
 from cardhall.cards import NAMES, CardSet, names
 from cardhall.spades.rules.bidding import partner_bid, why_not_bid
 from cardhall.spades.rules.deck import Deck
+from cardhall.spades.rules.earlier import EarlierHand
 from cardhall.spades.rules.moves import Ask, IllegalMove, Move
 from cardhall.spades.rules.options import Rules
 from cardhall.spades.rules.seating import Seating
@@ -30,6 +31,8 @@ class View:
     ask: Ask | None
     legal: tuple[int, ...]
     count: int
+    earlier: tuple[EarlierHand, ...] = ()
+    """Oldest first."""
 
     @property
     def deck(self) -> Deck:
@@ -130,10 +133,9 @@ class View:
             "blind": list(self.blind),
             "passed": names(self.passed),
             "received": names(self.received),
-            "tricks": [
-                {"leader": trick.leader, "cards": [NAMES[card] for card in trick.cards]}
-                for trick in self.tricks
-            ],
+            "tricks": [trick.to_json() for trick in self.tricks],
             "legal": [NAMES[card] for card in self.legal] if in_cards else list(self.legal),
         }
+        if self.earlier:
+            request["earlier"] = [hand.to_json(self.rules) for hand in self.earlier]
         return request | {"count": self.count} if self.ask is Ask.PASS else request

@@ -43,10 +43,11 @@ class _Student:
 class Learner:
     def __init__(self, network: Network) -> None:
         self.actor, self.critic = _Student(network.actor, ACTOR_RATE), _Student(network.critic, CRITIC_RATE)
-        self.imitation, self.odds = network.imitation, network.odds
+        self.imitation, self.styles, self.odds = network.imitation, network.styles, network.odds
 
     def network(self) -> Network:
-        return Network(self.actor.average.arrays(), self.critic.average.arrays(), self.imitation, self.odds)
+        actor, judge = self.actor.average.arrays(), self.critic.average.arrays()
+        return Network(actor, judge, self.imitation, self.styles, self.odds)
 
     def step(self, batch: Decisions | Positions, progress: float) -> None:
         """Learns from the batch. `progress` runs from 0 to 1 over the whole of training."""

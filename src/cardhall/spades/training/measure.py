@@ -53,7 +53,7 @@ def against(network: Network, rival: Matrices, rules: Rules, deals: int) -> dict
     margin, nils, made = 0.0, 0, 0
     for side, seats in enumerate(rules.seating.sides):
         players, generator = Players.alike(networks), new_generator(0)
-        players.imitating[list(rules.seating.opponents(side))] = 1
+        players.models[list(rules.seating.opponents(side))] = 1
         for _ in range(deals):
             (hand,), result, _ = _play_hands(start, 1, players, network.odds, scratch, generator)
             margin += result[POINTS, side] / deals / len(rules.seating.sides)

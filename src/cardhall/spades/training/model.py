@@ -16,7 +16,7 @@ LUCK = OUTPUTS + FORECASTS
 
 ACTOR_SIZES = (inputs.SIZE, 384, 256, 256, LUCK + 1)
 CRITIC_SIZES = (critic.SIZE, 384, 256, 256, layout.ROLES + TRICK_FORECASTS)
-IMITATION_SIZES = (inputs.SIZE, 128, 128, OUTPUTS + FORECASTS)
+IMITATION_SIZES = (inputs.SIZE, 256, 256, OUTPUTS)
 WEIGHT_DECAY = 0.02
 
 # bfloat16 doubles the speed where the processor has it, and crawls where it has not.
@@ -39,10 +39,14 @@ class Perceptron(nn.Module):
         matrices[-1] *= 0.1
         return cls([matrix.numpy() for matrix in matrices])
 
-    def forward(self, units: Tensor) -> Tensor:
+    def forward(self, units: Tensor, gates: Tensor | None = None) -> Tensor:
+        """`gates` multiply the last hidden layer."""
         units = units.to(PRECISION)
         for depth, (weight, bias) in enumerate(zip(self.weights, self.biases, strict=True)):
-            units = torch.addmm(bias.to(PRECISION), units.relu_() if depth else units, weight.to(PRECISION))
+            units = units.relu_() if depth else units
+            if gates is not None and depth == len(self.weights) - 1:
+                units = units * gates.to(PRECISION)
+            units = torch.addmm(bias.to(PRECISION), units, weight.to(PRECISION))
         return units.float()
 
     def arrays(self) -> tuple[Array, ...]:
@@ -52,11 +56,11 @@ class Perceptron(nn.Module):
 class Optimiser:
     """Muon for the hidden layers, which learns more from each hand than Adam does, and Adam for the rest."""
 
-    def __init__(self, model: Perceptron) -> None:
+    def __init__(self, model: Perceptron, *others: Tensor) -> None:
         *hidden, last = model.weights
         self.muon = Muon(hidden, WEIGHT_DECAY, PRECISION)
         self.adam = torch.optim.AdamW(
-            [last, *model.biases], betas=(0.9, 0.99), weight_decay=WEIGHT_DECAY, fused=True
+            [last, *model.biases, *others], betas=(0.9, 0.99), weight_decay=WEIGHT_DECAY, fused=True
         )
 
     def step(self, losses: Tensor, rate: float) -> None:

@@ -4,6 +4,7 @@ import csv
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -14,7 +15,8 @@ from cardhall.i18n import Refusal
 from cardhall.spades.engine.network import Network
 from cardhall.spades.engine.odds import FIRST_GUESS
 from cardhall.spades.rules import Rules
-from cardhall.spades.training.imitation import imitate, watch_casual
+from cardhall.spades.training.family import any_player, level_player
+from cardhall.spades.training.imitation import imitate, watch
 from cardhall.spades.training.learner import Learner
 from cardhall.spades.training.measure import against, fit_odds
 from cardhall.spades.training.model import ACTOR_SIZES, CRITIC_SIZES, IMITATION_SIZES, Perceptron
@@ -28,8 +30,8 @@ REPORTS_PER_FIT = 5
 HANDS_PER_SEATING = 2000
 """Self-play uses the running means of the weights, which move too slowly to pack at every step."""
 
-COPIED_DECISIONS = 1_500_000
-"""With a fifth as many, the imitation gets one bid in six wrong, and the actor learns to exploit that."""
+COPIED_DECISIONS = 3_000_000
+"""With a tenth as many, the imitation gets one bid in six wrong, and the actor learns to exploit that."""
 
 CRITIC_ONLY_HANDS = 500_000
 """The actor waits this long for a critic worth listening to."""
@@ -57,9 +59,12 @@ def train(
     """
     torch.manual_seed(seed)
     curve = _read_curve(folder)
-    if not curve and not (folder / WEIGHTS).exists():
-        _start(folder, min(hands, COPIED_DECISIONS), seed, progress)
-    learner = Learner(Network.load(folder / WEIGHTS))
+    copied = min(hands + 100, COPIED_DECISIONS)
+    if curve or (folder / WEIGHTS).exists():
+        network = Network.load(folder / WEIGHTS)
+    else:
+        network = _copy_of_casual(copied // 2, seed, progress)
+    learner = Learner(network if len(network.styles) else with_styles(network, copied, seed, progress))
 
     def save(played: int) -> None:
         curve.append(
@@ -96,12 +101,21 @@ def _practise(learner: Learner, played: int, hands: int, selfplay: SelfPlay, sha
         learner.step(batch, played / hands)
 
 
-def _start(folder: Path, decisions: int, seed: int, progress: Callable[[float, float], None]) -> None:
-    examples = watch_casual(decisions, seed, progress)
-    actor, imitation = (imitate(sizes, examples, seed) for sizes in (ACTOR_SIZES, IMITATION_SIZES))
-    critic = Perceptron.untrained(CRITIC_SIZES).arrays()
-    with _replacing(folder / WEIGHTS) as draft:
-        Network(actor, critic, imitation, np.array(FIRST_GUESS)).save(draft)
+def _copy_of_casual(decisions: int, seed: int, progress: Callable[[float, float], None]) -> Network:
+    actor, styles = imitate(
+        ACTOR_SIZES, watch(partial(level_player, "casual"), decisions, seed, progress), seed
+    )
+    return Network(
+        actor, Perceptron.untrained(CRITIC_SIZES).arrays(), actor, styles[:0], np.array(FIRST_GUESS)
+    )
+
+
+def with_styles(
+    network: Network, decisions: int, seed: int, progress: Callable[[float, float], None]
+) -> Network:
+    """With a new imitation, of the whole family of players."""
+    imitation, styles = imitate(IMITATION_SIZES, watch(any_player, decisions, seed, progress), seed)
+    return replace(network, imitation=imitation, styles=styles)
 
 
 @contextmanager

@@ -12,7 +12,9 @@ from cardhall.spades.engine.lines import Players, new_junctions
 from cardhall.spades.engine.network import Network
 from cardhall.spades.engine.policy import new_scratch
 from cardhall.spades.engine.products import pack_layers
+from cardhall.spades.engine.search.styles import SPREAD
 from cardhall.spades.engine.state import new_state
+from cardhall.spades.training.family import STYLE_SIZE
 from cardhall.spades.training.setups import draw_company, draw_rare_cards, draw_rules, draw_standing
 from cardhall.spades.training.trials import MOST_ROWS, Decisions, Positions, Workspace, play_hand
 
@@ -29,6 +31,9 @@ HORIZON = 3
 
 class TrainingGame:
     def __init__(self, rng: Random) -> None:
+        self.styles = np.random.default_rng(rng.getrandbits(32)).normal(
+            0, SPREAD, (layout.MOST_SEATS, 2, STYLE_SIZE)
+        )
         rules = draw_rules(rng)
         self.state = np.array(new_state(rules, draw_standing(rng, rules), rng.choice(rules.seating.seats)))
         self.company, self.hands = draw_company(rng, rules), 0
@@ -59,7 +64,10 @@ class SelfPlay:
             game = self.games[place]
             seat = self.rng.randrange(game.state[layout.PLAYERS])
             game.state[layout.HELD + seat] = draw_rare_cards(self.rng, game.state)
-            over = play_hand(game.state, Players(networks, *game.company), work, HORIZON if trials else 0)
+            players = Players(
+                networks, network.gates(game.styles[:, :, : len(network.styles)]), *game.company
+            )
+            over = play_hand(game.state, players, work, HORIZON if trials else 0)
             game.hands += 1
             if over or game.hands >= LONGEST_GAME:
                 self.games[place] = TrainingGame(self.rng)

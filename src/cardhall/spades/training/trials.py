@@ -15,6 +15,7 @@ from cardhall.spades.engine.choices import distinct_moves
 from cardhall.spades.engine.features import encode, role_of
 from cardhall.spades.engine.jit import compiled
 from cardhall.spades.engine.lines import (
+    ACTOR,
     PLAYED_OUT,
     UNNOTED,
     Players,
@@ -24,11 +25,12 @@ from cardhall.spades.engine.lines import (
     first_to_reach,
     next_move,
     play_line,
+    score_as,
     stopping_point,
 )
 from cardhall.spades.engine.odds import MEASURES, WORTH, outcome
 from cardhall.spades.engine.play import apply_unchecked, clear_hand
-from cardhall.spades.engine.policy import Scratch, best_row, judge, score_choices
+from cardhall.spades.engine.policy import Scratch, best_row, judge
 from cardhall.spades.engine.products import Layers
 from cardhall.spades.engine.scoring import PLAY_ON
 from cardhall.spades.training.forecasts import (
@@ -134,10 +136,10 @@ def _play_main_line(
             first_to_reach(state, work.junctions, deal_key, MAIN_LINE)
             copy_state(state, leads[state[layout.TRICKS_LEFT]])
         moves, row = distinct_moves(state), work.filled[0] + found
-        if not trials or count(moves) == 1 or players.imitating[state[layout.TURN]]:
+        if not trials or count(moves) == 1 or players.models[state[layout.TURN]]:
             apply_unchecked(state, next_move(state, players, scratch, deal_key))
             continue
-        total = score_choices(state, moves, players.networks[0], scratch)
+        total = score_as(state, moves, players, ACTOR, scratch)
         made = chosen_row(state, scratch, total, players, deal_key)
         batch.tried[row] = _pick_trials(
             state[layout.PHASE], made, total, scratch, work.generator, batch.choices[row]
@@ -163,9 +165,9 @@ def _write_positions(final: State, players: Players, work: Workspace, leads: Arr
         if left > PLAYED_OUT:
             state, row = leads[left], work.filled[1]
             work.filled[1] += 1
-            judge(state, players.imitating, work.critic, work.scratch, values[left])
+            judge(state, players.models, work.critic, work.scratch, values[left])
             batch.inputs[row], batch.forecasts[row], batch.worth[row] = 0, 0, 0
-            critic.encode_all_hands(state, players.imitating, batch.inputs[row])
+            critic.encode_all_hands(state, players.models, batch.inputs[row])
             write_trick_forecasts(state, final, batch.forecasts[row])
             for seat in range(state[layout.PLAYERS]):
                 batch.worth[row, role_of(state, seat)] = targets[state[layout.SIDE + seat]]
@@ -204,7 +206,7 @@ def play_hand(state: State, players: Players, work: Workspace, horizon: int) -> 
             apply_unchecked(branch, batch.choices[row, place, 0])
             if play_line(branch, players, work.scratch, work.junctions, deal_key, UNNOTED, stop) == UNNOTED:
                 if stop:
-                    judge(branch, players.imitating, work.critic, work.scratch, result[WORTH])
+                    judge(branch, players.models, work.critic, work.scratch, result[WORTH])
                 else:
                     outcome(branch, work.odds, result)
                 batch.worth[row, place] = result[WORTH, side]

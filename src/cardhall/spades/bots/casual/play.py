@@ -77,9 +77,9 @@ def play(view: View) -> Card:
     if view.seat in here.nils:
         return _keep_nil(here)
     partner = view.partner
-    if partner is not None and partner in here.nils and (card := _cover_nil(here, partner)) is not None:
+    if partner is not None and partner in here.nils and (card := cover_nil(here, partner)) is not None:
         return card
-    if (card := _attack_nil(here)) is not None:
+    if (card := attack_nil(here)) is not None:
         return card
     if not here.wants_tricks():
         return _duck(here)
@@ -102,7 +102,7 @@ def _keep_nil(here: Situation) -> Card:
     return max(here.losers, key=danger)
 
 
-def _cover_nil(here: Situation, partner: int) -> Card | None:
+def cover_nil(here: Situation, partner: int) -> Card | None:
     trick = here.trick
     if not trick.cards:
         return max(
@@ -125,7 +125,7 @@ def _cover_nil(here: Situation, partner: int) -> Card | None:
     return None if pressed or cheap else here.cards[0]
 
 
-def _attack_nil(here: Situation) -> Card | None:
+def attack_nil(here: Situation) -> Card | None:
     targets = [seat for seat in here.opponents if seat in here.nils]
     if not targets or here.contract_wins_game():
         return None

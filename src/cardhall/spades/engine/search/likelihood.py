@@ -1,7 +1,6 @@
 """How likely a seat's moves were, had it held a given hand.
 
-The seat may play like the actor, or by rules of thumb like the imitation of `casual`. Its moves are weighed
-under both, which also tells which of the two it is more like.
+The seat may play like the actor, or like the imitation in some style. Its moves also tell which.
 """
 
 from math import log
@@ -12,16 +11,17 @@ import numpy as np
 from cardhall.spades.engine import Array, count, highest, jittable, layout
 from cardhall.spades.engine.chance import mix
 from cardhall.spades.engine.choices import distinct_moves
-from cardhall.spades.engine.policy import Scratch, score_choices, to_chances
-from cardhall.spades.engine.products import Layers
+from cardhall.spades.engine.lines import ACTOR, Players, score_as
+from cardhall.spades.engine.policy import Scratch, to_chances
 from cardhall.spades.engine.search.evidence import Evidence
 
 ODD_PLAY, ODD_BID = 0.03, 0.003
 """The likelihood left to a move that the model would never make."""
 
-SOFTNESS = (0.5, 1.0)
-"""For each model's probabilities. The actor's are sharpened, since `strong` makes the likeliest move."""
+ACTOR_SOFTNESS = 0.5
+"""The actor's probabilities are sharpened, since `strong` makes the likeliest move."""
 
+MODELS_A_SEAT = 8
 SLOTS = 1 << 13
 
 
@@ -29,27 +29,29 @@ class Reading(NamedTuple):
     """The evidence, with the means to weigh it."""
 
     evidence: Evidence
-    networks: tuple[Layers, Layers]
+    players: Players
+    odds: Array
+    """By seat, the log-odds before this hand that it plays like the imitation."""
     scratch: Scratch
     keys: Array
     logs: Array
     """Of the hands already weighed, whose `keys` those are. Late in play the same few keep coming up."""
 
     @classmethod
-    def of(cls, evidence: Evidence, networks: tuple[Layers, Layers], scratch: Scratch) -> "Reading":
-        return cls(evidence, networks, scratch, np.full(SLOTS, -1, np.int64), np.zeros(SLOTS))
+    def of(cls, evidence: Evidence, players: Players, odds: Array, scratch: Scratch) -> "Reading":
+        return cls(evidence, players, odds, scratch, np.full(SLOTS, -1, np.int64), np.zeros(SLOTS))
 
 
 @jittable
-def _likelihood(state: Array, seen: int, layers: Layers, softness: float, scratch: Scratch) -> float:
+def likelihood(state: Array, seen: int, players: Players, model: int, scratch: Scratch) -> float:
     moves = distinct_moves(state)
     if count(moves) == 1:
         return 1.0
     bidding = state[layout.PHASE] == layout.BID_PHASE
     if state[layout.PHASE] == layout.PLAY_PHASE:
         seen = 1 << max(highest(moves & 2 * seen - 1), 0)
-    total = score_choices(state, moves, layers, scratch)
-    to_chances(scratch.scores, total, softness)
+    total = score_as(state, moves, players, model, scratch)
+    to_chances(scratch.scores, total, ACTOR_SOFTNESS if model == ACTOR else 1.0)
     chance = ODD_BID if bidding else ODD_PLAY
     for row in range(total):
         move, share = scratch.choices[row, 0], scratch.scores[row]
@@ -66,16 +68,16 @@ def _likelihood(state: Array, seen: int, layers: Layers, softness: float, scratc
 @jittable
 def log_likelihood(reading: Reading, seat: int, hand: int, model: int, floor: float) -> float:
     """Of all the seat's moves under one model, given up once it falls below `floor`."""
-    key = hand << 3 | seat << 1 | model
+    key = (hand * layout.MOST_SEATS + seat) * MODELS_A_SEAT + model
     slot = mix(key, 0) >> 20 & SLOTS - 1
     if reading.keys[slot] == key:
         return float(reading.logs[slot])
-    evidence, layers, total = reading.evidence, reading.networks[model], 0.0
+    evidence, total = reading.evidence, 0.0
     for row in range(len(evidence.moves)):
         state = evidence.states[row]
         if state[layout.TURN] == seat:
             state[layout.HELD + seat] = (hand | evidence.since[row]) & ~evidence.gained[row]
-            chance = _likelihood(state, evidence.moves[row], layers, SOFTNESS[model], reading.scratch)
+            chance = likelihood(state, evidence.moves[row], reading.players, model, reading.scratch)
             total += evidence.weights[row] * log(chance)
             if total < floor:
                 return float(total)

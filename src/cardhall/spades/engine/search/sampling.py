@@ -12,19 +12,17 @@ import numpy as np
 from cardhall.spades.engine import Array, count, jittable, layout
 from cardhall.spades.engine.chance import card_at, draw_cards, random_bits, uniform
 from cardhall.spades.engine.jit import compiled
+from cardhall.spades.engine.lines import ACTOR
 from cardhall.spades.engine.search.evidence import Piles
-from cardhall.spades.engine.search.likelihood import Reading, log_likelihood
+from cardhall.spades.engine.search.likelihood import MODELS_A_SEAT, Reading, log_likelihood
 
 WARM_UP, STEPS_BETWEEN = 64, 4
 STEPS_PER_MODEL_DRAW = 12
 
-IMITATION_PRIOR = 0.35
-"""The chance, before it has moved, that another seat plays by rules of thumb."""
-
 NO_FLOOR = -1e9
 
 HANDS, MODELS = range(2)
-"""The rows of a sampled deal, each by seat. A model is 1 for the imitation of `casual`."""
+"""The rows of a sampled deal, each by seat. The models are those of `Players`."""
 
 
 class Guess(NamedTuple):
@@ -115,14 +113,29 @@ def _gather_hands(piles: Piles, cards: Array, hands: Array) -> None:
 
 
 @jittable
-def _draw_models(reading: Reading, me: int, guess: Guess, models: Array, generator: Array) -> None:
-    """Draws each other seat's model, given its hand, and brings the log-likelihoods into line with them."""
+def _any_style(generator: Array) -> int:
+    return 1 + (random_bits(generator) * (MODELS_A_SEAT - 1) >> 32)
+
+
+@jittable
+def _try_model(
+    reading: Reading, guess: Guess, models: Array, seat: int, model: int, generator: Array
+) -> None:
+    """Keeps another model for the seat as often as its moves allow, given its hand."""
+    favour = reading.odds[seat] * (int(model != ACTOR) - int(models[seat] != ACTOR))
+    floor = guess.logs[seat] - favour + log(uniform(generator) + 1e-12)
+    if floor < 0 and (fit := log_likelihood(reading, seat, guess.hands[seat], model, floor)) >= floor:
+        models[seat], guess.logs[seat] = model, fit
+
+
+@jittable
+def _trade_models(reading: Reading, me: int, guess: Guess, models: Array, generator: Array) -> None:
     for seat in range(layout.MOST_SEATS):
-        as_actor = log_likelihood(reading, seat, guess.hands[seat], 0, NO_FLOOR)
-        as_imitation = log_likelihood(reading, seat, guess.hands[seat], 1, NO_FLOOR)
-        odds = IMITATION_PRIOR / (1 - IMITATION_PRIOR) * exp(as_imitation - as_actor)
-        models[seat] = int(seat != me and uniform(generator) * (1 + odds) < odds)
-        guess.logs[seat] = as_imitation if models[seat] else as_actor
+        if seat != me:
+            other = _any_style(generator) if models[seat] == ACTOR else ACTOR
+            _try_model(reading, guess, models, seat, other, generator)
+        if models[seat] != ACTOR:
+            _try_model(reading, guess, models, seat, _any_style(generator), generator)
 
 
 @jittable
@@ -144,20 +157,24 @@ def _step(reading: Reading, piles: Piles, now: Guess, trial: Guess, models: Arra
 
 @compiled
 def sample_deals(
-    reading: Reading, piles: Piles, cards: Array, me: int, number: int, generator: Array
+    reading: Reading, piles: Piles, cards: Array, models: Array, me: int, number: int, generator: Array
 ) -> Array:
-    """`number` more deals from the chain whose `cards`, by pile, these are. All zeros starts a new one."""
+    """`number` more deals from the chain with these `cards`, by pile, and `models`. Zeros start a new one."""
     deals = np.zeros((number, 2, layout.MOST_SEATS), np.int64)
     hands, logs = np.zeros((2, layout.MOST_SEATS), np.int64), np.zeros((2, layout.MOST_SEATS))
     now, trial = Guess(cards, hands[0], logs[0]), Guess(cards.copy(), hands[1], logs[1])
-    models, warm_up = np.zeros(layout.MOST_SEATS, np.int64), 0 if cards.any() else WARM_UP
+    warm_up = 0 if cards.any() else WARM_UP
     if warm_up:
         _any_deal(piles, cards, generator)
     _gather_hands(piles, cards, now.hands)
+    for seat in range(layout.MOST_SEATS):
+        if warm_up and seat != me and uniform(generator) * (1 + exp(-reading.odds[seat])) < 1:
+            models[seat] = _any_style(generator)
+        now.logs[seat] = log_likelihood(reading, seat, now.hands[seat], models[seat], NO_FLOOR)
 
     for step in range(warm_up + STEPS_BETWEEN * number if len(cards) else 0):
         if step % STEPS_PER_MODEL_DRAW == 0:
-            _draw_models(reading, me, now, models, generator)
+            _trade_models(reading, me, now, models, generator)
         _step(reading, piles, now, trial, models, generator)
         if step >= warm_up:
             # Each of a row's steps writes over the one before.

@@ -2,25 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 from itertools import cycle, islice, pairwise
 from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 
-from cardhall.spades.engine import Array
+from cardhall.spades.engine import Array, layout
 from cardhall.spades.engine.chance import new_generator
 from cardhall.spades.engine.lines import Players, new_junctions
 from cardhall.spades.engine.network import Network
 from cardhall.spades.engine.numbering import numbering
-from cardhall.spades.engine.policy import new_scratch
-from cardhall.spades.engine.products import Layers, pack_layers
+from cardhall.spades.engine.policy import new_scratch, packed
 from cardhall.spades.engine.search.evidence import gather, piles_of
 from cardhall.spades.engine.search.likelihood import Reading
 from cardhall.spades.engine.search.playouts import WORTH, Playouts, play_out
 from cardhall.spades.engine.search.record import Lines, completed
 from cardhall.spades.engine.search.sampling import sample_deals
+from cardhall.spades.engine.search.styles import read_seats
 from cardhall.spades.engine.state import state_of
 from cardhall.spades.rules import Move, View
 
@@ -29,6 +28,9 @@ CHAIN, CHAINS = 12, 6
 
 SCEPTIC, SCEPTICISM = 2, 0.3
 """This chain gives the evidence this much weight, so no contract is staked on reading a person."""
+
+STYLE_SOFTNESS = 0.6
+"""In a playout the imitation draws its moves, since nobody is sure to make the likeliest."""
 
 PRUNE_Z, PRUNE_MARGIN = 1.5, 0.3
 """A choice stays in while this many standard errors of luck would put it more than these points ahead."""
@@ -56,8 +58,10 @@ class Trial:
         self, view: View, network: Network, seed: int, horizon: int = 0, record: bool = False
     ) -> None:
         self._view, self._record = view, record
-        self._search = prepare_playouts(state_of(view), view.side, network, horizon, seed)
-        self._chains, self._visits = sampled_chains(view, self._search), list[Array]()
+        search = prepare_playouts(state_of(view), view.side, network, horizon, seed)
+        gates, odds = read_seats(view, network, seed)
+        self._search = search._replace(players=search.players._replace(gates=gates))
+        self._chains, self._visits = sampled_chains(view, self._search, odds), list[Array]()
         self._records = defaultdict[Move, list[Lines]](list)
         self.playouts: dict[Move, Array] = {}
         """For each choice, its results by deal and measure."""
@@ -65,9 +69,14 @@ class Trial:
     def deals(self, move: Move) -> int:
         return len(self.playouts.get(move, ()))
 
+    def sample(self, deals: int) -> list[Array]:
+        """Each visit's deals, after drawing any that so many need."""
+        self._visits += islice(self._chains, max(ceil(deals / CHAIN) - len(self._visits), 0))
+        return self._visits
+
     def play(self, moves: Sequence[Move], deals: int) -> None:
         """Brings each of these up to so many deals, in whole visits to a chain."""
-        self._visits += islice(self._chains, max(ceil(deals / CHAIN) - len(self._visits), 0))
+        self.sample(deals)
         marks = sorted({min(self.deals(move), deals) for move in moves} | {deals})
         for first, last in pairwise(marks):
             behind = [move for move in moves if self.deals(move) == first]
@@ -106,17 +115,13 @@ def estimate(samples: Array) -> Difference:
     return Difference(float(visits.mean()), float(variance**0.5))
 
 
-@lru_cache(maxsize=2)
-def _packed(network: Network) -> tuple[Layers, Layers, Layers]:
-    return pack_layers(network.actor), pack_layers(network.imitation), pack_layers(network.critic)
-
-
 def prepare_playouts(start: list[int], side: int, network: Network, horizon: int, seed: int) -> Playouts:
-    actor, imitation, critic = _packed(network)
+    actor, imitation, critic = packed(network)
     return Playouts(
         np.array(start),
         side,
         Players.alike((actor, imitation)),
+        np.array([0, STYLE_SOFTNESS]),
         critic,
         network.odds,
         horizon,
@@ -126,18 +131,19 @@ def prepare_playouts(start: list[int], side: int, network: Network, horizon: int
     )
 
 
-def sampled_chains(view: View, search: Playouts) -> Iterator[Array]:
+def sampled_chains(view: View, search: Playouts, odds: Array) -> Iterator[Array]:
     """`CHAIN` deals from each chain in turn, without end, as `sample_deals` gives them."""
     evidence, piles = gather(view), piles_of(view)
     trusting, sceptical = (
         Reading.of(
-            evidence._replace(weights=trust * evidence.weights), search.players.networks, search.scratch
+            evidence._replace(weights=trust * evidence.weights), search.players, trust * odds, search.scratch
         )
         for trust in (1, SCEPTICISM)
     )
-    for number, cards in cycle(enumerate(np.zeros((CHAINS, len(piles.seat)), np.int64))):
-        reading = sceptical if number == SCEPTIC else trusting
-        yield sample_deals(reading, piles, cards, view.seat, CHAIN, search.generator)
+    cards, models = (np.zeros((CHAINS, size), np.int64) for size in (len(piles.seat), layout.MOST_SEATS))
+    for chain in cycle(range(CHAINS)):
+        reading = sceptical if chain == SCEPTIC else trusting
+        yield sample_deals(reading, piles, cards[chain], models[chain], view.seat, CHAIN, search.generator)
 
 
 def run_trial(
