@@ -10,7 +10,6 @@ the gap in rating that the result implies. `simulate` gives the real rating to p
 import argparse
 import math
 from collections.abc import Callable
-from contextlib import closing
 from random import Random
 from statistics import fmean, stdev
 from typing import Any
@@ -18,15 +17,17 @@ from typing import Any
 from cardhall.app import GAMES
 from cardhall.features.ladder import rules as solo
 from cardhall.hall.adapter import Adapter, Strengths
+from cardhall.hall.slow import finished
 
 
 def points_of_one_game(game: Adapter[Any], seats: int, player: str, table: str, random: Random) -> float:
     assert game.duplicate
-    state = game.start(game.setup({"rules": {}, "seats": ["me", *[table] * (seats - 1)]}, seats), seats)
+    state = game.start(
+        finished(game.setup({"rules": {}, "seats": ["me", *[table] * (seats - 1)]}, seats)), seats
+    )
     while game.result(state) is None:
         if owing := game.to_act(state):
-            # At a table `master` may be hurried, or stood in for.
-            move = (
+            move = finished(
                 game.bot_move(state, owing[0], table, 0)
                 if owing[0]
                 else game.duplicate.best_effort(state, player)
@@ -115,12 +116,12 @@ def main() -> None:
     simulating.add_argument("--players", type=int, default=1000)
     options = parser.parse_args()
 
-    with closing(packages[options.game].adapter()) as game:
-        assert game.strengths
-        if options.command == "anchors":
-            anchors(game, game.strengths, options)
-        else:
-            simulate(game.strengths, options)
+    game = packages[options.game].adapter()
+    assert game.strengths
+    if options.command == "anchors":
+        anchors(game, game.strengths, options)
+    else:
+        simulate(game.strengths, options)
 
 
 if __name__ == "__main__":

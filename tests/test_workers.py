@@ -7,34 +7,23 @@ from concurrent.futures import BrokenExecutor
 import psutil
 import pytest
 
-from cardhall.workers import Pool, Worker
+from cardhall.workers import Pool
 from tests.support.server import wait_for
 
 
-def test_an_idle_worker_leaves_and_work_brings_it_back():
-    worker = Worker(niceness=0, idle_s=0.05)
-    assert worker.submit(time.sleep, 0.3).result(60) is None
-    first = worker.submit(os.getpid).result(60)
-    wait_for(lambda: not psutil.pid_exists(first))
-    assert worker.submit(os.getpid).result(60) != first
-    worker.stop()
-
-
-def test_stopping_kills_a_busy_worker_and_fails_its_jobs():
-    worker = Worker(niceness=0, idle_s=60)
-    process = worker.submit(os.getpid).result(60)
-    jobs = [worker.submit(time.sleep, 200) for _ in range(6)]
-    assert worker.warm and worker.waiting == 6
-    worker.stop()
-    assert not psutil.pid_exists(process) and worker.waiting == 0
+def test_stopping_kills_a_busy_process_and_fails_its_jobs():
+    with Pool(1) as pool:
+        process = pool.submit(os.getpid).result(60)
+        jobs = [pool.submit(time.sleep, 200) for _ in range(6)]
+    assert not psutil.pid_exists(process)
     assert all(isinstance(job.exception(60), BrokenExecutor) for job in jobs)
 
 
 def test_a_busy_worker_ends_when_its_parent_is_killed():
     script = """
 import os, time
-from cardhall.workers import Pool, Worker
-worker = Worker(niceness=0, idle_s=200)
+from cardhall.workers import Pool
+worker = Pool(1)
 process = worker.submit(os.getpid).result()
 job = worker.submit(time.sleep, 200)
 print(process, flush=True)
@@ -70,12 +59,3 @@ def end_a_child():
 def test_a_program_that_a_worker_starts_can_be_terminated():
     with Pool(1) as pool:
         assert pool.submit(end_a_child).result(60) != 0
-
-
-def test_a_warm_up_that_aborts_twice_is_not_tried_again_at_once():
-    worker = Worker(niceness=0, idle_s=60, warm_up=os.abort)
-    for _ in range(2):
-        assert isinstance(worker.submit(os.getpid).exception(60), BrokenExecutor)
-    with pytest.raises(BrokenExecutor):
-        worker.submit(os.getpid)
-    worker.stop()

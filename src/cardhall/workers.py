@@ -1,6 +1,6 @@
 """Processes for slow work, so that a server neither imports numba nor waits for it.
 
-The pools are loky's, which can end an idle process and kill a busy one. It and psutil are imported on
+The pools are loky's, which can kill a busy process. It and psutil are imported on
 first use, so that a server that needs no worker starts without them.
 """
 
@@ -8,16 +8,17 @@ import gc
 import os
 import signal
 import threading
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Any, TypeVar
 
-T = TypeVar("T")
+from cardhall.i18n import Refusal
 
-RETRY_S = 300
+T = TypeVar("T")
 
 
 def _serve_parent(parent: int, niceness: int) -> None:
@@ -49,16 +50,19 @@ class Pool(Executor):
     `BrokenExecutor`.
     """
 
-    def __init__(self, processes: int | None = None, niceness: int = 0, idle_s: float | None = None) -> None:
+    def __init__(self, processes: int | None = None, niceness: int = 0) -> None:
         from loky import ProcessPoolExecutor
 
         set_up = partial(_serve_parent, os.getpid(), niceness)
-        self._executor = ProcessPoolExecutor(processes, timeout=idle_s, initializer=set_up)
+        self._executor = ProcessPoolExecutor(processes, initializer=set_up)
 
     def submit(self, work: Callable[..., T], /, *arguments: Any, **named: Any) -> Future[T]:
         job: Future[T] = Future()
         job.set_running_or_notify_cancel()
-        self._executor.submit(work, *arguments, **named).add_done_callback(partial(_pass_on, job))
+        try:
+            self._executor.submit(work, *arguments, **named).add_done_callback(partial(_pass_on, job))
+        except BrokenExecutor as error:
+            job.set_exception(error)
         return job
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
@@ -74,68 +78,33 @@ def _pass_on(job: Future[T], done: Future[T]) -> None:
         job.set_exception(BrokenExecutor() if isinstance(error, ShutdownExecutorError) else error)
 
 
-def _warm(warm_up: Callable[[], object]) -> int:
-    warm_up()
-    return os.getpid()
+def machine() -> tuple[int, int]:
+    """The cores and the bytes of memory that this process may use, in a container too."""
+    import psutil
+    from loky import cpu_count
+
+    memory = psutil.virtual_memory().total
+    with suppress(OSError, ValueError):
+        memory = min(memory, int(Path("/sys/fs/cgroup/memory.max").read_text(encoding="ascii")))
+    return cpu_count(), memory
 
 
-class Worker:
-    """One process, which starts on first use, again if it has died, and leaves when idle. Thread-safe."""
+def require_extra(module: str, extra: str) -> None:
+    if find_spec(module) is None:
+        raise Refusal("extra_missing", module=module, extra=extra)
 
-    def __init__(self, niceness: int, idle_s: float, warm_up: Callable[[], object] = os.getpid) -> None:
-        self._niceness, self._idle_s, self._warm_up = niceness, idle_s, warm_up
-        self._lock = threading.RLock()
-        self._pool: Pool | None = None
-        self._warming: Future[int] | None = None
-        self._retry_at = 0.0
-        self._jobs: list[Future[Any]] = []
 
-    @property
-    def warm(self) -> bool:
-        """Whether the process is running and has finished `warm_up`."""
-        import psutil
+def dask_client(scheduler: str) -> Any:
+    require_extra("distributed", "cluster")
+    from distributed import Client
 
-        warming = self._warming
-        return bool(
-            warming and warming.done() and not warming.exception() and psutil.pid_exists(warming.result())
-        )
+    try:
+        return Client(scheduler, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise Refusal("scheduler_unreachable", address=scheduler, cause=error) from error
 
-    @property
-    def waiting(self) -> int:
-        """Jobs that are running or queued."""
-        return len(self._unfinished())
 
-    def start(self) -> None:
-        """A warm-up that failed twice running is likely to fail again, so it is not tried for a while."""
-        with self._lock:
-            warming = self._warming
-            failed = warming is not None and warming.done() and warming.exception() is not None
-            if failed and time.monotonic() < self._retry_at:
-                raise BrokenExecutor
-            if warming is None or (warming.done() and not self.warm):
-                self._warming = self._send(_warm, self._warm_up)
-                self._retry_at = time.monotonic() + RETRY_S if failed else 0.0
-
-    def submit(self, work: Callable[..., T], *arguments: Any) -> Future[T]:
-        with self._lock:
-            self.start()
-            job = self._send(work, *arguments)
-            self._jobs = [*self._unfinished(), job]
-            return job
-
-    def stop(self) -> None:
-        """Kills the process: a cold compile would otherwise hold the shutdown up."""
-        with self._lock:
-            pool, self._pool, self._warming = self._pool, None, None
-        if pool:
-            pool.shutdown()
-
-    def _send(self, work: Callable[..., T], *arguments: Any) -> Future[T]:
-        if self._pool:
-            with suppress(BrokenExecutor):
-                return self._pool.submit(work, *arguments)
-        self._pool = Pool(1, self._niceness, self._idle_s)
-        return self._pool.submit(work, *arguments)
-
-    def _unfinished(self) -> list[Future[Any]]:
-        return [job for job in self._jobs if not job.done()]
+@contextmanager
+def cluster(scheduler: str) -> Iterator[Executor]:
+    with dask_client(scheduler) as client:
+        yield client.get_executor(pure=False)

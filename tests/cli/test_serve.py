@@ -5,7 +5,8 @@ import signal
 import socket
 import subprocess
 import sys
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from types import SimpleNamespace
 
 import httpx
 import psutil
@@ -14,7 +15,7 @@ import pytest
 from cardhall.store import backups
 from cardhall.store.database import Database, sqlite_url
 from tests.support.processes import has_ended
-from tests.support.server import free_port, wait_for
+from tests.support.server import Client, free_port, wait_for
 
 CARDHALL = [sys.executable, "-m", "cardhall"]
 
@@ -101,6 +102,29 @@ def test_workers_share_a_port_are_replaced_and_end_with_their_supervisor(postgre
         second.resume()
         left = workers()
     wait_for(lambda: all(map(has_ended, left)))
+
+
+def test_a_tables_sockets_gather_on_one_worker_and_on_another_once_it_has_died(postgres):
+    def holders():
+        ports = {link.connection.local_address[1] for link in links}
+        connections = ((child, each) for child in supervisor.children() for each in child.net_connections())
+        return {child for child, each in connections if each.raddr and each.raddr.port in ports}
+
+    options = ["--port", "0", "--workers", "2", "--database", postgres.new_database()]
+    with running("serve", *options) as (process, http):
+        supervisor, hall = psutil.Process(process.pid), SimpleNamespace(http=http, port=http.base_url.port)
+        http.headers["connection"] = "close"
+        ann, killed = Client(hall, Client(hall).post("/api/guests")), []
+        table = ann.table(["me", "open", "open", "open"])
+        for _ in range(2):
+            with ExitStack() as stack:
+                links = [stack.enter_context(ann.socket(table)) for _ in range(12)]
+                assert {link.until()["id"] for link in links} == {table}
+                (holder,) = holders()
+                killed.append(holder)
+                holder.kill()
+                wait_for(lambda: has_ended(killed[-1]))
+        assert len(set(killed)) == 2
 
 
 @pytest.mark.parametrize("encoding", ["cp949", "cp1252"])

@@ -1,7 +1,5 @@
 """`master` at a served table: who really moves, and a stop while it thinks."""
 
-import time
-
 import psutil
 
 from tests.support.processes import has_ended
@@ -16,32 +14,37 @@ def moves_by(server, level):
     return sum(float(line.removeprefix(name)) for line in lines if line.startswith(name))
 
 
-def test_stand_ins_are_counted_and_recorded_and_a_stop_in_mid_thought_is_clean(tmp_path):
-    def master_bids():
-        time.sleep(0.5)
-        before = moves_by(server, "master")
+def test_master_waits_for_its_search_and_a_stop_in_mid_thought_is_clean(tmp_path):
+    def is_masters_alone():
+        before = moves_by(server, "strong")
         table = ann.table(MASTERS)
         ann.move(table, first_legal(ann.my_turn(table)["request"]))
         ann.until(table, lambda shown: shown["view"]["phase"] == "play")
         ann.do(table, "leave")
-        return moves_by(server, "master") >= before + 3
+        return moves_by(server, "strong") == before
 
     with Server(tmp_path) as server:
         ann = server.guest()
-        table = ann.table(MASTERS, rules={"max_hands": 1})
-        play_on(table, [ann], until=lambda shown: shown["view"]["sheets"])
-        ann.do(table, "leave")
-        # The search's process starts cold, so the first bid at least was strong's.
-        stand_ins = ann.get(f"/api/tables/{table}/record")["stand_ins"]
-        assert {entry["level"] for entry in stand_ins} == {"strong"}
-        assert 0 < sum(len(entry["moves"]) for entry in stand_ins) <= moves_by(server, "strong")
-
-        wait_for(master_bids, 200)
-        for _ in range(3):
-            table = ann.table(MASTERS)
+        wait_for(is_masters_alone, 200)
+        before = moves_by(server, "strong")
+        for table in [ann.table(MASTERS) for _ in range(6)]:
             ann.move(table, first_legal(ann.my_turn(table)["request"]))
+        assert moves_by(server, "strong") == before and moves_by(server, "master") >= 3
         workers = psutil.Process(server.process.pid).children(recursive=True)
         server.process.terminate()
         server.process.join(PATIENCE_S)
         assert server.process.exitcode == 0
         wait_for(lambda: all(map(has_ended, workers)))
+
+
+def test_a_stand_in_is_shown_at_the_table_and_counted_and_recorded(tmp_path):
+    with Server(tmp_path, master_waits_s=0) as server:
+        ann = server.guest()
+        table = ann.table(MASTERS, rules={"max_hands": 1})
+        with ann.socket(table) as socket:
+            play_on(table, [ann], until=lambda shown: shown["view"]["sheets"])
+            socket.until("table", lambda shown: shown["cause"].get("level") == "strong")
+        ann.do(table, "leave")
+        stand_ins = ann.get(f"/api/tables/{table}/record")["stand_ins"]
+        assert {entry["level"] for entry in stand_ins} == {"strong"}
+        assert 0 < sum(len(entry["moves"]) for entry in stand_ins) <= moves_by(server, "strong")

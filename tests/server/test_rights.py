@@ -36,6 +36,7 @@ RIGHTS = {
         GET /api/ladder/{game}
         GET /api/leaderboard
         GET /api/lobby
+        GET /api/place
         GET /api/players/{name:path}
         GET /api/queue/size
         POST /api/recoveries

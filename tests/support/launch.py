@@ -26,6 +26,7 @@ from cardhall.server.app import Blueprint
 from cardhall.server.limits import Limits
 from cardhall.server.settings import Settings, zone_named
 from cardhall.server.site import Site
+from cardhall.spades.hosting import moves
 from cardhall.spades.hosting.adapter import Spades
 from cardhall.store.location import locate
 from tests.support import writes
@@ -53,8 +54,8 @@ class StackedSpades(Spades):
 class UnstarvedPool(workers.Pool):
     """At its real priority, a worker would barely run while other tests keep every core busy."""
 
-    def __init__(self, processes, niceness, idle_s):
-        super().__init__(processes, min(niceness // 2, 2), idle_s)
+    def __init__(self, processes, niceness):
+        super().__init__(processes, min(niceness // 2, 2))
 
 
 adapter_of = cache(TypeAdapter)
@@ -86,6 +87,7 @@ def blueprint(
     new_bots=False,
     offline=None,
     without=(),
+    cluster=None,
 ):
     """`later_s` puts the clock forward. `highcard` adds the tests' own game, and makes it the rated one.
 
@@ -107,6 +109,7 @@ def blueprint(
         random=Random(seed),
         time_zone=zone_named(zone),
         clock=lambda: time.time() + later_s,
+        cluster=cluster,
     )
     stacked = {"spades": lambda: StackedSpades(deals, master, new_bots)}
     games = [replace(game, adapter=stacked.get(game.name, game.adapter)) for game in GAMES]
@@ -132,6 +135,7 @@ def serve(options, log, ready):
         os.dup2(file.fileno(), sys.stderr.fileno())
     threading.Thread(target=leave_with_the_tests, daemon=True).start()
     url = locate(Path(options.pop("data")), options.pop("database"))
+    moves.PATIENCE_S = options.pop("master_waits_s", moves.PATIENCE_S)
     workers.Pool = UnstarvedPool
     logs.configure(as_json=False)
     check_replies()

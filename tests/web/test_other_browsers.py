@@ -88,7 +88,7 @@ def test_a_hall_behind_caddy_goes_down_and_comes_back(program, tmp_path, tmp_pat
         open_for_one_hand(program, f"{url}/device")
         program.click("main .button.primary")
         program.until(KEPT)
-        program.until("return navigator.serviceWorker.controller")
+        program.run("await navigator.serviceWorker.ready")
         server.kill()
         program.navigate(url)
         program.click('[data-language="en"] a:not([hidden])')

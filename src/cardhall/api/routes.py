@@ -17,12 +17,13 @@ A reply is a `TypedDict`, a `File`, or None, which is sent as `{}`.
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from inspect import Parameter, signature
-from typing import Annotated, Any, Generic, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import Annotated, Any, Generic, Literal, NamedTuple, Protocol, TypeAlias, TypeVar, overload
 
 from annotated_types import MaxLen
 from typing_extensions import TypedDict
 
 from cardhall.hall.players import Player
+from cardhall.hall.slow import Job
 
 T = TypeVar("T")
 Handler: TypeAlias = Callable[..., Awaitable[Any]]
@@ -62,7 +63,11 @@ class Caller:
 class Aside(Protocol):
     """Runs work that would hold up the tables, and counts it against the caller's share."""
 
-    async def __call__(self, work: Callable[..., T], /, *arguments: Any) -> T: ...
+    @overload
+    async def __call__(self, work: Callable[..., Job[T]], /, *arguments: Any) -> T: ...
+
+    @overload
+    async def __call__(self, work: Callable[..., T | Job[T]], /, *arguments: Any) -> T: ...
 
 
 class Route(NamedTuple):
@@ -70,7 +75,6 @@ class Route(NamedTuple):
     path: str
     public: bool
     rate: str | None
-    turns: str | None
     polled: bool
     large: bool
     body_bytes: int | None
@@ -84,7 +88,6 @@ def route(
     public: bool = False,
     rate: Literal["tables", "hints", "chat", "exports", "friend_requests", "reports", "challenges"]
     | None = None,
-    turns: Literal["setup", "hint"] | None = None,
     polled: bool = False,
     large: bool = False,
     body_bytes: int | None = None,
@@ -95,7 +98,6 @@ def route(
 
     - `public`: docs/api.md promises it, and /api/openapi.json describes it.
     - `rate`: the limit that each request counts against.
-    - `turns`: a caller's requests of this kind run one at a time.
     - `polled`: pages ask by themselves, so asking does not show that a player is at their table.
     - `large`: encoding the reply counts against the caller's share.
     - `body_bytes`: its body may be this large, in place of the usual limit. Its path has no parameter.
@@ -105,9 +107,7 @@ def route(
 
     def mark(handler: H) -> H:
         method, path = line.split()
-        vars(handler)["route"] = Route(
-            method, path, public, rate, turns, polled, large, body_bytes, needs, door
-        )
+        vars(handler)["route"] = Route(method, path, public, rate, polled, large, body_bytes, needs, door)
         return handler
 
     return mark

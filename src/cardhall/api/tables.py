@@ -26,7 +26,7 @@ class TableRoutes:
     def __init__(self, hall: Hall) -> None:
         self._hall = hall
 
-    @route("POST /api/tables", public=True, rate="tables", turns="setup")
+    @route("POST /api/tables", public=True, rate="tables")
     async def create(
         self,
         me: Player,
@@ -76,7 +76,7 @@ class TableRoutes:
     async def set_pace(self, me: Player, table_id: str, *, pace: Pace) -> None:
         await self._hall.act(table_id, me, hosting.set_pace, pace)
 
-    @route("POST /api/tables/{table_id}/hint", public=True, rate="hints", turns="hint")
+    @route("POST /api/tables/{table_id}/hint", public=True, rate="hints")
     async def hint(self, me: Player, table_id: str) -> Advice:
         return await self._hall.hint(table_id, me)
 

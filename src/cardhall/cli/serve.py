@@ -89,6 +89,14 @@ def serve(
             min=1, max=60, envvar="CARDHALL_WORKERS", help="Nodes on this port. More than 1 needs PostgreSQL."
         ),
     ] = 1,
+    scheduler: Annotated[
+        str | None,
+        typer.Option(
+            envvar="CARDHALL_SCHEDULER",
+            metavar="ADDRESS",
+            help="A Dask cluster, for reviews and comparisons.",
+        ),
+    ] = None,
 ) -> None:
     """Serve the hall.
 
@@ -103,8 +111,10 @@ def serve(
         log_json,
         time_zone,
         offline,
+        workers,
+        scheduler,
     )
-    _run(options, data, database, workers)
+    _run(options, data, database)
 
 
 @dataclass(frozen=True)
@@ -117,6 +127,8 @@ class _Options:
     log_json: bool = False
     time_zone: str | None = None
     offline: Path | None = None
+    workers: int = 1
+    scheduler: str | None = None
 
     def draw_up(self) -> "Blueprint":
         """Run in each process that serves."""
@@ -135,6 +147,8 @@ class _Options:
             limits=Limits.parse(self.limits),
             offline=Site.open(self.offline) if self.offline else None,
             time_zone=zone_named(self.time_zone) if self.time_zone else None,
+            nodes=self.workers,
+            cluster=self.scheduler,
         )
         return Blueprint(settings, GAMES, features())
 
@@ -143,7 +157,6 @@ def _run(
     options: _Options,
     data: Path | None,
     database: str | None = None,
-    workers: int = 1,
     open_browser: bool = False,
 ) -> None:
     # Loading the server makes many objects and little garbage, so collecting as usual only slows the start.
@@ -161,9 +174,9 @@ def _run(
         if open_browser:
             threading.Thread(target=webbrowser.open, args=(own_url,), daemon=True).start()
 
-    if workers == 1:
+    if options.workers == 1:
         run.serve(options.draw_up(), locate(data, database), announce)
     elif database:
-        run.serve_several(options.draw_up, locate(data, database), workers, announce)
+        run.serve_several(options.draw_up, locate(data, database), announce)
     else:
         raise Refusal("workers_need_postgresql")

@@ -3,13 +3,16 @@
 A state is immutable, and is rebuilt from a table's log by `start`, `apply_chance` and `apply`, so those are
 pure. Whatever the log keeps (a setup, a chance outcome, a move) is plain JSON that every later release reads.
 
-Methods marked *slow* run on a thread, several at once. The rest run on the event loop and must be quick.
+Methods marked *slow* run on a thread, several at once, and return a `Job` for anything that takes more than
+some tenths of a second. The rest run on the event loop and must be quick.
 """
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
+
+from cardhall.hall.slow import Job
 
 Json = dict[str, Any]
 State = TypeVar("State")
@@ -64,7 +67,7 @@ class Duplicate(Protocol[Seen]):
         """The bots whose results in seat 0 are shown beside people's."""
 
     @property
-    def outlook(self) -> Callable[[Seen], float] | None:
+    def outlook(self) -> Callable[[Seen], float | Job[float]] | None:
         """*Slow.* The final score to expect between parts. None if a part's own score says how it went."""
 
     def fix_chance(self, setup: Setup, parts: int | None, random: Random) -> tuple[Setup, int]:
@@ -77,7 +80,7 @@ class Duplicate(Protocol[Seen]):
         """Names a bot's decision, alike in every release. None where it has no choice."""
 
     def best_effort(self, state: Seen, level: str) -> Any:
-        """*Slow.* The level's own move in seat 0, however long it takes, and at no table's expense."""
+        """*Slow.* The level's own move in seat 0, with no stand-in, however long it takes."""
 
 
 class Adapter(Protocol[State]):
@@ -108,7 +111,7 @@ class Adapter(Protocol[State]):
     def strengths(self) -> Strengths | None:
         """None if they have not been measured."""
 
-    def setup(self, asked: Mapping[str, Any], seats: int) -> Setup:
+    def setup(self, asked: Mapping[str, Any], seats: int) -> Setup | Job[Setup]:
         """*Slow.* Checks `rules` and the game's own keys in a request for a table, or raises `Refusal`.
 
         Where a person asks, `asked["seats"]` holds their word for each seat: `me`, `open` or a level.
@@ -156,7 +159,7 @@ class Adapter(Protocol[State]):
     def bot_move(self, state: State, seat: int, level: str, seed: int) -> Any:
         """*Slow.* A move, or a `StandIn`."""
 
-    def hint(self, state: State, seat: int) -> Json:
+    def hint(self, state: State, seat: int) -> Json | Job[Json]:
         """*Slow.* Advice for a seat in `to_act`, from what that seat may know."""
 
     def undoable(self, before: State, after: State, seat: int) -> bool:
@@ -184,9 +187,6 @@ class Adapter(Protocol[State]):
 
     def record(self, state: State, names: Sequence[str]) -> Json:
         """The finished hands or rounds, in the game's public format. Names go under `players` only."""
-
-    def close(self) -> None:
-        """Stops any worker that the game started."""
 
 
 Games: TypeAlias = Mapping[str, Adapter[Any]]

@@ -16,6 +16,7 @@ from cardhall.hall.events import Entry, Event
 from cardhall.hall.node import Node
 from cardhall.hall.players import Player
 from cardhall.hall.room import Decide, Room
+from cardhall.hall.slow import Urgency
 from cardhall.hall.storage import Change
 from cardhall.hall.table import Table, Terms, replay
 from cardhall.hall.table_message import TableMessage
@@ -64,7 +65,7 @@ class Hall:
         entries = await self.node.storage.tables.entries(table_id, 0) if well_formed else []
         if not entries:
             raise Missing("no_such_table")
-        return await self.node.think("replay", replay, table_id, entries, self.node.games), entries
+        return await self.node.think(Urgency.TABLE, replay, table_id, entries, self.node.games), entries
 
     async def _load(self, table_id: str) -> Room:
         try:
@@ -72,7 +73,9 @@ class Hall:
         finally:
             del self._loading[table_id]
         room = self.rooms.setdefault(table_id, Room(self.node, table, entries))
-        if not self.node.shared:
+        if peers := self.node.storage.peers:
+            peers.ask_who_watches(table_id)
+        else:
             room.take_lease()
         return room
 
@@ -100,9 +103,7 @@ class Hall:
     ) -> events.Opened:
         game = self.game_named(game_name)
         seating = commands.seating(game, seats, player.id)
-        setup = await self.node.think_unless_busy(
-            f"{game_name}-setup", game.setup, {**asked, "seats": seats}, len(seats)
-        )
+        setup = await self.node.think(Urgency.HINT, game.setup, {**asked, "seats": seats}, len(seats))
         commands.require_seat_count(game.seat_counts_for(setup), len(seats))
         return commands.opening(game_name, setup, terms, seating, player.id)
 
@@ -138,23 +139,25 @@ class Hall:
                 return result
         raise Unavailable("busy")
 
-    async def follow(self, table_ids: Collection[str]) -> None:
-        """Brings those of these tables that are in memory up to date, after a change made behind them."""
+    async def follow(self, table_ids: Collection[str]) -> list[str]:
+        """Brings those of these tables that are in memory up to date, and says which were behind."""
         await asyncio.gather(
             *(self._loading[id] for id in table_ids if id in self._loading), return_exceptions=True
         )
         rooms = {table_id: self.rooms[table_id] for table_id in table_ids if table_id in self.rooms}
         heads = await self.node.storage.tables.heads(rooms) if rooms else {}
-        updates = []
+        updates, behind = [], []
         for table_id, room in rooms.items():
             if (head := heads.get(table_id)) is None:
                 self.rooms.pop(table_id, room).abandon(Missing("no_such_table"))
                 continue
             if head.seq > room.table.seq:
                 updates.append(room.refresh())
+                behind.append(table_id)
             if head.chat_lines > room.chat_lines:
                 updates.append(room.refresh_chat(head.chat_lines))
         await asyncio.gather(*updates)
+        return behind
 
     async def act(self, table_id: str, player: Player, command: Command, *arguments: Any) -> Table:
         """Carries out one of `cardhall.hall.commands`."""
@@ -193,6 +196,8 @@ class Hall:
     async def watch(self, table_id: str, viewer: Viewer) -> Room:
         room = await self._room_to_show(table_id, viewer.player_id)
         await room.look(viewer.player_id, viewer)
+        if (peers := self.node.storage.peers) and len(room.viewers) == 1:
+            peers.say_watching(table_id)
         return room
 
     def stop_watching(self, room: Room, viewer: Viewer) -> None:
@@ -235,8 +240,7 @@ class Hall:
 
         table = await self.act(table_id, player, ask)
         seat = commands.own_turns(table, player.id)[0]
-        kind = f"{table.game_name}-hint"
-        hint = await self.node.think_unless_busy(kind, table.game.hint, table.state, seat)
+        hint = await self.node.think(Urgency.HINT, table.game.hint, table.state, seat)
         return cast(Advice, hint | {"turn": table.turns[seat].name})
 
     async def record(self, table_id: str, player: Player) -> credits.Record:
@@ -252,7 +256,7 @@ class Hall:
             else str(seat.bot)
             for seat in table.seats
         ]
-        return credits.named(await self.node.think("replay", records.unnamed, table), names)
+        return credits.named(await self.node.think(Urgency.HINT, records.unnamed, table), names)
 
     async def say(self, table_id: str, player: Player, text: str | None, phrase: str | None) -> None:
         room = await self.room(table_id)

@@ -5,10 +5,10 @@ import logging
 import time
 from collections import Counter
 from collections.abc import Callable, Coroutine, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
-from typing import Any, TypeVar
+from typing import Any, TypeVar, overload
 
 from cardhall.hall import clocks, events
 from cardhall.hall.adapter import Adapter
@@ -16,16 +16,13 @@ from cardhall.hall.errors import Unavailable
 from cardhall.hall.events import Entry, Event
 from cardhall.hall.organiser import Organiser
 from cardhall.hall.presence import Presence
+from cardhall.hall.slow import ASKER, Asker, Job, OnTheSpot, Scheduler, Urgency
 from cardhall.hall.storage import Change, Storage
 from cardhall.hall.table import Table, replay
 from cardhall.hall.timing import Timing
 
 T = TypeVar("T")
 Step = tuple[Entry, Table]
-
-THREADS_PER_KIND = 8
-MAX_WAITING = 64
-"""Jobs of one kind, running or queued, beyond which a request for another is refused."""
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +35,7 @@ class Node:
     share_prefix: str = ""
     random: Random = field(default_factory=SystemRandom)
     clock: Callable[[], float] = time.time
+    scheduler: Scheduler = field(default_factory=OnTheSpot)
 
     def __post_init__(self) -> None:
         self.presence = Presence(self.storage.peers, self.timing, self.clock)
@@ -45,9 +43,7 @@ class Node:
         """By the kind of table that each opens."""
         self.bot_moves: Counter[tuple[str, str, str]] = Counter()
         """By game, the level that was asked, and the level that answered."""
-        self._pools: dict[str, ThreadPoolExecutor] = {}
-        self._waiting: Counter[str] = Counter()
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[object]] = set()
 
     @property
     def shared(self) -> bool:
@@ -85,27 +81,24 @@ class Node:
         lease_until = max(due.at, last.at) + self.timing.lease_s if due else 0.0
         return Change(before, after, [entry for entry, _ in steps], due.at if due else None, lease_until)
 
-    async def think(self, kind: str, work: Callable[..., T], *arguments: Any) -> T:
-        """Runs a game's slow method off the loop. Each kind has its own threads, and delays no other."""
-        if kind not in self._pools:
-            self._pools[kind] = ThreadPoolExecutor(THREADS_PER_KIND, kind)
-        self._waiting[kind] += 1
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._pools[kind], work, *arguments)
-        finally:
-            self._waiting[kind] -= 1
+    @overload
+    async def think(self, urgency: Urgency, work: Callable[..., Job[T]], *arguments: Any) -> T: ...
 
-    async def think_unless_busy(self, kind: str, work: Callable[..., T], *arguments: Any) -> T:
-        if self._waiting[kind] >= MAX_WAITING:
-            raise Unavailable("busy")
-        return await self.think(kind, work, *arguments)
+    @overload
+    async def think(self, urgency: Urgency, work: Callable[..., T | Job[T]], *arguments: Any) -> T: ...
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work)
+    async def think(self, urgency: Urgency, work: Callable[..., Any], *arguments: Any) -> Any:
+        return await self.scheduler.think(work, *arguments, urgency=urgency)
+
+    def spawn(self, work: Coroutine[Any, Any, object]) -> None:
+        """It comes out of the share of whoever set it off, but outlives their request."""
+        context = copy_context()
+        context.run(ASKER.set, Asker(ASKER.get().name))
+        task = asyncio.create_task(work, context=context)
         self._tasks.add(task)
         task.add_done_callback(self._reap)
 
-    def _reap(self, task: asyncio.Task[None]) -> None:
+    def _reap(self, task: asyncio.Task[object]) -> None:
         self._tasks.discard(task)
         if error := None if task.cancelled() else task.exception():
             self.report(error)
@@ -121,7 +114,3 @@ class Node:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        for pool in self._pools.values():
-            pool.shutdown(wait=False, cancel_futures=True)
-        for game in self.games.values():
-            game.close()

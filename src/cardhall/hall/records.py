@@ -7,6 +7,7 @@ from collections.abc import Collection
 from cardhall.hall import credits
 from cardhall.hall.adapter import Json
 from cardhall.hall.node import Node
+from cardhall.hall.slow import Urgency
 from cardhall.hall.table import Table, replay
 
 REST_PER_WORK = 4
@@ -24,7 +25,7 @@ async def of(node: Node, table_ids: Collection[str]) -> dict[str, Json]:
     found = await log.records(table_ids)
     for table_id in table_ids:
         if table_id not in found and (entries := await log.entries(table_id, 0)):
-            table = await node.think("replay", replay, table_id, entries, node.games)
+            table = await node.think(Urgency.HINT, replay, table_id, entries, node.games)
             found[table_id] = unnamed(table)
             if table.status in ("over", "closed"):
                 await log.keep_record(table_id, found[table_id])

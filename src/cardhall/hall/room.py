@@ -11,12 +11,15 @@ from cardhall.hall import bot_moves, chat, clocks, commands, events, hosting, ro
 from cardhall.hall.errors import Forbidden, Unavailable
 from cardhall.hall.events import Entry, Event
 from cardhall.hall.node import Node, Step
+from cardhall.hall.slow import ASKER, Asker, Urgency
 from cardhall.hall.storage import Change
 from cardhall.hall.table import Table, replay
 from cardhall.hall.viewers import Viewer, Viewers
 from cardhall.i18n import Refusal
 
 Decide: TypeAlias = Callable[[Table], Sequence[Event]]
+
+LATE_S = 2
 
 
 class Room:
@@ -112,7 +115,7 @@ class Room:
         entries = await self._node.storage.tables.entries(table.id, table.seq)
         if any(isinstance(entry.event, events.Redacted) for entry in entries):
             seen = (await self._node.storage.tables.entries(table.id, 0))[: table.seq]
-            table = await self._node.think("replay", replay, table.id, seen, self._node.games)
+            table = await self._node.think(Urgency.TABLE, replay, table.id, seen, self._node.games)
         if entries:
             await self._show([(entry, table := table.after(entry)) for entry in entries])
             # The next automatic move belongs to whichever node wrote last.
@@ -136,6 +139,7 @@ class Room:
             self._counted_from = steps[-1][0].at
             if after.status != "waiting":
                 self._info.leaves_at = {}
+        self._info.ahead = 0
         for entry, self.table in steps:
             self._remember(entry.event)
             self._broadcast(table_message.cause_of(entry.event))
@@ -242,9 +246,15 @@ class Room:
 
     async def _play_for(self, number: int) -> None:
         node, table = self._node, self.table
+        ASKER.set(Asker(bot_moves.asker_for(table)))
+        until = node.clock() + bot_moves.IN_A_ROW_S
         turn, choice = table.turns[number], await bot_moves.choose(node, table, number)
+        is_instant = table.terms.pace == "instant" and table.seats[number].bot
+        several = await bot_moves.in_a_row(node, table, number, choice, until) if is_instant else []
 
         def decide(now: Table) -> list[Event]:
+            if several and now.seq == table.seq:
+                return several
             if now.turns.get(number) != turn:
                 return []
             due_at = clocks.due_at(now, number, node.presence.steady_since)
@@ -253,11 +263,20 @@ class Room:
 
         await self.commit(decide)
 
+    def _note_place(self) -> None:
+        """Tells the viewers how many are served before a bot that keeps them waiting."""
+        is_late = self._bot_running and self._node.clock() > self._timer_at + LATE_S
+        ahead = self._node.scheduler.ahead_of(bot_moves.asker_for(self.table)) if is_late else 0
+        if ahead != self._info.ahead:
+            self._info.ahead = ahead
+            self._broadcast(table_message.PRESENCE)
+
     # Leavers
 
     def review(self) -> None:
         """Called each tick, with presence fresh: moves the countdowns on, and unseats whoever ran out."""
         self._note_absences(fresh=True)
+        self._note_place()
         if self._info.leaves_at and min(self._info.leaves_at.values()) <= self._node.clock():
             self._node.spawn(self._unseat_absent())
 

@@ -115,6 +115,15 @@ class GameLookup(Protocol):
         """The last played first."""
 
 
+class Notice(NamedTuple):
+    """What another node says of tables. Any notice may be lost."""
+
+    changed: list[str]
+    watched: list[str]
+    asked_about: list[str]
+    """It wants to know who watches these."""
+
+
 class Peers(Protocol):
     """The other nodes that serve the same tables."""
 
@@ -124,6 +133,16 @@ class Peers(Protocol):
         """Tells them whom this node has seen, and asks when they last saw the players sought."""
 
     async def seen_since(self, since: float) -> list[str]: ...
+
+    def ask_who_watches(self, table_id: str) -> None: ...
+
+    def say_watching(self, table_id: str) -> None: ...
+
+    def keep_told(self, table_id: str) -> None:
+        """Another node watches this table, so its changes are announced, starting now."""
+
+    def keep_only(self, table_ids: Collection[str]) -> None:
+        """Forgets who watches any other table."""
 
 
 class Storage(Protocol):

@@ -24,6 +24,8 @@ class Cause(TypedDict):
     """The kind of an event, or `sync` for a first look, or `presence` when someone went or came back."""
     seat: NotRequired[int]
     by: NotRequired[events.Mover]
+    level: NotRequired[str]
+    """The weaker bot that made this move for a bot."""
     seats: NotRequired[list[int]]
 
 
@@ -92,6 +94,8 @@ class _PublicFields(TypedDict):
     seats: list[SeatInfo]
     to_act: list[int]
     deadline: float | None
+    ahead: int
+    """While a bot is late, how many people the hall serves first."""
     result: FinalScores | None
     ratings: list[SeatRating] | None
 
@@ -143,6 +147,7 @@ class PublicInfo:
     title: str | None = None
     leaves_at: Mapping[str, float] = field(default_factory=dict)
     awards: Awards = field(default_factory=Awards)
+    ahead: int = 0
 
     @classmethod
     def of(cls, table: Table) -> "PublicInfo":
@@ -152,7 +157,8 @@ class PublicInfo:
 
 def cause_of(event: events.Event) -> Cause:
     if isinstance(event, events.Move):
-        return {"type": "move", "seat": event.seat, "by": event.by}
+        moved: Cause = {"type": "move", "seat": event.seat, "by": event.by}
+        return moved | {"level": event.level} if event.level else moved
     if isinstance(event, events.Left | events.Returned):
         return {"type": events.KINDS[type(event)], "seats": event.seats}
     return {"type": events.KINDS[type(event)]}
@@ -191,6 +197,7 @@ def public_part(node: Node, table: Table, info: PublicInfo, cause: Cause) -> Pub
         "seats": [_seat(table, seat, side, info) for seat, side in zip(table.seats, info.sides, strict=True)],
         "to_act": list(table.turns),
         "deadline": clocks.deadline(table, node.presence.steady_since),
+        "ahead": info.ahead,
         "result": {"winners": result.winners, "scores": result.scores} if result else None,
         "ratings": info.awards.ratings if table.decided_at else None,
         "view": None if table.state is None else table.game.public_view(table.state),

@@ -1,29 +1,23 @@
 """The hall as a device runs it: with no threads, and with each game kept ready to hand in."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, cast
 
 from cardhall.hall.adapter import Adapter
 from cardhall.hall.errors import Unavailable
 from cardhall.hall.hall import Hall, new_id
 from cardhall.hall.node import Node
 from cardhall.hall.players import Player
+from cardhall.hall.slow import OnTheSpot
 from cardhall.hall.table import Terms
 from cardhall.offline.storage import DeviceStorage
 
-T = TypeVar("T")
-
-
-async def at_once(work: Callable[..., T], /, *arguments: Any) -> T:
-    """The worker already keeps slow work from the page."""
-    return work(*arguments)
+at_once = OnTheSpot().think
+"""The worker already keeps slow work from the page."""
 
 
 class DeviceNode(Node):
     on_outage: Callable[[Unavailable], None]
-
-    async def think(self, kind: str, work: Callable[..., T], *arguments: Any) -> T:
-        return work(*arguments)
 
     def report(self, error: BaseException) -> None:
         if isinstance(error, Unavailable):

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from functools import cache
 from typing import Any, NamedTuple
 
-from fastapi import FastAPI, Response
+from fastapi import FastAPI
 
 from cardhall.api.company import CompanyRoutes
 from cardhall.api.routes import endpoints_of
@@ -25,7 +25,6 @@ from cardhall.server.session_monitor import monitor_sessions
 from cardhall.server.settings import Settings
 from cardhall.server.sockets import Sockets
 from cardhall.store.database import Database
-from cardhall.store.health import Health
 from cardhall.store.transfer import last_restore
 
 
@@ -49,7 +48,7 @@ def create_app(
         await _start(services, sockets)
         on_ready()
         yield
-        services.background.close()
+        services.scheduler.close()
         await services.hall.node.close()
         await services.store.close()
 
@@ -59,7 +58,7 @@ def create_app(
     folders = [each.web for each in features if each.web] + [game.web for game in packages if game.web]
     _add_routes(app, services, [address_of(web.parent) for web in folders])
     app.add_api_websocket_route("/api/tables/{table_id}/socket", sockets.serve)
-    app.router.default = Files(folders, settings.offline)
+    app.router.default = Files(folders, settings.offline, services.rates.files)
     refusals.install(app)
     roomy = {each.route.path: each.route.body_bytes for each in app.state.endpoints if each.route.body_bytes}
     names = OwnNames(settings.host, settings.public_url)
@@ -70,7 +69,7 @@ def create_app(
 def _add_routes(app: FastAPI, services: Services, screens: Sequence[str]) -> None:
     own = (
         TableRoutes(services.hall),
-        CompanyRoutes(services.hall, services.background.thread),
+        CompanyRoutes(services.hall, services.scheduler.think),
         HostRoutes(services),
         ServedHome(services, screens),
     )
@@ -79,16 +78,19 @@ def _add_routes(app: FastAPI, services: Services, screens: Sequence[str]) -> Non
     ]
     app.state.endpoints = endpoints
     mount.mount(app.router, endpoints, services)
-    probes.mount(app.router, Health(services.database), services.metrics)
     description = cache(lambda: mount.encode(mount.describe(endpoints, services)))
-    app.add_api_route("/api/openapi.json", lambda: Response(description(), media_type="application/json"))
+    probes.mount(app.router, services, description)
 
 
 async def _start(services: Services, sockets: Sockets) -> None:
     hall, store, metrics = services.hall, services.store, services.metrics
-    maintenance = Maintenance(hall, [job for feature in services.features for job in feature.jobs(services)])
+    maintenance = Maintenance(
+        hall, [each for feature in services.features for each in feature.routines(services)]
+    )
     if store.peers:
-        store.peers.listen(maintenance.hear_of)
+        store.peers.listen(maintenance.hear)
+    if services.scheduler.cluster:
+        hall.node.spawn(services.scheduler.cluster.watch())
     hall.node.spawn(maintenance.run())
     hall.node.spawn(collect_steadily())
     hall.node.spawn(records.fill_in(hall.node))

@@ -12,10 +12,10 @@ from starlette.responses import Response
 from cardhall.api.routes import Caller, Route
 from cardhall.hall.errors import Forbidden, Unidentified
 from cardhall.hall.players import Player
+from cardhall.hall.slow import ASKER, Asker
 from cardhall.hall.timing import DAY_S
 from cardhall.server.feature import Services
 from cardhall.server.refusals import language_of
-from cardhall.server.shares import CALLER
 
 PORTLESS_COOKIE = "cardhall"
 """Set by 0.1.0. It is still read, since it may be a guest's only key."""
@@ -37,8 +37,8 @@ async def identify(
     if player and not polled:
         services.hall.node.presence.touch(player.id)
     address = address_of(connection)
-    CALLER.set(player.id if player else address)
-    services.rates.requests.charge(CALLER.get())
+    ASKER.set(Asker(player.id if player else address))
+    services.rates.requests.charge(ASKER.get().name)
     if needs_player and not player:
         raise Unidentified("sign_in_needed")
     return Caller(player, language_of(connection), address, tokens, is_browser, not player and own in cookies)

@@ -8,13 +8,13 @@ from sqlalchemy import Connection
 
 from cardhall.api.home import Lines
 from cardhall.hall.adapter import Adapter
-from cardhall.hall.maintenance import Job
+from cardhall.hall.maintenance import Routine
 from cardhall.hall.node import Node
 from cardhall.hall.organiser import Organiser
 from cardhall.hall.players import Player
-from cardhall.server.background import Background
 from cardhall.server.limits import Rates
 from cardhall.server.metrics import Metrics
+from cardhall.server.scheduler import Scheduler
 from cardhall.server.served_hall import ServedHall
 from cardhall.server.settings import Settings
 from cardhall.store import Store
@@ -39,9 +39,11 @@ class Services:
         self.rates = Rates(settings.limits)
         self.visitors: set[str] = set()
         """Those who have asked for anything, until that is written down."""
-        self.background = Background()
+        self.scheduler = Scheduler(settings.nodes, settings.cluster)
         self.metrics = Metrics()
-        node = Node(self.store, games, settings.timing, f"{share_url}/t/", settings.random, self.clock)
+        node = Node(
+            self.store, games, settings.timing, f"{share_url}/t/", settings.random, self.clock, self.scheduler
+        )
         self.hall = ServedHall(node, self.store.games, settings.limits, self.metrics)
         for feature in features:
             node.organisers |= feature.organisers(self)
@@ -53,7 +55,7 @@ class Services:
             with self.database.reading() as connection:
                 return work(connection)
 
-        return await self.background.thread(read)
+        return await self.scheduler.think(read)
 
 
 class Feature(Hooks):
@@ -66,7 +68,7 @@ class Feature(Hooks):
         """Objects whose methods are marked with `route`."""
         return ()
 
-    def jobs(self, services: Services) -> Sequence[Job]:
+    def routines(self, services: Services) -> Sequence[Routine]:
         return ()
 
     def organisers(self, services: Services) -> Mapping[str, Organiser]:

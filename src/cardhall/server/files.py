@@ -14,13 +14,16 @@ import orjson
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import HTTPConnection
 from starlette.responses import RedirectResponse, Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
 
 import cardhall
 from cardhall.i18n import LANGUAGES, catalogue
+from cardhall.server import callers
 from cardhall.server.guard import HEADERS
+from cardhall.server.limits import Rate
 from cardhall.server.preloads import preload_links
 from cardhall.server.site import Site
 
@@ -47,14 +50,15 @@ def address_of(path: Path) -> str:
 class Files:
     """Answers every address that is no route."""
 
-    def __init__(self, folders: Sequence[Path], offline: Site | None) -> None:
+    def __init__(self, folders: Sequence[Path], offline: Site | None, rate: Rate) -> None:
         shell = PACKAGE / "web", PACKAGE / "offline" / "web"
         self._folders = (*shell, *folders)
-        self._offline = offline
+        self._offline, self._rate = offline, rate
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await send({"type": "websocket.close"})
+        self._rate.charge(callers.address_of(HTTPConnection(scope)))
         path = scope["path"]
         if "\0" in path or path.startswith("/api/"):
             raise HTTPException(404)

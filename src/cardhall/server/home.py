@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from cardhall.api.home import HomeRoutes, Lines
 from cardhall.api.routes import route
 from cardhall.hall.players import Player
+from cardhall.hall.slow import ASKER
 from cardhall.server.feature import Feature, Services
 
 RECENT_GAMES = 5
@@ -17,6 +18,11 @@ class News(TypedDict):
     """Each feature adds its own."""
 
     now: float
+
+
+class Place(TypedDict):
+    ahead: int
+    """People who are served before the caller's next slow job."""
 
 
 class ServedHome(HomeRoutes):
@@ -39,6 +45,10 @@ class ServedHome(HomeRoutes):
     async def news(self, me: Player) -> News:
         lines = await self._from_each(lambda feature: feature.news(self._services, me))
         return cast(News, {**lines, "now": self._services.clock()})
+
+    @route("GET /api/place", polled=True, door=True)
+    async def place(self) -> Place:
+        return {"ahead": self._services.scheduler.ahead_of(ASKER.get().name)}
 
     async def _from_each(self, ask: Callable[[Feature], Awaitable[Lines]]) -> Lines:
         parts = [await ask(feature) for feature in self._services.features]

@@ -18,6 +18,8 @@ class Limits:
     """Counted for each player, or for each address where nobody is signed in."""
 
     requests_per_10s: int = 1500
+    files_per_10s: int = 30_000
+    """A first visit fetches some hundreds, and a whole club may share one address."""
     new_players_per_minute: int = 600
     passwords_per_minute: int = 60
     sign_ins_per_minute: int = 10
@@ -74,6 +76,7 @@ class Rate:
 class Rates:
     def __init__(self, limits: Limits) -> None:
         self.requests = Rate(limits.requests_per_10s, 10)
+        self.files = Rate(limits.files_per_10s, 10)
         self.new_players = Rate(limits.new_players_per_minute, 60)
         self.passwords = Rate(limits.passwords_per_minute, 60)
         self.tables = Rate(limits.tables_per_minute, 60)

@@ -1,7 +1,7 @@
 """Mounts the API's endpoints on FastAPI, which checks their parameters, and describes the public ones."""
 
 from collections.abc import AsyncIterator, Iterable
-from contextlib import nullcontext
+from functools import partial
 from inspect import Parameter, Signature
 from typing import Annotated, Any, get_args, get_origin
 
@@ -15,10 +15,10 @@ from pydantic import create_model
 from cardhall import __version__
 from cardhall.api.refusals import Refused
 from cardhall.api.routes import Caller, Endpoint, File, Handler
+from cardhall.hall.slow import ASKER, Asker
 from cardhall.server import callers
 from cardhall.server.bodies import Body
 from cardhall.server.feature import Services
-from cardhall.server.shares import CALLER
 
 _FILE_BODY = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
 
@@ -51,7 +51,7 @@ def describe(endpoints: Iterable[Endpoint], services: Services) -> dict[str, Any
 
 
 def _served(endpoint: Endpoint, services: Services) -> Handler:
-    route, background = endpoint.route, services.background
+    route = endpoint.route
 
     # As a dependency, so that a stranger is turned away before their request is checked.
     async def identify(request: Request) -> Caller:
@@ -60,14 +60,14 @@ def _served(endpoint: Endpoint, services: Services) -> Handler:
         return caller
 
     async def serve(request: Request, caller: Caller, body: Body | None = None, **address: Any) -> Response:
+        ASKER.set(asker := Asker(ASKER.get().name, partial(_hung_up, request)))
         if route.rate:
-            getattr(services.rates, route.rate).charge(CALLER.get())
-        async with background.one_at_a_time(route.turns) if route.turns else nullcontext():
-            sent = b"" if route.method == "GET" else await request.body()
-            reply = await endpoint.answer(caller, address, dict(body or {}), sent)
+            getattr(services.rates, route.rate).charge(asker.name)
+        sent = b"" if route.method == "GET" else await request.body()
+        reply = await endpoint.answer(caller, address, dict(body or {}), sent)
         content, media_type, name = reply if isinstance(reply, File) else File(reply)
         if not isinstance(content, bytes | AsyncIterator):
-            content = await background.thread(encode, content) if route.large else encode(content)
+            content = await services.scheduler.think(encode, content) if route.large else encode(content)
         headers = {"content-disposition": f'attachment; filename="{name}"'} if name else None
         kind = Response if isinstance(content, bytes) else StreamingResponse
         response = kind(content, headers=headers, media_type=media_type)
@@ -82,6 +82,11 @@ def _served(endpoint: Endpoint, services: Services) -> Handler:
     parameters += [each.replace(kind=Parameter.KEYWORD_ONLY) for each in endpoint.address]
     vars(serve)["__signature__"] = Signature(parameters)
     return serve
+
+
+async def _hung_up(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
 
 
 def encode(reply: object) -> bytes:

@@ -7,9 +7,11 @@ import signal
 import socket
 import sys
 import threading
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, closing, suppress
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import uvicorn
@@ -20,8 +22,8 @@ from uvicorn.supervisors import Multiprocess
 from cardhall.i18n import Refusal
 from cardhall.server import address
 from cardhall.server.app import Blueprint, create_app
+from cardhall.server.handover import HandingProtocol, Handover
 from cardhall.server.limits import MAX_MESSAGE_BYTES
-from cardhall.server.outbox import SocketProtocol
 from cardhall.server.settings import Settings
 from cardhall.store.database import Database
 from cardhall.store.location import sole_server
@@ -54,19 +56,22 @@ def serve(blueprint: Blueprint, database_url: URL, announce: Announce) -> None:
             uvicorn.Server(_config(app, settings)).run([listener])
 
 
-def serve_several(
-    draw_up: Callable[[], Blueprint], database_url: URL, workers: int, announce: Announce
-) -> None:
+def serve_several(draw_up: Callable[[], Blueprint], database_url: URL, announce: Announce) -> None:
     """`draw_up` is pickled to each worker, and called there."""
     if database_url.drivername == "sqlite":
         raise Refusal("workers_need_postgresql")
     settings = draw_up().settings
-    with address.listen(settings.host, settings.port) as listener:
+    with (
+        address.listen(settings.host, settings.port) as listener,
+        TemporaryDirectory(prefix="cardhall-") as folder,
+    ):
         # Migrated, or found wanting, once and not by every worker.
         Database.open(database_url).close()
         own_url, share_url = _urls(settings, listener)
-        start = partial(_start_worker, draw_up, database_url, share_url)
-        config = _config(start, settings, factory=True, workers=workers, timeout_worker_healthcheck=HUNG_S)
+        start = partial(_start_worker, draw_up, database_url, share_url, Path(folder))
+        config = _config(
+            start, settings, factory=True, workers=settings.nodes, timeout_worker_healthcheck=HUNG_S
+        )
         supervisor = _Supervisor(config, [listener])
         supervisor.on_ready = partial(announce, own_url, share_url)
         supervisor.run()
@@ -93,7 +98,9 @@ class _Supervisor(Multiprocess):
         self.handle_term()
 
 
-def _start_worker(draw_up: Callable[[], Blueprint], database_url: URL, share_url: str) -> FastAPI:
+def _start_worker(
+    draw_up: Callable[[], Blueprint], database_url: URL, share_url: str, folder: Path
+) -> FastAPI:
     def stop_with_supervisor() -> None:
         # By itself, uvicorn's worker would serve on after its supervisor was killed.
         if supervisor := multiprocessing.parent_process():
@@ -107,8 +114,22 @@ def _start_worker(draw_up: Callable[[], Blueprint], database_url: URL, share_url
         sys.exit(f"cardhall: {refusal}")
     # Workers share a port, so a scrape may reach any of them.
     app.state.services.metrics.labels["worker"] = str(os.getpid())
+    if sys.platform != "win32":
+        _gather_tables(app, folder)
     _tune_process()
     return app
+
+
+def _gather_tables(app: FastAPI, folder: Path) -> None:
+    handover = HandingProtocol.handover = Handover(folder)
+    serving = app.router.lifespan_context
+
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        async with serving(app), handover.receiving(_config(app, app.state.services.settings)):
+            yield
+
+    app.router.lifespan_context = lifespan
 
 
 def _urls(settings: Settings, listener: socket.socket) -> tuple[str, str]:
@@ -119,7 +140,7 @@ def _urls(settings: Settings, listener: socket.socket) -> tuple[str, str]:
 def _config(app: Callable[..., Any], settings: Settings, **more: Any) -> uvicorn.Config:
     return uvicorn.Config(
         app,
-        ws=SocketProtocol,
+        ws=HandingProtocol,
         ws_max_size=MAX_MESSAGE_BYTES,
         ws_per_message_deflate=False,
         ws_ping_interval=PING_S,

@@ -25,6 +25,10 @@ class Settings:
     limits: Limits = field(default_factory=Limits)
     time_zone: tzinfo | None = None
     """Whose midnight turns the day. None for the machine's own."""
+    nodes: int = 1
+    """How many share this machine."""
+    cluster: str | None = None
+    """The address of a Dask scheduler, for reviews and comparisons."""
 
     # No flag sets the rest.
     timing: Timing = field(default_factory=Timing)

@@ -17,10 +17,10 @@ def _adapter() -> "Spades":
     return Spades()
 
 
-def _feature(spades: "Spades") -> "Feature":
+def _feature(_spades: "Spades") -> "Feature":
     from cardhall.spades.hosting.wiring import SpadesFeature
 
-    return SpadesFeature(spades.coach)
+    return SpadesFeature()
 
 
 SPADES = GamePackage(

@@ -10,13 +10,15 @@ from sqlalchemy import Connection, case, delete, func, or_, select
 from sqlalchemy.dialects.postgresql import insert
 
 from cardhall.hall.errors import Unavailable
-from cardhall.hall.storage import Heartbeat, Sighting
+from cardhall.hall.storage import Heartbeat, Notice, Sighting
 from cardhall.store.database import Database
 from cardhall.store.schema import nodes, sightings
 
 CHANNEL = "cardhall"
 IDS_PER_NOTICE = 300
 """A notice holds at most 8,000 bytes."""
+WATCHED, ASKED_ABOUT = "+", "?"
+"""Marks before a table's id in a notice. One with no mark has changed."""
 GATHER_S = 0.01
 """The pause between notices, during which changes gather for the next."""
 FORGET_S = 3600
@@ -32,7 +34,8 @@ class PeerStore:
         self._database = database
         self._node = secrets.token_hex(8)
         self._beats = 0
-        self._changed: set[str] = set()
+        self._watched_elsewhere: set[str] = set()
+        self._to_say: set[str] = set()
         self._announcer: asyncio.Task[None] | None = None
         self._listener: threading.Thread | None = None
         self._closing = threading.Event()
@@ -80,28 +83,46 @@ class PeerStore:
         return await self._database.read(lambda c: list(c.scalars(query.where(since < _SEEN_AT))))
 
     def announce(self, table_ids: Iterable[str]) -> None:
+        """Says that these have changed, if another node watches them."""
+        if watched := self._watched_elsewhere.intersection(table_ids):
+            self._say(*watched)
+
+    def ask_who_watches(self, table_id: str) -> None:
+        self._say(ASKED_ABOUT + table_id)
+
+    def say_watching(self, table_id: str) -> None:
+        self._say(WATCHED + table_id)
+
+    def keep_told(self, table_id: str) -> None:
+        self._watched_elsewhere.add(table_id)
+        self._say(table_id)
+
+    def keep_only(self, table_ids: Collection[str]) -> None:
+        self._watched_elsewhere.intersection_update(table_ids)
+
+    def _say(self, *words: str) -> None:
         """NOTIFY takes a lock on the whole database, so it goes in batches and outside the moves' commits."""
-        self._changed.update(table_ids)
+        self._to_say.update(words)
         if self._announcer is None:
             self._announcer = asyncio.create_task(self._announce())
 
     async def _announce(self) -> None:
         try:
-            while self._changed:
-                batch = [self._changed.pop() for _ in range(min(len(self._changed), IDS_PER_NOTICE))]
+            while self._to_say:
+                batch = [self._to_say.pop() for _ in range(min(len(self._to_say), IDS_PER_NOTICE))]
                 with suppress(Unavailable):
                     await self._database.rows(select(func.pg_notify(CHANNEL, " ".join([self._node, *batch]))))
                 await asyncio.sleep(GATHER_S)
         finally:
             self._announcer = None
 
-    def listen(self, on_change: Callable[[list[str]], None]) -> None:
-        """Calls back on the running loop with the tables that other nodes say they have changed."""
-        self._listener = threading.Thread(target=self._listen, args=(asyncio.get_running_loop(), on_change))
+    def listen(self, on_notice: Callable[[Notice], None]) -> None:
+        """Calls back on the running loop with what other nodes say."""
+        self._listener = threading.Thread(target=self._listen, args=(asyncio.get_running_loop(), on_notice))
         self._listener.daemon = True
         self._listener.start()
 
-    def _listen(self, loop: asyncio.AbstractEventLoop, on_change: Callable[[list[str]], None]) -> None:
+    def _listen(self, loop: asyncio.AbstractEventLoop, on_notice: Callable[[Notice], None]) -> None:
         import psycopg
 
         engine = self._database.engine
@@ -114,9 +135,9 @@ class PeerStore:
                 connection.execute(f"LISTEN {CHANNEL}")
                 while not self._closing.is_set():
                     for notice in connection.notifies(timeout=0.25):
-                        node, *table_ids = notice.payload.split(" ")
+                        node, *words = notice.payload.split(" ")
                         if node != self._node:
-                            loop.call_soon_threadsafe(on_change, table_ids)
+                            loop.call_soon_threadsafe(on_notice, _read(words))
             self._closing.wait(0.5)
 
     async def close(self) -> None:
@@ -125,6 +146,11 @@ class PeerStore:
             await self._announcer
         if self._listener:
             await asyncio.to_thread(self._listener.join, 2)
+
+
+def _read(words: list[str]) -> Notice:
+    marked = ([word[1:] for word in words if word[0] == mark] for mark in (WATCHED, ASKED_ABOUT))
+    return Notice([word for word in words if word.isalnum()], *marked)
 
 
 def _sweep(connection: Connection, before: float) -> None:

@@ -7,17 +7,15 @@ from cardhall.burst.hosting import solutions, workbench
 from cardhall.burst.hosting.adapter import Burst, Play
 from cardhall.burst.hosting.screen import request, screen
 from cardhall.burst.rules.ruleset_file import PRESETS
-from cardhall.burst.solver.values import solve
 from cardhall.hall.adapter import Setup
+from cardhall.hall.slow import finished
 from cardhall.i18n import Refusal
 from tests.support.burst import CONTEST, STANDARD, answer, changed, ruleset, track
 
 
 @pytest.fixture
 def burst():
-    adapter = Burst()
-    yield adapter
-    adapter.close()
+    return Burst()
 
 
 def questions(aloud=False):
@@ -78,25 +76,21 @@ def test_a_table_from_the_first_release_still_allows_the_undo_in_its_log(burst):
 @pytest.mark.parametrize("name", PRESETS)
 def test_a_preset_is_solved_on_the_spot_and_may_be_tuned_in_the_workshop(name):
     rules = load_ruleset(name)
-    assert solutions.Solutions().ready(rules) is not None
+    assert solutions.Solutions().using(rules, bool) is True
     workbench.check_size(rules, workbench.MOST_TUNING_EFFORT)
 
 
 def test_a_large_ruleset_is_solved_apart_while_its_bots_play_on(burst, monkeypatch):
-    monkeypatch.setattr(solutions, "SMALL_EFFORT", 0)
+    monkeypatch.setattr(solutions, "SMALL_S", 0)
     state = Play(Game.start(STANDARD, 2).flip(1), None)
-    assert burst.hint(state, 0) == {"seat": 0, "ask": "go", "best": None, "bust_chance": 0}
-    assert burst.bot_move(state, 1, "sharp", 0) is True
-    assert burst.setup({"rules": changed()}, 1).private["target"] == 55
+    assert burst.hint(state, 0).instead() == {"seat": 0, "ask": "go", "best": None, "bust_chance": 0}
+    assert burst.bot_move(state, 1, "sharp", 0).instead() is True
+    assert finished(burst.setup({"rules": changed()}, 1)).private["target"] == 55
     assert burst.hint(state, 0)["best"] is True
 
 
-def test_only_so_many_large_rulesets_queue(monkeypatch):
-    monkeypatch.setattr(solutions, "SMALL_EFFORT", 0)
-    monkeypatch.setattr(solutions, "MOST_QUEUED", 1)
-    solved = solutions.Solutions()
-    assert solved.ready(STANDARD) is None
-    with pytest.raises(Refusal, match="Try again"):
-        solved.wait_for(ruleset(limit=10))
-    assert (solved.wait_for(STANDARD).worth == solve(STANDARD).worth).all()
-    solved.close()
+def test_a_ruleset_that_would_take_too_long_is_refused_before_any_solving(burst, monkeypatch):
+    monkeypatch.setattr(solutions, "MOST_S", 0)
+    with pytest.raises(Refusal) as raised:
+        burst.setup({"rules": changed()}, 1)
+    assert raised.value.code == "burst_solve_size"

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
+from cardhall import workers
 from cardhall.i18n import Refusal
 from cardhall.spades import PRESETS, Rules
-from cardhall.spades.bots import executors
 from cardhall.spades.bots.match import Match, bots_of, run_match
 from cardhall.spades.bots.outside import arguments
 from cardhall.workers import Pool
@@ -98,6 +98,6 @@ def test_processes_and_a_dask_cluster_give_the_same_result():
     with distributed.LocalCluster(
         n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
     ) as cluster:
-        assert play("strong", "casual", 16, executors.cluster(cluster.scheduler_address)) == alone
+        assert play("strong", "casual", 16, workers.cluster(cluster.scheduler_address)) == alone
         with pytest.raises(Refusal, match="ended before the match did"):
-            play("casual", program("pass"), 2, executors.cluster(cluster.scheduler_address))
+            play("casual", program("pass"), 2, workers.cluster(cluster.scheduler_address))

@@ -38,7 +38,7 @@ def test_training_sees_no_more_than_a_seat_does_and_scores_moves_as_strong_does(
         assert (from_whole == from_own).all()
 
         logs = shipped().log_chances(own, distinct_moves(own))
-        total = SCORE(whole, distinct_moves(own), layers, scratch)
+        total = SCORE(whole, distinct_moves(own), layers, np.ones(0, np.float32), scratch)
         assert list(scratch.choices[:total, 0]) == list(logs)
         # The compiled weights are rounded to bytes.
         exact = np.array(list(logs.values()))
@@ -102,6 +102,7 @@ def test_a_file_that_is_not_these_weights_is_refused_with_the_cause(tmp_path):
         {"actor": network.actor[:1] + network.actor[2:]},
         {"critic": ()},
         {"imitation": tuple(np.full_like(matrix, np.inf) for matrix in network.imitation)},
+        {"styles": network.styles[:, 1:]},
         {"odds": network.odds[1:]},
     ):
         replace(network, **broken).save(path)

@@ -1,5 +1,4 @@
 from collections import Counter
-from itertools import islice
 from random import Random
 
 import numpy as np
@@ -14,8 +13,7 @@ from cardhall.spades.engine.odds import win_chances
 from cardhall.spades.engine.search import Budget, Trial, run_trial
 from cardhall.spades.engine.search.playouts import WIN, WORTH
 from cardhall.spades.engine.search.sampling import HANDS, MODELS
-from cardhall.spades.engine.search.trial import prepare_playouts, sampled_chains
-from cardhall.spades.engine.state import state_of
+from cardhall.spades.engine.search.trial import CHAIN
 from cardhall.spades.rules import Ask, Game, Rules, score_hand
 from cardhall.spades.rules.inference import slots
 from cardhall.spades.rules.tricks import Trick, legal_cards
@@ -30,8 +28,7 @@ DEAL = (
 
 
 def sample(view, chains):
-    search = prepare_playouts(state_of(view), view.side, shipped(), 0, 0)
-    return np.concatenate(list(islice(sampled_chains(view, search), chains)))
+    return np.concatenate(Trial(view, shipped(), 0).sample(CHAIN * chains))
 
 
 @seeded(20)
@@ -67,7 +64,7 @@ def test_the_search_tells_rules_of_thumb_from_the_network():
             hand = hand.move(
                 hand.turn, choose("casual" if hand.turn == 1 else "strong", hand.view(hand.turn))
             )
-        imitating.update(dict(enumerate(sample(hand.view(0), 4)[:, MODELS].mean(axis=0) / 8)))
+        imitating.update(dict(enumerate((sample(hand.view(0), 6)[:, MODELS] > 0).mean(axis=0) / 8)))
     assert imitating[0] == 0
     assert max(imitating[2], imitating[3]) < 0.3 < 0.6 < imitating[1]
 

@@ -7,6 +7,7 @@ import pytest
 from cardhall.app import GAMES as PACKAGES
 from cardhall.cards import parse_set
 from cardhall.features.achievements.rules import ACHIEVEMENTS
+from cardhall.hall.slow import finished
 from cardhall.i18n import LANGUAGES, Refusal, catalogue
 from cardhall.spades import bots
 from cardhall.spades.hosting import achievements, adapter, practice
@@ -135,10 +136,8 @@ def test_a_long_game_reads_its_own_record(monkeypatch):
 
 
 @pytest.mark.parametrize("level", bots.LEVELS)
-def test_no_bots_move_or_request_changes_when_the_cards_that_it_cannot_see_do(level, monkeypatch):
+def test_no_bots_move_or_request_changes_when_the_cards_that_it_cannot_see_do(level):
     spades, game = Spades(), random_game(PRESETS["easy-nil"], 4, hands=1)
-    # In this process, so that a busy machine cannot make `strong` stand in.
-    monkeypatch.setattr(spades.searcher, "move", lambda view, seed: (bots.choose(level, view, seed), level))
     steps = game.hand.steps()
     assert {hand.ask for hand, _ in steps[:16]} == set(Ask)
     for hand, _ in steps[:16] + steps[16:-4:5]:
@@ -146,7 +145,8 @@ def test_no_bots_move_or_request_changes_when_the_cards_that_it_cannot_see_do(le
         assert swapped.held != hand.held
         real, other = (Position(Game(game.rules, hands=(one,))) for one in (hand, swapped))
         assert spades.request(real, hand.turn) == spades.request(other, hand.turn)
-        assert spades.bot_move(real, hand.turn, level, 7) == spades.bot_move(other, hand.turn, level, 7)
+        moves = [finished(spades.bot_move(one, hand.turn, level, 7)) for one in (real, other)]
+        assert moves[0] == moves[1]
 
 
 def test_the_halls_deals_leave_a_hand_without_spades_as_often_as_chance_does():

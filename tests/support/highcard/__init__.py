@@ -134,9 +134,6 @@ class HighCard:
     def record(self, state, names):
         return {"format": "highcard", "players": list(names), "rounds": state.rounds}
 
-    def close(self):
-        pass
-
 
 def package():
     add_catalogues(Path(__file__).with_name("i18n"))

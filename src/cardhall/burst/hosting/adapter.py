@@ -4,21 +4,25 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cardhall import shapes
 from cardhall.burst.fallback_bot import fallback_move
 from cardhall.burst.hosting.duplicate import DuplicateBurst
 from cardhall.burst.hosting.play import Play
 from cardhall.burst.hosting.screen import request, screen
-from cardhall.burst.hosting.solutions import Solutions
+from cardhall.burst.hosting.solutions import Solutions, require_solvable
 from cardhall.burst.hosting.wire import Review
 from cardhall.burst.rules.game import MAX_PLAYERS, Game
 from cardhall.burst.rules.record import write_record
 from cardhall.burst.rules.ruleset import About, Ruleset
 from cardhall.burst.rules.ruleset_file import PRESETS, preset, read_ruleset
 from cardhall.hall.adapter import Json, Result, Setup, Sides, Strengths, ranks_by_score
+from cardhall.hall.slow import Job
 from cardhall.i18n import Refusal
+
+if TYPE_CHECKING:
+    from cardhall.burst.solver.values import Solution
 
 FLIP_PAUSE_S = 0.6
 ROUND_PAUSE_S = 1.2
@@ -38,11 +42,11 @@ class Burst:
     strengths = Strengths(2, {"cautious": 1000, "bold": 1000, "sharp": 1090})
     """docs/measurements.md says how each was placed."""
 
-    def __init__(self, solutions: Solutions | None = None) -> None:
-        self._solutions = solutions or Solutions()
-        self.duplicate = DuplicateBurst(self.levels, self.bot_move, self._solutions)
+    def __init__(self) -> None:
+        self._solutions = Solutions()
+        self.duplicate = DuplicateBurst(self.levels, self._solutions)
 
-    def setup(self, asked: Mapping[str, Any], seats: int) -> Setup:
+    def setup(self, asked: Mapping[str, Any], seats: int) -> Setup | Job[Setup]:
         rules, choices = read_ruleset(asked.get("rules", {})), asked.get("choices", "secret")
         if sum(rules.full) > MOST_BOXES or len(rules.payout) > MOST_PAYOUTS:
             raise Refusal("burst_table_size", boxes=MOST_BOXES, payouts=MOST_PAYOUTS)
@@ -54,11 +58,16 @@ class Burst:
             "roles": shapes.choice(asked.get("roles", "draw"), "roles", ("draw", "choose")),
             "names": _names(asked.get("names", []), seat_words),
             "shared_device": seat_words.count("me") > 1,
-            "target": self._solutions.wait_for(rules).target if seats == 1 else None,
+            "target": None,
         }
         if (playtest := asked.get("playtest")) is not None:
             private["playtest"] = shapes.line(playtest, "playtest", MOST_NAME)
-        return Setup(rules.to_json(), private)
+        require_solvable(rules)
+        if seats > 1:
+            return Setup(rules.to_json(), private)
+        return self._solutions.using(
+            rules, lambda solved: Setup(rules.to_json(), private | {"target": solved.target})
+        )
 
     def redacted(self, setup: Setup) -> Setup:
         rules = {key: value for key, value in setup.rules.items() if key != "designer"}
@@ -145,23 +154,26 @@ class Burst:
     def bot_move(self, state: Play, seat: int, level: str, seed: int) -> Any:
         from cardhall.burst.bots import bot_move
 
-        solution = self._solutions.ready(state.game.rules)
-        return bot_move(solution, state.game, seat, level) if solution else fallback_move(state.game, seat)
+        game = state.game
+        return self._solutions.using(
+            game.rules, lambda solved: bot_move(solved, game, seat, level), lambda: fallback_move(game, seat)
+        )
 
-    def hint(self, state: Play, seat: int) -> Json:
+    def hint(self, state: Play, seat: int) -> Json | Job[Json]:
         from cardhall.burst.hosting.help import hint
 
-        return dict(hint(self._solutions.ready(state.game.rules), state.game, seat))
+        def advise(solution: "Solution | None" = None) -> Json:
+            return dict(hint(solution, state.game, seat))
 
-    def review(self, state: Play) -> Review:
+        return self._solutions.using(state.game.rules, advise, advise)
+
+    def review(self, state: Play) -> Review | Job[Review]:
         """*Slow.*"""
         from cardhall.burst.hosting.help import review
 
         if state.game.phase != "over":
             raise Refusal("burst_not_over")
-        if not (solution := self._solutions.ready(state.game.rules)):
-            raise Refusal("burst_solving")
-        return review(solution, state.game)
+        return self._solutions.using(state.game.rules, lambda solved: review(solved, state.game))
 
     def undoable(self, before: Play, after: Play, seat: int) -> bool:
         # Nothing says who is holding a shared device, so an undo there could be of a rival's move.
@@ -197,9 +209,6 @@ class Burst:
 
     def record(self, state: Play, names: Sequence[str]) -> Json:
         return write_record(state.game, [own or name for own, name in zip_longest(state.names, names)])
-
-    def close(self) -> None:
-        self._solutions.close()
 
 
 def _numbers(rules: Ruleset) -> Ruleset:

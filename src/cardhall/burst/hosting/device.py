@@ -2,9 +2,8 @@
 
 from cardhall.burst.hosting.adapter import Burst
 from cardhall.burst.hosting.routes import PlayRoutes
-from cardhall.burst.hosting.solutions import Solutions
 from cardhall.offline.hall import DeviceGame, at_once
 
-_BURST = Burst(Solutions(has_processes=False))
+_BURST = Burst()
 
 GAME = DeviceGame(_BURST, lambda hall: [PlayRoutes(hall, _BURST, at_once)])

@@ -1,6 +1,6 @@
 """Do Not Burst played alone against a field: the same flips for everyone."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
@@ -8,13 +8,12 @@ from cardhall.burst.hosting.play import Play
 from cardhall.burst.hosting.solutions import Solutions
 from cardhall.burst.rules.ruleset_file import read_ruleset
 from cardhall.hall.adapter import Json, Setup
+from cardhall.hall.slow import Job
 
 
 class DuplicateBurst:
-    def __init__(
-        self, levels: Sequence[str], bot_move: Callable[[Play, int, str, int], Any], solutions: Solutions
-    ) -> None:
-        self.levels, self._bot_move, self._solutions = levels, bot_move, solutions
+    def __init__(self, levels: Sequence[str], solutions: Solutions) -> None:
+        self.levels, self._solutions = levels, solutions
 
     def fix_chance(self, setup: Setup, parts: int | None, random: Random) -> tuple[Setup, int]:
         """Each round has a whole shuffled deck, so its flips are the same wherever one stopped before."""
@@ -33,15 +32,17 @@ class DuplicateBurst:
         return None
 
     def best_effort(self, state: Play, level: str) -> Any:
-        self._solutions.wait_for(state.game.rules)
-        return self._bot_move(state, 0, level, 0)
+        from cardhall.burst.bots import bot_move
 
-    def outlook(self, state: Play) -> float:
+        return self._solutions.using(state.game.rules, lambda solved: bot_move(solved, state.game, 0, level))
+
+    def outlook(self, state: Play) -> float | Job[float]:
         """Stars bought early may cost more than they bring, so a round is judged by what it leaves."""
         from cardhall.burst.solver.advice import held_by
 
         game = state.game
         if game.phase == "over":
             return game.scores[0]
-        solution = self._solutions.wait_for(game.rules)
-        return float(solution.worth[game.round - 1, held_by(solution, game, 0)[0]])
+        return self._solutions.using(
+            game.rules, lambda solved: float(solved.worth[game.round - 1, held_by(solved, game, 0)[0]])
+        )

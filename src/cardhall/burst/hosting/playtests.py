@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 from cardhall import shapes
 from cardhall.api.routes import Created, File, Short, route
 from cardhall.api.spreadsheets import spreadsheet
-from cardhall.burst.hosting import wire, workbench
+from cardhall.burst.hosting import jobs, wire, workbench
 from cardhall.burst.hosting.adapter import Burst
 from cardhall.burst.playtests import storage
 from cardhall.burst.playtests.results import Sheet, from_paper
@@ -74,8 +74,8 @@ class PlaytestRoutes:
     @route("POST /api/burst/playtests", needs="account", rate="challenges")
     async def create(self, me: Player, *, rules: Any = "standard") -> Created:
         # As for a table, so that the link leads to a game that can be played and reported on.
-        setup = await self._services.background.thread(self._burst.setup, {"rules": rules}, 2)
-        await self._services.background.thread(workbench.check_size, read_ruleset(setup.rules))
+        setup = await self._services.scheduler.think(self._burst.setup, {"rules": rules}, 2)
+        await self._services.scheduler.think(workbench.check_size, read_ruleset(setup.rules))
         now = self._services.clock()
         return {"id": await self._database.write(lambda c: storage.add(c, new_id(), me.id, setup.rules, now))}
 
@@ -92,13 +92,11 @@ class PlaytestRoutes:
             for number, each in enumerate(await self._versions(me), 1)
             if each["id"] in versions
         ]
-        return {
-            "fragment": await self._services.background.process(workbench.playtest_report, numbered, language)
-        }
+        return {"fragment": await self._services.scheduler.think(jobs.playtest_report, numbered, language)}
 
     @route("GET /api/burst/playtests.csv", needs="account", rate="exports")
     async def results(self, me: Player) -> File[bytes]:
-        return await self._services.background.thread(
+        return await self._services.scheduler.think(
             spreadsheet, "playtests.csv", rows(await self._versions(me))
         )
 

@@ -1,27 +1,33 @@
 """Solved rulesets for the tables in play.
 
-A small ruleset is solved on the spot. A large one is solved in a worker process at low priority, one at a
-time, and is simply not ready until then.
+A small ruleset is solved on the spot. A large one is solved as a job of the scheduler's.
 """
 
-from concurrent.futures import BrokenExecutor, Future
-from contextlib import suppress
-from functools import partial
-from threading import Lock, RLock
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+from math import ceil
+from threading import Lock
+from typing import TYPE_CHECKING, TypeVar
 
 from cachetools import LRUCache
 
 from cardhall.burst.rules.ruleset import Ruleset
+from cardhall.hall.slow import MOST_PRICE_S, Job
 from cardhall.i18n import Refusal
-from cardhall.workers import Worker
 
 if TYPE_CHECKING:
     from cardhall.burst.solver.values import Solution
 
-SMALL_EFFORT = 45_000_000
-"""The most that is solved on the spot: about a third of a second, and enough for the presets."""
-MOST_QUEUED = 3
+T = TypeVar("T")
+
+CELL_S = 8e-9
+SMALL_S = 0.36
+"""The most that is solved on the spot, which is enough for the presets."""
+MOST_S = 16
+"""The most that a new table's ruleset, or a printed one, may take."""
+LINGER_S = 60
+"""A table that plays on meanwhile asks again within this time."""
 MOST_KEPT = 64
 MOST_CELLS_KEPT = 20_000_000
 """Bounds the memory of the kept solutions, whose arrays have eight bytes a cell."""
@@ -30,55 +36,43 @@ POSITION_ARRAYS = 20
 
 
 class Solutions:
-    def __init__(self, has_processes: bool = True) -> None:
-        self._has_processes = has_processes
+    def __init__(self) -> None:
         self._solved: LRUCache[Ruleset, Solution] = LRUCache(MOST_CELLS_KEPT, _room_taken)
-        self._queued: dict[Ruleset, Future[Solution]] = {}
-        self._lock = RLock()
-        self._one_waiter = Lock()
-        self._worker = Worker(niceness=15, idle_s=5)
+        self._lock = Lock()
 
-    def ready(self, rules: Ruleset) -> "Solution | None":
-        """The solution, if it can be had at once. If not, work on it starts."""
-        from cardhall.burst.solver.values import effort, solve
+    def using(
+        self, rules: Ruleset, use: Callable[["Solution"], T], meanwhile: Callable[[], T] | None = None
+    ) -> T | Job[T]:
+        """What `use` makes of the solution. With `meanwhile`, nobody waits for a large one."""
+        from cardhall.burst.solver.values import solve
 
-        with self._lock:
-            if rules in self._solved or rules in self._queued:
-                return self._solved.get(rules)
-        if effort(rules) <= SMALL_EFFORT or not self._has_processes:
-            solution = solve(rules)
+        def keep_and_use(solution: "Solution") -> T:
             with self._lock:
                 self._solved[rules] = solution
-            return solution
-        with self._lock:
-            if len(self._queued) < MOST_QUEUED and rules not in self._queued:
-                job = self._queued[rules] = self._worker.submit(solve, rules)
-                job.add_done_callback(partial(self._keep, rules))
-        return None
+            return use(solution)
 
-    def wait_for(self, rules: Ruleset) -> "Solution":
-        """Only one caller waits at a time, so that large rulesets cannot take up every thread."""
-        if solution := self.ready(rules):
-            return solution
-        if (job := self._queued.get(rules)) and self._one_waiter.acquire(blocking=False):
-            try:
-                with suppress(BrokenExecutor):
-                    return job.result()
-            finally:
-                self._one_waiter.release()
         with self._lock:
-            if solution := self._solved.get(rules):
-                return solution
-        raise Refusal("burst_solving")
+            known = self._solved.get(rules)
+        if known:
+            return use(known)
+        if price_of(rules) <= SMALL_S:
+            return keep_and_use(solve(rules))
+        # A table that was stored before there was a limit must still be solved.
+        job = Job(solve, (rules,), min(price_of(rules), MOST_PRICE_S), then=keep_and_use, linger_s=1)
+        return replace(job, instead=meanwhile, patience_s=0, linger_s=LINGER_S) if meanwhile else job
 
-    def close(self) -> None:
-        self._worker.stop()
 
-    def _keep(self, rules: Ruleset, job: "Future[Solution]") -> None:
-        with self._lock:
-            del self._queued[rules]
-            if not job.exception():
-                self._solved[rules] = job.result()
+@lru_cache(maxsize=MOST_KEPT)
+def price_of(rules: Ruleset) -> float:
+    """About how many seconds one solution takes."""
+    from cardhall.burst.solver.values import effort
+
+    return CELL_S * effort(rules)
+
+
+def require_solvable(rules: Ruleset) -> None:
+    if price_of(rules) > MOST_S:
+        raise Refusal("burst_solve_size", seconds=ceil(price_of(rules)), most=MOST_S)
 
 
 def _room_taken(solution: "Solution") -> int:

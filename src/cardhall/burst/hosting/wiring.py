@@ -18,10 +18,10 @@ class BurstFeature(Feature):
         self._burst = burst
 
     def routes(self, services: Services) -> list[object]:
-        background = services.background
+        aside = services.scheduler.think
         return [
-            PlayRoutes(services.hall, self._burst, background.thread),
-            WorkshopRoutes(background),
+            PlayRoutes(services.hall, self._burst, aside),
+            WorkshopRoutes(aside),
             PlaytestRoutes(services, self._burst),
         ]
 

@@ -57,7 +57,6 @@ def tune(
     from cardhall.burst.tuner.search import Search, advance, brief_for
 
     until = process_time() + SLICE_S
-    check_size(rules, MOST_TUNING_EFFORT, "burst_tune_here")
     brief = brief_for(rules, locks, targets, seed=seed, language=language)
 
     def judged(numbers: Sequence[int] | None) -> "Verdict":
@@ -110,11 +109,7 @@ def playtest_report(numbered: Sequence[tuple[int, Json]], language: str) -> str 
 
 def printed_sheet(rules: Ruleset, language: str, paper: str, as_svg: bool) -> bytes:
     from cardhall.burst.sheet.page import print_sheet, sheet_svg
-    from cardhall.burst.solver.values import effort
 
-    # The page takes one solution, for its solo target, where a report takes some twenty.
-    if effort(rules) > 20 * MOST_EFFORT:
-        raise Refusal("burst_workshop_size")
     return (sheet_svg if as_svg else print_sheet)(rules, language, paper)
 
 
@@ -122,7 +117,6 @@ def printed_sheet(rules: Ruleset, language: str, paper: str, as_svg: bool) -> by
 def _measure(rules: Ruleset) -> "Figures":
     from cardhall.burst.balance.figures import measure
 
-    check_size(rules)
     return measure(rules)
 
 

@@ -6,18 +6,17 @@ from typing import Annotated, Any, Literal, TypeAlias, cast
 
 from annotated_types import Interval, MaxLen
 
-from cardhall.api.routes import File, route
-from cardhall.burst.hosting import wire, workbench
+from cardhall.api.routes import Aside, File, route
+from cardhall.burst.hosting import jobs, wire
 from cardhall.burst.rules.ruleset_file import from_toml, read_ruleset, to_toml
 from cardhall.i18n.files import decode
-from cardhall.server.background import Background
 
 Place: TypeAlias = Annotated[str, MaxLen(120)]
 
 
 class WorkshopRoutes:
-    def __init__(self, background: Background) -> None:
-        self._thread, self._process = background.thread, background.process
+    def __init__(self, aside: Aside) -> None:
+        self._aside = aside
 
     @route("GET /api/burst/report.css")
     async def report_style(self) -> File[bytes]:
@@ -25,17 +24,16 @@ class WorkshopRoutes:
 
     @route("POST /api/burst/read")
     async def read(self, file: bytes) -> wire.Rules:
-        return cast(wire.Rules, await self._thread(lambda: from_toml(decode(file)).to_json()))
+        return cast(wire.Rules, await self._aside(lambda: from_toml(decode(file)).to_json()))
 
     @route("POST /api/burst/toml")
     async def toml(self, *, rules: Any = "standard") -> File[bytes]:
-        return File(await self._thread(lambda: to_toml(read_ruleset(rules)).encode()), "application/toml")
+        return File(await self._aside(lambda: to_toml(read_ruleset(rules)).encode()), "application/toml")
 
     @route("POST /api/burst/balance")
     async def balance(self, language: str, *, rules: Any = "standard", against: Any = None) -> wire.Report:
         drafts = [rules, *([] if against is None else [against])]
-        rulesets = await self._thread(lambda: [read_ruleset(draft) for draft in drafts])
-        return await self._process(workbench.balance_report, rulesets, language)
+        return await self._aside(lambda: jobs.report([read_ruleset(draft) for draft in drafts], language))
 
     @route("POST /api/burst/tune")
     async def tune(
@@ -48,8 +46,9 @@ class WorkshopRoutes:
         seed: Annotated[int, Interval(ge=0, le=10**9)] = 1,
         bookmark: wire.Bookmark | None = None,
     ) -> wire.Tuning:
-        ruleset = await self._thread(read_ruleset, rules)
-        return await self._process(workbench.tune, ruleset, locks, targets, seed, bookmark, language)
+        return await self._aside(
+            lambda: jobs.tuning(read_ruleset(rules), locks, targets, seed, bookmark, language)
+        )
 
     @route("POST /api/burst/sheet")
     async def sheet(
@@ -61,6 +60,6 @@ class WorkshopRoutes:
         lang: Literal["en", "ko"] | None = None,
         format: Literal["pdf", "svg"] = "pdf",
     ) -> File[bytes]:
-        ruleset, as_svg = await self._thread(read_ruleset, rules), format == "svg"
-        page = await self._process(workbench.printed_sheet, ruleset, lang or language, paper, as_svg)
+        as_svg = format == "svg"
+        page = await self._aside(lambda: jobs.sheet(read_ruleset(rules), lang or language, paper, as_svg))
         return File(page, "image/svg+xml" if as_svg else "application/pdf")

@@ -23,24 +23,20 @@ export function liveReport(question, mark, signal) {
   const retry = button([icon("again"), t("burst.retry")], () => refresh(0), { class: "small", hidden: true });
   const status = h("div", { class: "burst-status" }, words, retry);
   const element = h("div", { class: "burst-report" });
-  let [timer, wanted, whole, name] = [0, 0, "", ""];
-  /** @type {Promise<unknown>} one report is asked for at a time, since the server cannot drop one */
-  let measuring = Promise.resolve();
+  let [timer, whole, name] = [0, "", ""];
+  /** Aborted when the draft changes, so that the server drops a report that nobody wants. */
+  let measuring = new AbortController();
+  signal.addEventListener("abort", () => measuring.abort());
   const save = () => saveFile(fileName({ name }, "html"), new Blob([whole], { type: "text/html" }));
   const saver = button([icon("download"), t("burst.save_report")], save, { class: "small" });
 
   async function run() {
-    const [asked, { rules: draft, against }] = [wanted, question()];
+    const [asking, { rules: draft, against }] = [measuring.signal, question()];
     try {
-      const { rules } = await checked(draft, signal);
-      const job = measuring.then(() =>
-        asked === wanted ? api("POST /api/burst/balance", { rules, against }, signal) : null,
-      );
-      measuring = job.catch(() => {});
-      const report = await job;
-      if (report && asked === wanted) draw(report, rules);
+      const { rules } = await checked(draft, asking);
+      draw(await api("POST /api/burst/balance", { rules, against }, asking), rules);
     } catch (error) {
-      if (signal.aborted || asked !== wanted) return;
+      if (asking.aborted) return;
       settle("fault", reasonFor(error));
       if (error instanceof RulesFault) mark(error.place);
       else retry.hidden = /** @type {{status?: number}} */ (error).status === 400;
@@ -80,7 +76,9 @@ export function liveReport(question, mark, signal) {
   }
 
   function refresh(delay = TYPING_MS) {
-    wanted++;
+    if (signal.aborted) return;
+    measuring.abort();
+    measuring = new AbortController();
     if (status.dataset.state !== "busy") settle("busy", t("burst.status.busy"));
     clearTimeout(timer);
     timer = setTimeout(run, delay);

@@ -17,7 +17,13 @@ def loadtest(
         str | None, typer.Option(metavar="URL", help="For the server that it starts.")
     ] = None,
     solo: Annotated[bool, typer.Option("--solo", help="One person and three default bots a table.")] = False,
-    interval: Annotated[float, typer.Option(min=0.01, max=60, help="Seconds between a table's moves.")] = 2,
+    mix: Annotated[
+        bool, typer.Option("--mix", help="Visitors who play bots, take hints and review.")
+    ] = False,
+    interval: Annotated[
+        float | None,
+        typer.Option(min=0.01, max=60, help="Seconds between a table's moves: 2, or 6.4 in a mix."),
+    ] = None,
     as_json: JsonFlag = False,
     workers: Annotated[int, typer.Option(min=1, max=60, help="For the server that it starts.")] = 1,
     runs: Annotated[int, typer.Option(min=1, max=100, help="Timed runs, one after another.")] = 1,
@@ -28,9 +34,11 @@ def loadtest(
     """
     from cardhall.cli.loadtest.run import measure
     from cardhall.cli.loadtest.tally import Plan, figures
+    from cardhall.cli.loadtest.visitors import VISIT_INTERVAL_S
 
+    plan = Plan(tables, seconds, interval or (VISIT_INTERVAL_S if mix else 2), solo, runs, mix)
     with progress_bar("Seating, then playing") as progress:
-        report = measure(Plan(tables, seconds, interval, solo, runs), url, database, workers, progress)
+        report = measure(plan, url, database, workers, progress)
     if as_json:
         print_json(report)
         return

@@ -1,6 +1,7 @@
 """The few calls that the load test makes."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection, HTTPException, HTTPResponse, HTTPSConnection
 from typing import Any
@@ -10,19 +11,23 @@ import orjson
 
 from cardhall.i18n import Refusal
 
-TIMEOUT_S = 60
+TIMEOUT_S = 300
+MOST_AT_ONCE = 512
+"""A request that waited here for a thread would be counted against the server."""
 
 
 class Api:
     def __init__(self, url: str) -> None:
-        self._url = url
+        self._url, self._threads = url, ThreadPoolExecutor(MOST_AT_ONCE)
         if not url.startswith(("http://", "https://")):
             raise Refusal("public_url", url=url)
 
     async def post(self, path: str, token: str | None = None, /, **body: Any) -> dict[str, Any]:
         while True:
             try:
-                response, reply = await asyncio.to_thread(self._post, path, token, body)
+                response, reply = await asyncio.wrap_future(
+                    self._threads.submit(self._post, path, token, body)
+                )
             except (OSError, HTTPException, ValueError) as error:
                 raise Refusal("load_server", cause=error) from error
             if response.status == 200:

@@ -18,13 +18,16 @@ from cardhall.hall.patches import patched
 
 
 class Link(asyncio.Protocol):
-    def __init__(self, url: str, token: str, on_news: Callable[[], None]) -> None:
+    def __init__(
+        self, url: str, token: str, on_news: Callable[[], None], on_step: Callable[[Json], None] | None = None
+    ) -> None:
+        """`on_step` is given every table, where `on_news` may come once for several."""
         self.table: Json = {}
         """The latest table message, whole."""
         self.failure: str | None = None
         self._protocol = ClientProtocol(parse_uri(url), max_size=None)
         self._token = token
-        self._on_news = on_news
+        self._on_news, self._on_step = on_news, on_step
         self._transport: asyncio.Transport | None = None
 
     async def open(self) -> None:
@@ -73,6 +76,8 @@ class Link(asyncio.Protocol):
             self.table = message
         elif message["type"] == "refused":
             self.failure = message["message"]
+        if self._on_step and message["type"] in ("patch", "table"):
+            self._on_step(self.table)
 
     def _flush(self) -> None:
         for data in self._protocol.data_to_send():

@@ -10,18 +10,18 @@ from cardhall.cli.loadtest.link import Link
 from cardhall.cli.loadtest.tally import Plan, Tally
 from cardhall.hall.adapter import Json
 from cardhall.i18n import Refusal
-from cardhall.spades import Game, bots, write_record
+from cardhall.spades import Game, Rules, bots, write_record
 
-MOVE_TIMEOUT_S = 20
+MOVE_TIMEOUT_S = 60
 CLOCK_S = 600
 """Clocks run, as in a rated game, but outlast the seating of the other tables."""
 MOVES_IN_A_HAND = 56
 
 
-def sample_records(count: int = 4) -> list[Json]:
+def sample_records(rules: Rules, count: int) -> list[Json]:
     records = []
     for seed in range(count):
-        random, game = Random(seed), Game()
+        random, game = Random(seed), Game(rules)
         while not game.over and len(game.sheets) < 20:
             game = game.deal_shuffled(random)
             while game.turn is not None:
@@ -39,7 +39,7 @@ class Party:
         self._all_ready = asyncio.Event()
 
     async def sit_down(self, records: Sequence[Json]) -> None:
-        for _ in range(1 if self._plan.solo else 4):
+        for _ in range(1 if self._plan.solo or self._plan.mix else 4):
             self._tokens.append((await self._api.post("/api/guests"))["token"])
         record = self._random.choice(records)
         hand = self._random.randint(1, len(record["hands"]))
@@ -51,15 +51,20 @@ class Party:
     async def _new_table(self, start: Json | None) -> None:
         self._stand_up()
         host, *guests = self._tokens
-        seats = ["me", *[bots.DEFAULT_LEVEL if self._plan.solo else "open"] * 3]
-        body = {"game": "spades", "seats": seats, "pace": "instant", "clock": CLOCK_S, "from": start}
+        body = {"game": "spades", "clock": CLOCK_S, "from": start} | self._terms(start)
         table_id = (await self._api.post("/api/tables", host, **body))["id"]
         for token in guests:
             await self._api.post(f"/api/tables/{table_id}/join", token)
-        self._links = [Link(self._api.socket_url(table_id), token, self._check) for token in self._tokens]
+        self._links = [self._link(self._api.socket_url(table_id), token) for token in self._tokens]
         for link in self._links:
             await link.open()
         await self._next_decision(after=0)
+
+    def _terms(self, start: Json | None) -> Json:
+        return {"seats": ["me", *[bots.DEFAULT_LEVEL if self._plan.solo else "open"] * 3], "pace": "instant"}
+
+    def _link(self, url: str, token: str) -> Link:
+        return Link(url, token, self._check)
 
     def _stand_up(self) -> None:
         while self._links:
@@ -72,7 +77,7 @@ class Party:
             while max(due, time.perf_counter()) < tally.ends_at:
                 if self._links[0].table["over"]:
                     tally.run_at(due).games += due >= tally.begins_at
-                    await self._new_table(None)
+                    due = await self._after_game(due)
                 await asyncio.sleep(due - time.perf_counter())
                 await self._move(due)
                 due += interval
@@ -81,6 +86,11 @@ class Party:
         except (Refusal, TimeoutError):
             tally.run_at(time.perf_counter()).errors += 1
         self._stand_up()
+
+    async def _after_game(self, due: float) -> float:
+        """Gives when the next move is due."""
+        await self._new_table(None)
+        return due
 
     async def _move(self, due: float) -> None:
         link = next(link for link in self._links if link.table["turn"])
@@ -93,8 +103,11 @@ class Party:
         await self._next_decision(shown["seq"])
         if sent >= self._tally.begins_at:
             run = self._tally.run_at(sent)
-            run.latencies.append(time.perf_counter() - sent)
+            run.latencies.append(self._answered_at() - sent)
             run.lateness.append(max(0.0, sent - due))
+
+    def _answered_at(self) -> float:
+        return time.perf_counter()
 
     async def _next_decision(self, after: int) -> None:
         """Waits until all have been shown a later table, where a person is to act or the game is over."""

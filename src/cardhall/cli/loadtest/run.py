@@ -15,10 +15,13 @@ from typing import Any
 
 from cardhall.cli.loadtest.api import Api
 from cardhall.cli.loadtest.players import CLOCK_S, MOVE_TIMEOUT_S, Party, sample_records
-from cardhall.cli.loadtest.tally import Plan, Tally, combined
+from cardhall.cli.loadtest.tally import Costs, Plan, Tally, combined
 from cardhall.cli.loadtest.target import Target, own_server
+from cardhall.cli.loadtest.visitors import VISIT_RULES, Visitor
+from cardhall.hall.adapter import Json
 from cardhall.i18n import Refusal
 from cardhall.server.address import allow_many_sockets
+from cardhall.spades import Rules
 
 SEATING_AT_ONCE = 8
 SEATING_S = 60
@@ -41,8 +44,15 @@ def measure(
 
 async def _measure(plan: Plan, target: Target, progress: Callable[[float, float], None]) -> dict[str, Any]:
     api, tally = Api(target.url), Tally(plan)
-    parties = [Party(api, plan, tally, Random(number)) for number in range(plan.tables)]
-    await _seat(parties, progress)
+    if plan.mix:
+        parties: Sequence[Party] = (
+            visitors := [Visitor(api, plan, tally, number) for number in range(plan.tables)]
+        )
+        await _seat(parties, sample_records(VISIT_RULES, 40), progress)
+        await visitors[-1].warm_up()
+    else:
+        parties = [Party(api, plan, tally, Random(number)) for number in range(plan.tables)]
+        await _seat(parties, sample_records(Rules(), 4), progress)
     # The generator's own pauses would be counted against the server.
     gc.disable()
     playing = [asyncio.create_task(party.play()) for party in parties]
@@ -52,27 +62,27 @@ async def _measure(plan: Plan, target: Target, progress: Callable[[float, float]
     finished, stuck = await asyncio.wait(playing, timeout=2 * MOVE_TIMEOUT_S)
     await asyncio.gather(*finished)
     tally.runs[-1].errors += len(stuck)
-    return combined([run.report(plan) | cost for run, cost in zip(tally.runs, costs, strict=True)])
+    return combined(
+        [run.report(plan) | cost.report(plan, run) for run, cost in zip(tally.runs, costs, strict=True)]
+    )
 
 
 async def _costs(
     plan: Plan, target: Target, tally: Tally, number: int, progress: Callable[[float, float], None]
-) -> dict[str, Any]:
+) -> Costs:
     """Watches memory and processor time until that run ends."""
     cpu_before, own_cpu_before, memory = target.cpu_seconds(), time.process_time(), 0.0
     while (left := tally.begins_at + (number + 1) * plan.seconds - time.perf_counter()) > 0:
         await asyncio.sleep(min(left, SAMPLE_S))
         memory = max(memory, target.rss_mb())
         progress(time.perf_counter() - tally.begins_at, plan.runs * plan.seconds)
-    return {
-        "server_rss_mb": round(memory, 1) or None,
-        "server_cores": round((target.cpu_seconds() - cpu_before) / plan.seconds, 2) or None,
-        "generator_cores": round((time.process_time() - own_cpu_before) / plan.seconds, 2),
-    }
+    return Costs(memory, target.cpu_seconds() - cpu_before, time.process_time() - own_cpu_before)
 
 
-async def _seat(parties: Sequence[Party], progress: Callable[[float, float], None]) -> None:
-    unseated, records = list(parties), sample_records()
+async def _seat(
+    parties: Sequence[Party], records: Sequence[Json], progress: Callable[[float, float], None]
+) -> None:
+    unseated = list(parties)
     allowed_s = min(SEATING_S + SEATING_S_PER_TABLE * len(parties), 0.9 * CLOCK_S)
 
     async def seat_next() -> None:

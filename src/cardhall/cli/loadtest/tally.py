@@ -18,12 +18,20 @@ class Plan:
     """One person and three bots, and a move is timed until the bots have answered it."""
     runs: int = 1
     """Timed one after another, with no pause in the play."""
+    mix: bool = False
+    """Each table is a visitor's."""
 
 
 @dataclass(slots=True)
 class Run:
     latencies: list[float] = field(default_factory=list)
     lateness: list[float] = field(default_factory=list)
+    hints: list[float] = field(default_factory=list)
+    first_hands: list[float] = field(default_factory=list)
+    """Of reviews."""
+    hands_reviewed: int = 0
+    masters_moves: int = 0
+    weakened: int = 0
     errors: int = 0
     games: int = 0
 
@@ -39,6 +47,34 @@ class Run:
             "p99_ms": _percentile_ms(self.latencies, 99),
             "max_ms": _percentile_ms(self.latencies, 100),
             "sent_late_p99_ms": _percentile_ms(self.lateness, 99),
+        } | (self._of_visitors() if plan.mix else {})
+
+    def _of_visitors(self) -> Json:
+        return {
+            "hints": len(self.hints),
+            "hint_p95_ms": _percentile_ms(self.hints, 95),
+            "reviews": len(self.first_hands),
+            "first_hand_p95_ms": _percentile_ms(self.first_hands, 95),
+            "hands_reviewed": self.hands_reviewed,
+            "master_moves": self.masters_moves,
+            "master_weakened": self.weakened,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Costs:
+    """Of one run. The server's are 0 where they are not known."""
+
+    server_mb: float
+    server_s: float
+    generator_s: float
+
+    def report(self, plan: Plan, run: Run) -> Json:
+        return {
+            "server_rss_mb": round(self.server_mb, 1) or None,
+            "server_cores": round(self.server_s / plan.seconds, 2) or None,
+            "server_ms_per_move": round(1000 * self.server_s / max(len(run.latencies), 1), 3) or None,
+            "generator_cores": round(self.generator_s / plan.seconds, 2),
         }
 
 
@@ -58,12 +94,13 @@ class Tally:
 
 
 def combined(reports: Sequence[Json]) -> Json:
-    """Each figure's median, but all the errors, and the runs themselves."""
+    """Each figure's median, but all the errors and weakened moves, and the runs themselves."""
     medians = {
         name: statistics.median_high(known) if (known := figures(reports, name)) else None
         for name in reports[0]
     }
-    return medians | {"errors": sum(figures(reports, "errors")), "runs": reports}
+    sums = {name: sum(figures(reports, name)) for name in ("errors", "master_weakened") if name in medians}
+    return medians | sums | {"runs": reports}
 
 
 def figures(reports: Sequence[Json], name: str) -> list[float]:

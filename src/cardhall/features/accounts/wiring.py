@@ -10,7 +10,7 @@ from cardhall.features.accounts.routes.export import ExportRoutes
 from cardhall.features.accounts.routes.profiles import ProfileRoutes
 from cardhall.features.accounts.routes.sessions import SessionRoutes
 from cardhall.features.accounts.service import Members
-from cardhall.hall.maintenance import Job
+from cardhall.hall.maintenance import Routine
 from cardhall.server.feature import Feature, Services
 
 
@@ -31,8 +31,8 @@ class Accounts(Feature):
         sessions = SessionRoutes(services, Members(services, Passwords(self._hasher)))
         return [sessions, ProfileRoutes(services), ExportRoutes(services)]
 
-    def jobs(self, services: Services) -> list[Job]:
-        return [Job(Members(services, Passwords(self._hasher)).evict_banned)]
+    def routines(self, services: Services) -> list[Routine]:
+        return [Routine(Members(services, Passwords(self._hasher)).evict_banned)]
 
     async def offer(self, services: Services) -> Offer:
         return {"password_length": PASSWORD_LENGTHS[0]}

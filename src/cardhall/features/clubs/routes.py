@@ -78,7 +78,7 @@ class ClubRoutes:
     async def link(self, me: Player, club_id: str) -> File[bytes]:
         await self._services.store.players.require_member(club_id, me)
         club = await self._database.read(partial(storage.find, club_id=club_id))
-        return await self._services.background.thread(qr_code, self._link_to(club))
+        return await self._services.scheduler.think(qr_code, self._link_to(club))
 
     @route("POST /api/clubs/{club_id}/join", needs="account", rate="chat")
     async def join(self, me: Player, club_id: str, *, key: Short | None = None) -> Joined:

@@ -1,7 +1,5 @@
 """Shuffles a set of deals, opens each player's table at it, and has the bots play it too."""
 
-import asyncio
-from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from itertools import accumulate, groupby, pairwise
@@ -12,14 +10,17 @@ from cardhall.features.duplicate.rules.deals import Deals
 from cardhall.features.duplicate.storage.deal_sets import DealSetStore
 from cardhall.hall import bot_moves, commands, events
 from cardhall.hall.adapter import Duplicate, Setup
-from cardhall.hall.errors import Missing
+from cardhall.hall.errors import Missing, TooMany, Unavailable
 from cardhall.hall.hall import Hall, new_id
 from cardhall.hall.organiser import Organiser
+from cardhall.hall.slow import Urgency
 from cardhall.hall.table import Seat, Table, Terms, replay
 from cardhall.hall.timing import Pace
 
 BOT_SEAT = "bot"
 """Stands for the player while a bot plays the deals in seat 0."""
+WANTED_S = 30
+"""The bots leave a set of deals this long after anyone has asked for its results, unless it is in play."""
 
 
 class SamePlay(Organiser):
@@ -47,9 +48,9 @@ class DealSets:
     def __init__(self, hall: Hall, store: DealSetStore) -> None:
         self.store = store
         self._hall, self._node = hall, hall.node
-        self._bots_playing: set[str] = set()
+        self._wanted_at: dict[str, float] = {}
+        """The sets that the bots are playing, and when each was last asked for."""
         self._valuing: set[str] = set()
-        self._lanes: dict[object, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     def duplicate_of(self, game: str) -> Duplicate[Any]:
         offered = {name: adapter.duplicate for name, adapter in self._node.games.items() if adapter.duplicate}
@@ -61,7 +62,7 @@ class DealSets:
         """The setup of a new set, and its number of parts."""
         node, duplicate = self._node, self.duplicate_of(game_name)
         game, asked = node.games[game_name], {"rules": rules, "seats": ["me"]}
-        setup = await node.think_unless_busy(f"{game_name}-setup", game.setup, asked, game.seat_counts[0])
+        setup = await node.think(Urgency.HINT, game.setup, asked, game.seat_counts[0])
         return duplicate.fix_chance(setup, parts, node.random)
 
     async def table_for(self, deals: Deals, player_id: str, pace: Pace) -> str:
@@ -101,60 +102,71 @@ class DealSets:
             self._valuing.remove(set_id)
 
     async def _keep_gains(self, table_id: str) -> None:
-        def replayed() -> list[int]:
+        def replayed() -> list[Table]:
             tables = accumulate(
                 entries[1:], Table.after, initial=replay(table_id, entries[:1], self._node.games)
             )
             # The first position of each part in which there is something to decide, and the last of all.
             settled = (table for table in tables if table.turns or table.result)
-            return _gains([next(same) for _, same in groupby(settled, lambda table: len(table.part_totals))])
+            return [next(same) for _, same in groupby(settled, lambda table: len(table.part_totals))]
 
         if entries := await self._node.storage.tables.entries(table_id, 0):
-            await self.store.keep_gains(table_id, await self._node.think("replay", replayed))
+            await self.store.keep_gains(
+                table_id, await self._gains(await self._node.think(Urgency.REST, replayed))
+            )
 
     def start_bots(self, deals: Deals) -> None:
         """Has each level play the deals, unless it has. Several nodes may do so at once, and will agree."""
-        if deals.id not in self._bots_playing:
-            self._bots_playing.add(deals.id)
+        if deals.id not in self._wanted_at:
             self._node.spawn(self._play_levels(deals))
+        self._wanted_at[deals.id] = self._node.clock()
 
     async def _play_levels(self, deals: Deals) -> None:
-        # One set at a time, but today's deal waits for neither challenges nor past days.
-        is_today = deals.day is not None and deals.is_open(self._node.clock())
         try:
-            async with self._lanes[deals.game, is_today]:
-                known = await self.store.bot_parts(deals.id)
-                for level in self.duplicate_of(deals.game).levels:
-                    if len(known.get(level, ())) < deals.parts:
-                        await self._play(deals, level)
+            known = await self.store.bot_parts(deals.id)
+            for level in self.duplicate_of(deals.game).levels:
+                if len(known.get(level, ())) < deals.parts:
+                    await self._play(deals, level)
+        except (TooMany, Unavailable):
+            # The next look at the results starts them again.
+            pass
         finally:
-            self._bots_playing.discard(deals.id)
+            del self._wanted_at[deals.id]
+
+    def _is_wanted(self, deals: Deals) -> bool:
+        now = self._node.clock()
+        if now < self._wanted_at[deals.id] + WANTED_S or (deals.day and deals.is_open(now)):
+            return True
+        if any(room.viewers and room.table.terms.deal_set == deals.id for room in self._hall.rooms.values()):
+            self._wanted_at[deals.id] = now
+            return True
+        return False
 
     async def _play(self, deals: Deals, level: str) -> None:
         """At a table that is never stored. Its moves are agreed, so after a restart it goes the same way."""
         node = self._node
         table = node.opening(deals.id, self._opening(deals, BOT_SEAT)).after
         between_parts = [table]
-        while table.turns:
+        while table.turns and self._is_wanted(deals):
             seat, scored = next(iter(table.turns)), len(table.part_totals)
-            move = await (bot_moves.choose(node, table, seat) if seat else self._own_move(table, level))
+            move = await (
+                bot_moves.choose(node, table, seat, Urgency.REST) if seat else self._own_move(table, level)
+            )
             _, table = node.steps(table, [events.Move(seat, move, "bot")])[-1]
             if len(table.part_totals) > scored:
                 between_parts.append(table)
-                (gain,) = await node.think("replay", _gains, between_parts[-2:])
+                (gain,) = await self._gains(between_parts[-2:])
                 await self.store.add_bot_part(deals.id, level, scored, Part(table.part_scores[scored], gain))
 
     async def _own_move(self, table: Table, level: str) -> Any:
         node, duplicate = self._node, self.duplicate_of(table.game_name)
-        think = partial(node.think, f"{table.game_name}-field", duplicate.best_effort, table.state, level)
+        think = partial(node.think, Urgency.REST, duplicate.best_effort, table.state, level)
         return await self.store.agreed_move(table.id, f"{level} {table.moves_made[0]}", think)
 
-
-def _gains(between_parts: Sequence[Table]) -> list[int]:
-    """*Slow.* What each part did to the outlook, or where the game has none, its score."""
-    first, last = between_parts[0], between_parts[-1]
-    if not (last.game.duplicate and (outlook := last.game.duplicate.outlook)):
-        return last.part_scores[len(first.part_totals) :]
-    return [
-        after - before for before, after in pairwise(round(outlook(table.state)) for table in between_parts)
-    ]
+    async def _gains(self, between_parts: Sequence[Table]) -> list[int]:
+        """What each part did to the outlook, or where the game has none, its score."""
+        first, last = between_parts[0], between_parts[-1]
+        if not (last.game.duplicate and (outlook := last.game.duplicate.outlook)):
+            return last.part_scores[len(first.part_totals) :]
+        outlooks = [await self._node.think(Urgency.REST, outlook, table.state) for table in between_parts]
+        return [after - before for before, after in pairwise(map(round, outlooks))]

@@ -10,7 +10,7 @@ from cardhall.features.ladder.routes import LadderRoutes
 from cardhall.features.ladder.storage import LadderStore, Solo
 from cardhall.hall import commands
 from cardhall.hall.adapter import Strengths
-from cardhall.hall.maintenance import Job
+from cardhall.hall.maintenance import Routine
 from cardhall.hall.players import Player
 from cardhall.hall.timing import DAY_S
 from cardhall.server.feature import Feature, Services
@@ -42,8 +42,8 @@ class Ladder(Feature):
     def routes(self, services: Services) -> list[object]:
         return [LadderRoutes(services.hall, LadderStore(services.database), _ladders(services), self._idle_s)]
 
-    def jobs(self, services: Services) -> list[Job]:
-        return [Job(partial(self._close_abandoned, services), TICKS_PER_SWEEP)]
+    def routines(self, services: Services) -> list[Routine]:
+        return [Routine(partial(self._close_abandoned, services), TICKS_PER_SWEEP)]
 
     async def offer(self, services: Services) -> Offer:
         return {"ladder_games": list(_ladders(services))}

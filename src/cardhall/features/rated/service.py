@@ -6,6 +6,7 @@ from cardhall.features.rated.rules import matchmaking
 from cardhall.features.rated.storage.queue import QueueStore
 from cardhall.hall import commands
 from cardhall.hall.hall import Hall, new_id
+from cardhall.hall.slow import Urgency
 from cardhall.hall.table import Seat, Terms
 
 
@@ -28,7 +29,7 @@ async def seat_queue(hall: Hall, queue: QueueStore, rated: RatedGame) -> None:
         return
     game = node.games[rated.name]
     seats = rated.seats or game.seat_counts[-1]
-    setup = await node.think(f"{rated.name}-setup", game.setup, {"rules": rated.rules}, seats)
+    setup = await node.think(Urgency.TABLE, game.setup, {"rules": rated.rules}, seats)
     for seated in matchmaking.matches(tickets, game.sides(setup, seats), now, node.random):
         together = [seat for seat, ticket in enumerate(seated) if ticket.partner]
         terms = Terms(clock=rated.clock_s, public=True, watchers=True, rated=True, queued_together=together)

@@ -10,7 +10,7 @@ from cardhall.features.rated.routes import RatedRoutes
 from cardhall.features.rated.service import RatedGame, seat_queue
 from cardhall.features.rated.storage import ledger, queue
 from cardhall.hall.commands import EXPIRIES_TO_LEAVE
-from cardhall.hall.maintenance import Job
+from cardhall.hall.maintenance import Routine
 from cardhall.hall.players import Player
 from cardhall.server.feature import Feature, Services
 from cardhall.store.games import GRAPH_POINTS
@@ -50,8 +50,8 @@ class Rated(Feature):
     def routes(self, services: Services) -> list[object]:
         return [RatedRoutes(services, self._game.ticket_s)]
 
-    def jobs(self, services: Services) -> list[Job]:
-        return [Job(partial(seat_queue, services.hall, queue.QueueStore(services.database), self._game))]
+    def routines(self, services: Services) -> list[Routine]:
+        return [Routine(partial(seat_queue, services.hall, queue.QueueStore(services.database), self._game))]
 
     async def offer(self, services: Services) -> Offer:
         name, _, seats, clock_s, ticket_s = self._game

@@ -24,6 +24,7 @@ from cardhall.hall.errors import Missing, Unavailable
 from cardhall.hall.hall import MOST_TRIES, new_id
 from cardhall.hall.organiser import Organiser
 from cardhall.hall.room import Decide
+from cardhall.hall.slow import Urgency
 from cardhall.hall.table import Seat, Table
 from cardhall.i18n import Refusal
 from cardhall.server.feature import Services
@@ -71,7 +72,7 @@ class Keeper:
         before, was_followed = stored.tournament, await self.store.followed(tournament_id)
         seen = await self._look(before, now)
         reviewed, steps = self._review(before, seen, now)
-        after = await node.think("pairing", lambda: progress.settled(command(reviewed), now))
+        after = await node.think(Urgency.TABLE, lambda: progress.settled(command(reviewed), now))
         after = tables.called(after, now, new_id, early)
 
         live = {match.table for match in after.matches if match.is_live and after.state == "running"}
@@ -82,7 +83,7 @@ class Keeper:
                     _if_unchanged(table, roll_call.close) if table_id in seen else roll_call.close
                 )
         steps |= self._reseatings(before, after)
-        openings = await node.think("pairing", self._openings, after, was_followed)
+        openings = await node.think(Urgency.TABLE, self._openings, after, was_followed)
 
         def save(connection: Connection) -> None:
             progress_seen = {

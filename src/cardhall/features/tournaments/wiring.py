@@ -16,7 +16,7 @@ from cardhall.features.tournaments.rules import views
 from cardhall.features.tournaments.rules.entries import title_of
 from cardhall.features.tournaments.rules.model import Tournament
 from cardhall.features.tournaments.rules.tables import KINDS
-from cardhall.hall.maintenance import Job
+from cardhall.hall.maintenance import Routine
 from cardhall.hall.players import Player
 from cardhall.server.feature import Feature, Services
 from cardhall.store.players import clubs_of
@@ -52,8 +52,8 @@ class Tournaments(Feature):
     def routes(self, services: Services) -> list[object]:
         return [routes(services, self._keeper) for routes in ROUTES]
 
-    def jobs(self, services: Services) -> list[Job]:
-        return [Job(self._keeper.attend)]
+    def routines(self, services: Services) -> list[Routine]:
+        return [Routine(self._keeper.attend)]
 
     async def news(self, services: Services, player: Player) -> News:
         return {"tournaments": await FollowingRoutes(services, self._keeper).calls_for(player)}
@@ -71,7 +71,7 @@ class Tournaments(Feature):
         known = await services.store.players.by_id({other for each in own for other in each.players})
         names = {other.id: other.name for other in known.values()}
         return {
-            "tournaments": await services.background.thread(
+            "tournaments": await services.scheduler.think(
                 lambda: [_exported(each, player, names) for each in own]
             )
         }

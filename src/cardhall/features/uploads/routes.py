@@ -57,9 +57,9 @@ class Asked(Body, extra="allow"):
 
 class UploadRoutes:
     def __init__(self, services: Services) -> None:
-        self._hall, self._aside = services.hall, services.background.thread
+        self._hall, self._aside = services.hall, services.scheduler.think
 
-    @route("POST /api/me/offline-games", rate="tables", turns="setup", body_bytes=MOST_BYTES)
+    @route("POST /api/me/offline-games", rate="tables", body_bytes=MOST_BYTES)
     async def hand_in(
         self,
         me: Player,

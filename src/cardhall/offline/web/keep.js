@@ -31,9 +31,9 @@ export async function keep(site, progress) {
       .finally(() => (ended = true))
       .catch(() => {});
     for (heardAt = Date.now(); !ended && Date.now() - heardAt < STALL_MS;) await sleep(100);
-    if (ended || (await isKept(site))) break;
-    // WebKit never ends an install whose page was reloaded as it began. What it had fetched is kept.
-    (await registrationOf(site))?.unregister();
+    if ((await isKept(site)) || failure === "device.keep.full") break;
+    // In WebKit an install fails, or never ends, if its page was reloaded as it began. What it fetched is kept.
+    if (!ended) (await registrationOf(site))?.unregister();
   }
   news.close();
   if (!(await isKept(site))) throw new Error(failure);

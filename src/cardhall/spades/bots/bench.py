@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Callable
 from importlib.util import find_spec
-from itertools import islice
 from random import Random
 from statistics import fmean
 from time import perf_counter
@@ -21,7 +20,7 @@ from cardhall.spades.engine.play import apply_unchecked, legal_moves
 from cardhall.spades.engine.search import Lines
 from cardhall.spades.engine.search.playouts import play_out
 from cardhall.spades.engine.search.sampling import MODELS
-from cardhall.spades.engine.search.trial import prepare_playouts, sampled_chains
+from cardhall.spades.engine.search.trial import Trial, prepare_playouts
 from cardhall.spades.engine.state import state_of
 from cardhall.spades.rules import PRESETS, Ask, Game, Hand, Move, View
 
@@ -68,7 +67,7 @@ def search_rate(seconds: float) -> int:
     hand = _first_lead()
     view = hand.view(hand.tricks[0].leader)
     search = prepare_playouts(state_of(view), view.side, shipped(), horizon=0, seed=0)
-    deals = np.concatenate(list(islice(sampled_chains(view, search), 8)))
+    deals = np.concatenate(Trial(view, shipped(), 0).sample(96))
     deals[:, MODELS] = 0
     moves, unrecorded = np.array([1 << view.legal[0]]), Lines.empty(0, view)
     return _rate(lambda: play_out(search, moves, deals, unrecorded), len(deals), seconds)

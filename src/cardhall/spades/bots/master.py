@@ -9,7 +9,6 @@ from cardhall.spades.engine.search import Budget, Trial, run_trial
 from cardhall.spades.rules import Ask, Move, View
 
 BUDGET = Budget(least=144, most=1440, horizon=4)
-HURRIED = Budget(least=24, most=48, horizon=3)
 
 ENDING_BUDGET = 30 * ENDING_STATES
 

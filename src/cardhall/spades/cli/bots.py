@@ -62,16 +62,15 @@ def match(
 
     Example: cardhall spades match strong+casual casual --games 400
     """
-    from cardhall.spades.bots import executors
     from cardhall.spades.bots.match import Match, bots_of, run_match
-    from cardhall.workers import Pool
+    from cardhall.workers import Pool, cluster
 
     if games and hands:
         raise Refusal("games_or_hands")
     if records and any(records.glob("[0-9]*.json")):
         raise Refusal("records_exist", path=records)
     plan = Match((a, b), load_rules(rules), bool(hands), seed, timeout, _network(weights, bots_of(a)))
-    place = executors.cluster(scheduler) if scheduler else Pool(workers)
+    place = cluster(scheduler) if scheduler else Pool(workers)
     with place as executor, progress_bar("Playing") as progress:
         result = run_match(
             plan, hands or games or 100, executor, progress, partial(_save, records) if records else None
@@ -150,7 +149,7 @@ def train(
 
     Example: cardhall spades train --out runs/trial --hands 500000
     """
-    from cardhall.spades.bots.executors import require_extra
+    from cardhall.workers import require_extra
 
     require_extra("torch", "train")
     from cardhall.spades.training.run import Point

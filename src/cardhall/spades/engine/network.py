@@ -97,7 +97,7 @@ class Network:
 
         A style has a number for each row of `styles`. Over the players copied, each is a standard normal.
         """
-        return (1 + style @ self.styles).astype(np.float32)
+        return np.asarray(1 + style @ self.styles, np.float32)
 
     def log_chances(self, state: State, moves: int) -> dict[int, float]:
         """The log-probability of each move that has a bit in `moves`."""

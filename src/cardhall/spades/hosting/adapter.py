@@ -6,12 +6,12 @@ from random import Random
 from typing import Any
 
 from cardhall.cards import names
-from cardhall.hall.adapter import Json, Result, Setup, Sides, StandIn, Strengths
+from cardhall.hall.adapter import Json, Result, Setup, Sides, Strengths
+from cardhall.hall.slow import Job
 from cardhall.i18n import Refusal
 from cardhall.spades import bots
-from cardhall.spades.bots.searcher import Searcher
-from cardhall.spades.coach.analysis.service import Coach
-from cardhall.spades.hosting import achievements, practice
+from cardhall.spades.coach.analysis import jobs
+from cardhall.spades.hosting import achievements, moves, practice
 from cardhall.spades.hosting.duplicate import DuplicateSpades
 from cardhall.spades.hosting.position import Position
 from cardhall.spades.rules import (
@@ -48,8 +48,6 @@ class Spades:
     """docs/measurements.md says how each was placed."""
 
     def __init__(self) -> None:
-        self.searcher = Searcher()
-        self.coach = Coach()
         self.duplicate = DuplicateSpades()
 
     def setup(self, asked: Mapping[str, Any], seats: int) -> Setup:
@@ -116,15 +114,10 @@ class Spades:
         return TRICK_PAUSE_S if after.game.hand.taken != before.game.hand.taken else 0.0
 
     def bot_move(self, state: Position, seat: int, level: str, seed: int) -> Any:
-        view = state.game.view(seat)
-        if level != "master":
-            return move_json(_ask(state.game), bots.choose(level, view, seed))
-        move, mover = self.searcher.move(view, seed)
-        written = move_json(_ask(state.game), move)
-        return written if mover == level else StandIn(written, mover)
+        return moves.at_a_table(level, state.game.view(seat), seed)
 
-    def hint(self, state: Position, seat: int) -> Json:
-        return self.coach.hint(state.game.view(seat))
+    def hint(self, state: Position, seat: int) -> Json | Job[Json]:
+        return jobs.hint(state.game.view(seat))
 
     def undoable(self, before: Position, after: Position, seat: int) -> bool:
         """Not once the seat has looked at its hand, or at the cards that its partner passed."""
@@ -136,12 +129,12 @@ class Spades:
         hand = state.game.hand
         if hand.ask is not Ask.PLAY or not hand.view(seat).rest_is_certain():
             return ()
-        moves = []
+        rest = []
         while hand.turn is not None:
             card = hand.legal()[0]
-            moves.append((hand.turn, move_json(Ask.PLAY, card)))
+            rest.append((hand.turn, move_json(Ask.PLAY, card)))
             hand = hand.move(hand.turn, card)
-        return moves
+        return rest
 
     def call_time(self, state: Position) -> Position:
         return state._replace(game=state.game.with_last_hand())
@@ -175,11 +168,6 @@ class Spades:
     def record(self, state: Position, names: Sequence[str]) -> Json:
         """A game too long for a record gives its last hands, starting from the totals before them."""
         return write_record(state.game.without_first(max(0, len(state.game.sheets) - MAX_HANDS)), names)
-
-    def close(self) -> None:
-        self.searcher.close()
-        self.coach.close()
-        self.duplicate.close()
 
 
 def read_rules(asked: object) -> Rules:

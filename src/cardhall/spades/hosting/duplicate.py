@@ -7,23 +7,16 @@ from typing import Any
 
 from cardhall.cards import NAMES, names
 from cardhall.hall.adapter import Json, Setup
-from cardhall.spades import bots
+from cardhall.spades.hosting import moves
 from cardhall.spades.hosting.position import Position
-from cardhall.spades.rules import Rules, move_json, shuffled_deal
-from cardhall.workers import Worker
+from cardhall.spades.rules import Rules, shuffled_deal
 
 DAILY_HANDS = 6
-IDLE_S = 30
-NICENESS = 19
 
 
 class DuplicateSpades:
     levels: Sequence[str] = ("casual", "strong", "master")
     outlook = None
-
-    def __init__(self) -> None:
-        # Not the tables' worker: `master` would keep them waiting, or be hurried by them.
-        self._worker = Worker(NICENESS, IDLE_S)
 
     def fix_chance(self, setup: Setup, parts: int | None, random: Random) -> tuple[Setup, int]:
         # No set puts anyone out of these deals, so the bots must not play as if it did.
@@ -50,11 +43,4 @@ class DuplicateSpades:
         return str([len(state.game.hands), seat, *hand.looked, *hand.blind, *hand.bids, *passes, *plays])
 
     def best_effort(self, state: Position, level: str) -> Any:
-        view = state.game.view(0)
-        assert view.ask is not None
-        if level == "master":
-            return move_json(view.ask, self._worker.submit(bots.choose, level, view).result())
-        return move_json(view.ask, bots.choose(level, view))
-
-    def close(self) -> None:
-        self._worker.stop()
+        return moves.for_comparison(level, state.game.view(0))

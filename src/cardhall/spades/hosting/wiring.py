@@ -7,7 +7,6 @@ from cardhall.api.home import Lines
 from cardhall.hall.players import Player
 from cardhall.server.feature import Feature, Services
 from cardhall.spades.coach.analysis.routes import ExampleRoutes, TrackerRoutes
-from cardhall.spades.coach.analysis.service import Coach
 from cardhall.spades.coach.lessons.progress import rating_of
 from cardhall.spades.coach.lessons.routes import LessonRoutes
 from cardhall.spades.coach.lessons.storage import LessonStore, keep_solved, lesson_results
@@ -29,18 +28,15 @@ class Front(TypedDict):
 class SpadesFeature(Feature):
     tables = (schema.studies, schema.verdicts, schema.puzzles, lesson_results)
 
-    def __init__(self, coach: Coach) -> None:
-        self._coach = coach
-
     def routes(self, services: Services) -> list[object]:
-        hall, aside, studies = services.hall, services.background.thread, Studies(services)
+        hall, aside, studies = services.hall, services.scheduler.think, Studies(services)
         return [
             RulesRoutes(),
             ScorepadRoutes(aside),
             TrackerRoutes(hall, aside),
-            ExampleRoutes(hall, self._coach, aside),
-            GameRoutes(studies, self._coach),
-            PuzzleRoutes(studies, self._coach),
+            ExampleRoutes(hall),
+            GameRoutes(studies),
+            PuzzleRoutes(studies),
             ImportRoutes(studies),
             ProgressRoutes(studies),
             LessonRoutes(LessonStore(services.database), aside),

@@ -23,6 +23,8 @@ export const transport = {
   footer: undefined,
   /** @type {((all: import("./router.js").Routes) => import("./router.js").Routes) | undefined} */
   pages: undefined,
+  /** @type {((address: string, reply: Promise<unknown>) => void) | undefined} told of each request as it is sent */
+  onRequest: undefined,
 };
 
 export class Refusal extends Error {
@@ -82,7 +84,9 @@ export async function api(line, values, signal) {
 export async function request(method, address, body, signal) {
   const kind = body instanceof Blob ? "application/octet-stream" : "application/json";
   const headers = { "Accept-Language": settings.language, "Content-Type": kind };
-  const response = await transport.fetch(address, { method, headers, body, signal }).catch((error) => {
+  const reply = transport.fetch(address, { method, headers, body, signal });
+  transport.onRequest?.(address, reply);
+  const response = await reply.catch((error) => {
     if (error.name === "AbortError" || error instanceof Refusal) throw error;
     throw unreachable();
   });

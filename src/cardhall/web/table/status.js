@@ -1,18 +1,22 @@
 /** Turn clocks, absences and the state of our own link. */
 
 import { fill, h, render } from "../core/dom.js";
+import { levelName } from "../core/games.js";
 import { duration, signed, t } from "../core/i18n.js";
 import { sound } from "../core/sound.js";
 import { button } from "../ui/controls.js";
 import { hallNotices } from "../ui/hall-notices.js";
 import { icon } from "../ui/icons.js";
 import { announce, toast } from "../ui/notices.js";
+import { placeNotice } from "../ui/place.js";
 import { isRematchOffered, rematch } from "./ending.js";
+import { seatName } from "./seats.js";
 
 /** @import { Room } from "./room.js" */
 
 const HURRY_SECONDS = 10;
 const BUBBLE_MS = 5000;
+const STAND_IN_QUIET_MS = 20_000;
 
 /** @param {Room} room */
 export function seatStatuses(room) {
@@ -22,6 +26,7 @@ export function seatStatuses(room) {
     elements.forEach((element, seat) => render(element, () => [seatClock(room, seat), bubbles[seat]])),
   );
   warnOfClock(room);
+  tellOfStandIns(room);
   return {
     of: (/** @type {number} */ seat) => elements[seat],
     /**
@@ -81,6 +86,21 @@ function warnOfClock(room) {
 }
 
 /** @param {Room} room */
+function tellOfStandIns(room) {
+  let [seq, quietUntil] = [room.latest.seq, 0];
+  room.watch(() => {
+    const { cause } = room.latest;
+    if (room.latest.seq !== seq && cause.level && Date.now() >= quietUntil) {
+      quietUntil = Date.now() + STAND_IN_QUIET_MS;
+      toast(
+        t("table.stood_in", { name: seatName(room.latest, cause.seat ?? 0), level: levelName(cause.level) }),
+      );
+    }
+    seq = room.latest.seq;
+  });
+}
+
+/** @param {Room} room */
 export function tableNotices(room) {
   const more = room.extras.map(({ notice }) => notice);
   const events = h("div", { role: "status" });
@@ -104,6 +124,7 @@ function eventNotices(room) {
   return [
     !room.connected &&
       h("p", { class: "notice urgent" }, h("span", { class: "spinner" }), t("table.reconnecting")),
+    placeNotice(room.latest.ahead),
     leavers.map(({ name, player, removed }) =>
       h(
         "p",

@@ -7,6 +7,7 @@ import { t } from "../core/i18n.js";
 import { here } from "../core/router.js";
 import { onPlayer, signInPath, wasSignedOut } from "../core/session.js";
 import { buttonLink } from "./controls.js";
+import { placeNotice, watchRequests } from "./place.js";
 import { unsavedNotice } from "./saving.js";
 
 /**
@@ -15,7 +16,11 @@ import { unsavedNotice } from "./saving.js";
  */
 export function hallNotices(signal, room) {
   const element = h("div", { class: "hall-notices", role: "status" });
-  const ofHall = () => [signedOutNotice(), features.map((feature) => feature.notices?.(room?.latest))];
+  const ofHall = () => [
+    signedOutNotice(),
+    placeNotice(),
+    features.map((feature) => feature.notices?.(room?.latest)),
+  ];
   const build = () => [unsavedNotice(), (transport.notices ?? ofHall)()];
   watchNotices(() => render(element, build), signal);
   return element;
@@ -36,6 +41,7 @@ export function watchNotices(listener, signal) {
 export const redrawNotices = () => changes.dispatchEvent(new Event("change"));
 
 onPlayer(redrawNotices);
+watchRequests(redrawNotices);
 
 function signedOutNotice() {
   if (!wasSignedOut() || here().pathname === "/account") return null;

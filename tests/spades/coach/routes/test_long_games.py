@@ -8,7 +8,7 @@ import pytest
 
 from cardhall.app import GAMES, features
 from cardhall.server.app import Blueprint, create_app
-from cardhall.server.background import Background
+from cardhall.server.scheduler import Scheduler
 from cardhall.server.settings import Settings
 from cardhall.spades import Rules, write_record
 from tests.support.spades import random_game
@@ -17,10 +17,10 @@ from tests.support.spades import random_game
 @pytest.mark.anyio
 async def test_a_200_hand_import_costs_the_event_loop_no_more_than_a_short_one(store, monkeypatch):
     blueprint = Blueprint(Settings(host="127.0.0.1", port=0), GAMES, features())
-    in_share, made_in_share = Background.thread, []
+    in_share, made_in_share = Scheduler.think, []
 
-    async def recorded(*job):
-        made_in_share.append(await in_share(*job))
+    async def recorded(*job, **how):
+        made_in_share.append(await in_share(*job, **how))
         return made_in_share[-1]
 
     async def calls_on_the_loop(path):
@@ -38,7 +38,7 @@ async def test_a_200_hand_import_costs_the_event_loop_no_more_than_a_short_one(s
         headers = {"content-type": "application/octet-stream"}
         return (await client.post("/api/coach/games", content=record, headers=headers)).json()["id"]
 
-    monkeypatch.setattr(Background, "thread", recorded)
+    monkeypatch.setattr(Scheduler, "think", recorded)
     transport = httpx.ASGITransport(create_app(blueprint, store.database, "http://localhost", lambda: None))
     async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as client:
         client.headers["authorization"] = (

@@ -36,7 +36,7 @@ class ChallengeRoutes:
         self._services, self._clock = services, services.clock
         self._sets, self._store, self._results = sets, sets.store, results
 
-    @route("POST /api/challenges", rate="tables", turns="setup")
+    @route("POST /api/challenges", rate="tables")
     async def create(
         self,
         me: Player,
@@ -83,7 +83,7 @@ class ChallengeRoutes:
 
     @route("GET /api/challenges/{set_id}/qr.svg")
     async def link(self, me: Player | None, set_id: str) -> File[bytes]:
-        return await self._services.background.thread(
+        return await self._services.scheduler.think(
             qr_code, self._results.share_url(await self._challenge(set_id, me))
         )
 

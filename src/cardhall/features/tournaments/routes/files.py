@@ -21,7 +21,7 @@ USUAL_MINUTES = 60
 class FileRoutes(Desk):
     @route("GET /api/tournaments/{tournament_id}/qr.svg")
     async def link(self, me: Player | None, tournament_id: str) -> File[bytes]:
-        return await self._services.background.thread(
+        return await self._services.scheduler.think(
             qr_code, self._link_to(await self._to_see(tournament_id, me))
         )
 
@@ -31,7 +31,7 @@ class FileRoutes(Desk):
     ) -> File[bytes]:
         tournament = await self._to_see(tournament_id, me)
         rows = (_standings if of == "standings" else _matches)(tournament, await self._names([tournament]))
-        return await self._services.background.thread(
+        return await self._services.scheduler.think(
             spreadsheet, f"cardhall-{of}-{tournament_id[:8]}.csv", rows
         )
 
@@ -42,7 +42,7 @@ class FileRoutes(Desk):
         if not (tournament.dates or tournament.starts_at):
             raise Conflict("date_needed")
         events = list(_events(tournament, me.id if me else "", await self._names([tournament]), language))
-        written = await self._services.background.thread(
+        written = await self._services.scheduler.think(
             _calendar, tournament, events, self._link_to(tournament), self._clock()
         )
         return File(written, "text/calendar", f"cardhall-{tournament_id[:8]}.ics")

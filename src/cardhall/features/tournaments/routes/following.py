@@ -131,7 +131,7 @@ class FollowingRoutes(Desk):
                 },
             }
 
-        return await self._services.hall.node.think_unless_busy("standings", build)
+        return await self._services.scheduler.think(build)
 
     @route("GET /api/tournaments/{tournament_id}/rounds/{number}")
     async def round(self, me: Player | None, tournament_id: str, number: int) -> Round:
@@ -146,7 +146,7 @@ class FollowingRoutes(Desk):
         if not series_id.isalnum() or not (weeks := await self._store.where(its_own, SERIES_WEEKS)):
             raise Missing("no_such_tournament")
         await self._to_see(weeks[0].id, me)
-        table = await self._services.background.thread(series.table, weeks, await self._names(weeks))
+        table = await self._services.scheduler.think(series.table, weeks, await self._names(weeks))
         return {"tournaments": await self._store.listed(its_own), "standings": table}
 
     async def askers(self, tournament: Tournament, player: Player) -> list[str]:

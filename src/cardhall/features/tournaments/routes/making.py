@@ -15,6 +15,7 @@ from cardhall.hall.adapter import Setup
 from cardhall.hall.errors import Forbidden
 from cardhall.hall.hall import new_id
 from cardhall.hall.players import Player
+from cardhall.hall.slow import Urgency
 from cardhall.hall.text import required_line
 from cardhall.i18n import Phrase, Refusal
 
@@ -29,7 +30,7 @@ class Advice(TypedDict):
 
 
 class MakingRoutes(Desk):
-    @route("POST /api/tournament-advice", turns="setup")
+    @route("POST /api/tournament-advice")
     async def advise(
         self,
         *,
@@ -50,7 +51,7 @@ class MakingRoutes(Desk):
         found = advice.suggestions(shapes, cards, people, minutes, lengths)
         return {"suggestions": found}
 
-    @route("POST /api/tournaments", public=True, needs="account", turns="setup")
+    @route("POST /api/tournaments", public=True, needs="account")
     async def create(
         self,
         me: Player,
@@ -106,6 +107,4 @@ class MakingRoutes(Desk):
     async def _setup(self, game: str, rules: Any) -> Setup:
         hall = self._services.hall
         adapter, asked = hall.game_named(game), {"rules": {} if rules is None else rules}
-        return await hall.node.think_unless_busy(
-            f"{game}-setup", adapter.setup, asked, adapter.seat_counts[-1]
-        )
+        return await hall.node.think(Urgency.HINT, adapter.setup, asked, adapter.seat_counts[-1])

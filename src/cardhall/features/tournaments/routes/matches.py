@@ -56,7 +56,7 @@ class MatchRoutes(Desk):
     async def link(self, me: Player | None, tournament_id: str, match_id: str) -> File[bytes]:
         tournament = await self._to_see(tournament_id, me)
         key = views.key_of(tournament, tournament.match(match_id))
-        return await self._services.background.thread(
+        return await self._services.scheduler.think(
             qr_code, f"{self._services.share_url}/m/{tournament_id}/{match_id}/{key}"
         )
 

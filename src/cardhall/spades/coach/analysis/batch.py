@@ -20,7 +20,7 @@ def judge_all(
     with Pool() as pool:
         # One worker compiles and the others read its cache.
         pool.submit(warm_up).result()
-        deals = pool.submit(jobs.luck, (finished(game).hands, side))
+        deals = pool.submit(jobs.luck_of_deals, finished(game).hands, side)
         for [verdict] in pool.map(partial(jobs.judge, seed=seed), zip(decisions)):
             verdicts.append(verdict)
             progress(len(verdicts), len(decisions))

@@ -10,10 +10,10 @@ from cardhall.hall import commands
 from cardhall.hall.errors import Conflict
 from cardhall.hall.hall import Hall
 from cardhall.hall.players import Player
+from cardhall.hall.slow import Urgency
 from cardhall.hall.table import Table
 from cardhall.i18n import Refusal
-from cardhall.spades.coach.analysis import replay
-from cardhall.spades.coach.analysis.service import Coach
+from cardhall.spades.coach.analysis import jobs, replay
 from cardhall.spades.coach.analysis.wire import Comparison, Shown, Tracker
 
 
@@ -44,19 +44,19 @@ class TrackerRoutes:
 
 
 class ExampleRoutes:
-    def __init__(self, hall: Hall, coach: Coach, aside: Aside) -> None:
-        self._hall, self._coach, self._aside = hall, coach, aside
+    def __init__(self, hall: Hall) -> None:
+        self._hall, self._think = hall, hall.node.think
 
     @route("POST /api/coach/warm")
     async def warm(self, me: Player) -> None:
-        await self._aside(self._coach.hints.worker.start)
+        await self._think(Urgency.HINT, jobs.warming)
 
     @route("POST /api/coach/tables/{table_id}/example", rate="hints")
     async def example(self, me: Player, table_id: str, *, move: Any, best: Any) -> Shown:
         table = await _with_help(self._hall, me, table_id)
         if not (seats := commands.own_turns(table, me.id)):
             raise Conflict("hint_out_of_turn")
-        return await self._coach.example(table.state.game.view(seats[0]), move, best, me.id)
+        return await self._think(Urgency.HINT, jobs.example, table.state.game.view(seats[0]), move, best)
 
 
 def require_spades(table: Table) -> Table:

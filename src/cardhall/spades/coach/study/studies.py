@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from cardhall.api.routes import Aside
 from cardhall.hall.errors import Conflict, Forbidden, Missing
 from cardhall.hall.players import Player
 from cardhall.hall.table import Table
@@ -60,14 +61,15 @@ class Study:
         """Of the seat on turn there."""
         position = self.position(number, step)
         assert position.turn is not None
-        return position.view(position.turn)
+        return position.view(position.turn, self.game.earlier(number - 1))
 
 
 class Studies:
     """What the routes for a player's games share."""
 
     def __init__(self, services: Services) -> None:
-        self.hall, self.games, self.aside = services.hall, services.store.games, services.background.thread
+        self.hall, self.games = services.hall, services.store.games
+        self.aside: Aside = services.scheduler.think
         self.store = CoachStore(services.database)
 
     async def open(self, player: Player, game_id: str) -> Study:

@@ -5,9 +5,9 @@ from typing import Any
 
 from cardhall.api.routes import route
 from cardhall.hall.players import Player
-from cardhall.spades.coach.analysis import replay
-from cardhall.spades.coach.analysis.decisions import Decision, decisions_of
-from cardhall.spades.coach.analysis.service import Coach
+from cardhall.hall.slow import Urgency
+from cardhall.spades.coach.analysis import jobs, replay
+from cardhall.spades.coach.analysis.decisions import decisions_in
 from cardhall.spades.coach.analysis.wire import Shown, Verdict
 from cardhall.spades.coach.study.puzzles import puzzles_from
 from cardhall.spades.coach.study.review import checked_seat, summarise
@@ -17,13 +17,14 @@ from cardhall.spades.coach.study.statistics import tally
 from cardhall.spades.coach.study.storage import SUMS, read_verdicts
 from cardhall.spades.coach.study.studies import Studies, Study
 from cardhall.spades.coach.study.wire import Frames, Judged, Review, Split, Studied
-from cardhall.spades.rules import Hand, write_record
+from cardhall.spades.rules import write_record
 from cardhall.spades.screen import score_sheets
 
 
 class GameRoutes:
-    def __init__(self, studies: Studies, coach: Coach) -> None:
-        self._open, self._store, self._aside, self._coach = studies.open, studies.store, studies.aside, coach
+    def __init__(self, studies: Studies) -> None:
+        self._open, self._store, self._aside = studies.open, studies.store, studies.aside
+        self._think = studies.hall.node.think
 
     @route("GET /api/coach/games/{game_id}", large=True)
     async def game(self, me: Player, game_id: str) -> Studied:
@@ -46,10 +47,11 @@ class GameRoutes:
     ) -> Judged:
         """A review is asked for hand by hand, so it stops when nobody waits, and resumes on any node."""
         study = await self._open(me, game_id)
-        hand, seat = study.hand(number), _reviewed_seat(study, seat)
+        study.hand(number)
+        seat = _reviewed_seat(study, seat)
         if judged := await self._store.verdicts(study.key, seat, number):
             return {"decisions": await self._aside(read_verdicts, judged[number])}
-        verdicts = await self._coach.review(await self._aside(_decisions, hand, number, seat), me.id)
+        verdicts = await self._aside(lambda: jobs.review(tuple(decisions_in(study.game, number, seat))))
         await self._keep(study, seat, number, verdicts)
         return {"decisions": verdicts}
 
@@ -60,7 +62,7 @@ class GameRoutes:
         side = seating.side_of(_reviewed_seat(study, seat))
         stored = {each: await self._store.verdicts(study.key, each) for each in seating.seats}
         whole = {each: hands for each, hands in stored.items() if len(hands) == len(game.hands)}
-        deals = await self._coach.luck(game.hands, side, me.id)
+        deals = await self._aside(jobs.luck, game.hands, side)
         return await self._aside(
             lambda: split(game, side, deals, {each: _read(whole[each]) for each in whole})
         )
@@ -70,7 +72,7 @@ class GameRoutes:
         self, me: Player, game_id: str, number: int, step: int, *, move: Any, best: Any
     ) -> Shown:
         view = await self._aside((await self._open(me, game_id)).view, number, step)
-        return await self._coach.example(view, move, best, me.id)
+        return await self._think(Urgency.HINT, jobs.example, view, move, best)
 
     async def _keep(self, study: Study, seat: int, number: int, verdicts: list[Verdict]) -> None:
         counts = tally(replay.single_hand_game(study.hand(number)), seat, verdicts)
@@ -108,9 +110,3 @@ def _read(judged: Mapping[int, str]) -> list[Verdict]:
 
 def _reviewed_seat(study: Study, asked: int | None) -> int:
     return study.first_seat if asked is None else checked_seat(study.game.rules, asked)
-
-
-def _decisions(hand: Hand, number: int, seat: int) -> tuple[Decision, ...]:
-    return tuple(
-        decision._replace(hand=number) for decision in decisions_of(replay.single_hand_game(hand), seat)
-    )

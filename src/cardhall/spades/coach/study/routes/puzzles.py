@@ -9,10 +9,10 @@ from cardhall.api.routes import route
 from cardhall.hall.adapter import Json
 from cardhall.hall.errors import Missing
 from cardhall.hall.players import Player
-from cardhall.spades.coach.analysis import replay
+from cardhall.hall.slow import Urgency
+from cardhall.spades.coach.analysis import jobs, replay
 from cardhall.spades.coach.analysis.answers import legal_move, option_for
 from cardhall.spades.coach.analysis.decisions import Decision
-from cardhall.spades.coach.analysis.service import Coach
 from cardhall.spades.coach.analysis.wire import Option, Verdict
 from cardhall.spades.coach.study.puzzles import rebased, reschedule, solves
 from cardhall.spades.coach.study.storage import read_verdicts
@@ -24,8 +24,9 @@ Small: TypeAlias = Annotated[int, Interval(ge=0, lt=2**31)]
 
 
 class PuzzleRoutes:
-    def __init__(self, studies: Studies, coach: Coach) -> None:
-        self._open, self._store, self._aside, self._coach = studies.open, studies.store, studies.aside, coach
+    def __init__(self, studies: Studies) -> None:
+        self._open, self._store, self._aside = studies.open, studies.store, studies.aside
+        self._think = studies.hall.node.think
 
     @route("GET /api/coach/puzzles")
     async def next_puzzle(self, me: Player, early: bool = False) -> NextPuzzle:
@@ -61,7 +62,7 @@ class PuzzleRoutes:
         if known := option_for(mistake["options"], written):
             return known
         decision = Decision(mistake["hand"], mistake["step"], view, move)
-        fresh = await self._coach.try_answer(decision, study.key.player_id)
+        fresh = await self._think(Urgency.HINT, jobs.verdict, decision)
         option = option_for(fresh["options"], written)
         assert option is not None
         return rebased(option, fresh, mistake)

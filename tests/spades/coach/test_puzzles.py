@@ -1,31 +1,7 @@
-import time
-
 import pytest
 
-from cardhall.hall.errors import TooMany, Unavailable
 from cardhall.hall.timing import DAY_S
-from cardhall.spades.coach.analysis import service
 from cardhall.spades.coach.study.puzzles import reschedule, solves
-from cardhall.workers import Worker
-
-
-@pytest.fixture
-def queue():
-    queue = service.SearchQueue(Worker(niceness=0, idle_s=60))
-    yield queue
-    queue.worker.stop()
-
-
-def test_one_player_cannot_fill_the_queue_and_the_queue_is_bounded(queue):
-    first = queue.submit(time.sleep, 100, "ann")
-    queue.submit(time.sleep, 101, "ann")
-    with pytest.raises(TooMany):
-        queue.submit(time.sleep, 102, "ann")
-    assert queue.submit(time.sleep, 100, "ann") is first
-    for other in range(service.MAX_WAITING - 2):
-        queue.submit(time.sleep, 200 + other, f"guest {other}")
-    with pytest.raises(Unavailable):
-        queue.submit(time.sleep, 102, "bob")
 
 
 @pytest.mark.parametrize(
