@@ -76,9 +76,8 @@ def main() -> None:
     for command, own, seconds in zip(given.commands, results, spent, strict=True):
         gains = [mine - first for mine, first in zip(own, results[0], strict=True)]
         # The first run includes loading the search.
-        print(
-            f"{command}: {with_interval(own)}, {with_interval(gains)} on the first, {fmean(seconds[1:]):.3f} s a hand"
-        )
+        cost = f"{fmean(seconds[1:]):.3f} s a hand"
+        print(f"{command}: {with_interval(own)}, {with_interval(gains)} on the first, {cost}")
 
 
 if __name__ == "__main__":

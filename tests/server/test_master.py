@@ -25,7 +25,7 @@ def test_master_waits_for_its_search_and_a_stop_in_mid_thought_is_clean(tmp_path
 
     with Server(tmp_path) as server:
         ann = server.guest()
-        wait_for(is_masters_alone, 200)
+        wait_for(is_masters_alone, 200, every=1)
         before = moves_by(server, "strong")
         for table in [ann.table(MASTERS) for _ in range(6)]:
             ann.move(table, first_legal(ann.my_turn(table)["request"]))

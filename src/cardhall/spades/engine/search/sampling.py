@@ -124,7 +124,8 @@ def _try_model(
     """Keeps another model for the seat as often as its moves allow, given its hand."""
     favour = reading.odds[seat] * (int(model != ACTOR) - int(models[seat] != ACTOR))
     floor = guess.logs[seat] - favour + log(uniform(generator) + 1e-12)
-    if floor < 0 and (fit := log_likelihood(reading, seat, guess.hands[seat], model, floor)) >= floor:
+    fit = log_likelihood(reading, seat, guess.hands[seat], model, floor)
+    if fit >= floor:
         models[seat], guess.logs[seat] = model, fit
 
 
