@@ -1,7 +1,17 @@
+import asyncio
 import json
 import os
 import subprocess
 import sys
+
+import pytest
+
+from cardhall.cli.loadtest.api import Api
+from cardhall.cli.loadtest.players import sample_records
+from cardhall.cli.loadtest.tally import Plan, Tally
+from cardhall.cli.loadtest.visitors import Visitor
+from cardhall.spades import Rules
+from tests.support.server import wait_for
 
 
 def loadtest(*arguments, **environment):
@@ -29,7 +39,21 @@ def test_solo_tables_against_a_given_server(server):
     assert 0 < first + second <= server.metric("cardhall_move_seconds_count") - before
 
 
-def test_visitors_play_bots_and_take_hints_and_a_review(server):
-    report = loadtest("--mix", "--seconds", "12", "--interval", "0.01", "--url", server.url)
-    assert report["errors"] == 0 and report["p99_ms"] > 0
-    assert min(report[name] for name in ("hint_p95_ms", "first_hand_p95_ms", "master_moves")) > 0
+@pytest.mark.anyio
+async def test_a_visitor_plays_master_and_takes_hints_and_a_review(server):
+    tally = Tally(plan := Plan(tables=1, seconds=3600, interval=0.01, mix=True))
+    visitor, [run] = Visitor(Api(server.url), plan, tally, 0), tally.runs
+    await visitor.sit_down(sample_records(Rules(max_hands=1), 1))
+    await visitor.warm_up()
+    tally.begin()
+    playing = asyncio.create_task(visitor.play())
+    await asyncio.to_thread(
+        wait_for, lambda: playing.done() or (run.first_hands and run.hints and run.masters_moves)
+    )
+    tally.ends_at = 0
+    await playing
+    report = run.report(plan)
+    assert (
+        report["errors"] == 0
+        and min(report[name] for name in ("p50_ms", "hint_p95_ms", "first_hand_p95_ms")) > 0
+    )

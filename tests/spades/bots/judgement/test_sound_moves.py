@@ -58,6 +58,20 @@ def test_nil_is_struck_out_only_when_a_spade_must_win(rules, held, may_nil):
     assert (0 in sound_moves(dealt_with(rules, held).view(0))) == may_nil
 
 
+@pytest.mark.parametrize(
+    ("held", "scores", "least"),
+    [
+        ("AS KS QS JS TS 9S 8S 7S 6S 5S AH AD AC", (0, 0), 13),
+        ("AS KS QS JS TS 9S 8S 7S AH KH AD 3C 2C", (0, 0), 10),
+        ("AS KS QS JS TS 9S AH 5H 4H 3H 2H AD 2C", (0, 0), 7),
+        ("AS KS QS JS TS 9S 8S 7S 6S 5S AH AD AC", (400, 0), 10),
+        ("AS KS QS 2H 3H AH 2D 3D AD 2C 3C 4C AC", (0, 0), 3),
+    ],
+)
+def test_side_aces_are_bid_for_beside_long_trumps(held, scores, least):
+    assert min(sound_moves(dealt_with(Rules(), held, standing=Standing(scores)).view(0))) == least
+
+
 def last_bidder(rules, standing, *bids):
     hand = dealt_with(rules, f"2S 2D {LOW}", standing=standing, dealer=0)
     for bid in bids:

@@ -1,4 +1,4 @@
-"""Bids that are wrong whatever the other hands hold."""
+"""Bids that are wrong whatever the other hands hold, or on all but a few deals in a hundred."""
 
 from collections.abc import Callable
 
@@ -8,12 +8,15 @@ from cardhall.spades.rules.bidding import bidders
 from cardhall.spades.rules.deck import Deck
 from cardhall.spades.rules.scoring import TRICK_POINTS, score_unchecked
 
+LONG_TRUMPS, LONGEST_SAFE_SUIT = 6, 4
+"""Beside so many sure trumps, an ace with up to so many cards in its suit is trumped under 3 times in 100."""
+
 
 def sound_bids(view: View) -> list[int]:
     sure = sure_tricks(view.deck, view.hand, view.unseen)
     bids = _without(list(view.legal), lambda bid: view.rules.is_nil(bid) and _nil_is_thrown_away(view, sure))
     counted = [bid for bid in bids if not view.rules.is_nil(bid)]
-    least = min(sure, max(counted, default=0))
+    least = min(sure + _aces_to_add(view, sure), max(counted, default=0))
     bids = [bid for bid in bids if bid >= least or bid not in counted]
     return _in_the_running(view, bids)
 
@@ -25,6 +28,18 @@ def sure_tricks(deck: Deck, hand: CardSet, unseen: CardSet) -> int:
         lead += (hand >> card & 1) - (unseen >> card & 1)
         most = max(most, lead)
     return most
+
+
+def _aces_to_add(view: View, sure: int) -> int:
+    """The side aces that the partner's bid has not already taken on. None if the game hangs on no set."""
+    deck, standing, partners = view.deck, view.standing, view.partner_bid or 0
+    is_enough = standing.scores[view.side] + TRICK_POINTS * (sure + partners) >= view.rules.target
+    if sure < LONG_TRUMPS or is_enough or standing.sets_left(view.rules, view.side) == 1:
+        return 0
+    short = (
+        suit for suit in range(SPADES) if (view.hand & deck.suits[suit]).bit_count() <= LONGEST_SAFE_SUIT
+    )
+    return max(sum(view.hand >> deck.ranked[suit][-1] & 1 for suit in short) - partners, 0)
 
 
 def _without(bids: list[int], is_wrong: Callable[[int], bool]) -> list[int]:
