@@ -47,7 +47,9 @@ configs:
       ${DOMAIN:?} {
         encode gzip
         respond /metrics 404
+        request_header /api/tables/* X-Table {path.2}
         reverse_proxy {
+          lb_policy header X-Table
           dynamic a hall 8052
           lb_try_duration 5s
           fail_duration 30s

@@ -1,7 +1,7 @@
 """What the hall relies on in every game, checked on whole games of random moves."""
 
 import json
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import asdict
 from itertools import count, pairwise
 from random import Random
@@ -24,8 +24,7 @@ def case(request):
 
 @pytest.fixture(scope="module")
 def game(case):
-    with closing(case.adapter()) as adapter:
-        yield adapter
+    return case.adapter()
 
 
 @pytest.fixture(scope="module")
@@ -166,11 +165,11 @@ def test_when_time_is_called_the_game_still_ends_and_no_later(case, game, played
 
 def test_a_game_replays_from_its_stored_log(case, played):
     ended = played[-1][1]
-    with closing(case.adapter()) as fresh:
-        table = folded(fresh, [events.decode(as_stored(events.encode(event))) for event, _ in played])
-        assert (table.state, table.result) == (ended.state, ended.result)
-        names = [f"p{seat}" for seat in range(case.seats)]
-        assert as_stored(fresh.record(table.state, names))["players"] == names
+    fresh = case.adapter()
+    table = folded(fresh, [events.decode(as_stored(events.encode(event))) for event, _ in played])
+    assert (table.state, table.result) == (ended.state, ended.result)
+    names = [f"p{seat}" for seat in range(case.seats)]
+    assert as_stored(fresh.record(table.state, names))["players"] == names
 
 
 def test_an_answer_stays_secret_until_all_who_choose_at_once_have_answered(case, game, played):

@@ -162,7 +162,8 @@ def _score(
         if count(moves) < 2 or move < 0:
             continue
         chances[row] = likelihood(state, 1 << move, players, ACTOR, scratch)
-        offered[row], made[row] = list_choices(state, moves, scratch.choices), count(moves & (1 << move) - 1)
+        offered[row] = list_choices(state, moves, scratch.choices)
+        made[row] = np.argmax(scratch.choices[:, 0] == move)
         take_in(state, imitation, scratch)
         hidden = scratch.units.copy()
         for column in range(len(gates)):
