@@ -2,9 +2,9 @@
 
     python benchmarks/search_gain.py 24,48,4 72,360,4 144,1440,4 --hands 100
 
-A budget is the least deals, the most, and the tricks before the critic judges. Two `strong`s play players
-by habit, who change every ten hands. Wherever a budget would overrule `strong`, an independent search that
-plays every line to its end says what that gained.
+A budget is the least deals, the most, and the tricks before the critic judges. Two `strong`s play single
+hands against players by habit, who change every ten. Wherever a budget would overrule `strong`, an
+independent search that plays every line to its end says what that gained.
 """
 
 import argparse
@@ -19,7 +19,8 @@ from cardhall.spades.bots import choose, master
 from cardhall.spades.bots.searcher import warm_up
 from cardhall.spades.engine.network import shipped
 from cardhall.spades.engine.search import Budget, Trial
-from cardhall.spades.rules import Game, Rules, View
+from cardhall.spades.rules import Game, View
+from cardhall.spades.rules.earlier import EarlierHand
 from cardhall.spades.training.family import player_by_habit
 
 REFERENCE_DEALS = 288
@@ -28,13 +29,14 @@ REFERENCE_DEALS = 288
 def decisions(hands: int, rng: Random) -> Iterator[View]:
     for hand in range(hands):
         if hand % 10 == 0:
-            game, rivals = Game(Rules(target=100_000)), [player_by_habit(rng) for _ in range(4)]
-        game = game.deal_shuffled(rng)
+            rivals, earlier = [player_by_habit(rng) for _ in range(4)], list[EarlierHand]()
+        game = Game().deal_shuffled(rng)
         while (seat := game.turn) is not None:
-            view = game.view(seat)
+            view = game.hand.view(seat, tuple(earlier))
             if seat % 2 == 0 and len(view.legal) > 1:
                 yield view
             game = game.move(seat, rivals[seat].choose(view) if seat % 2 else choose("strong", view))
+        earlier += game.earlier(1)
 
 
 def main() -> None:

@@ -8,7 +8,9 @@ from cardhall.spades.engine.network import Network, shipped
 from cardhall.spades.engine.search import Budget, Trial, run_trial
 from cardhall.spades.rules import Ask, Move, View
 
-BUDGET = Budget(least=144, most=1440, horizon=4)
+EARLY, MIDDLE, LATE = (Budget(least=72, most=most, horizon=4) for most in (144, 216, 432))
+MIDDLE_TRICKS, LATE_TRICKS = 9, 7
+"""Left to play. Later the others' cards are better known and playouts shorter, so search pays more."""
 
 ENDING_BUDGET = 30 * ENDING_STATES
 
@@ -20,14 +22,23 @@ MARGIN = 0.3
 """Points that a move must gain besides its required z, so that equal moves are settled the usual way."""
 
 
-def choose(view: View, seed: int, budget: Budget = BUDGET, network: Network | None = None) -> Move:
+def choose(view: View, seed: int, budget: Budget | None = None, network: Network | None = None) -> Move:
     network, costs = network or shipped(), convention_costs(view)
     width = WIDTH if view.ask is Ask.PASS else len(view.legal)
     logs = preferences(view, network, width, sound_moves(view, ENDING_BUDGET))
     required_z = required_z_for(view, {move: logs[move] for move in expected_points(view, logs, costs)})
-    if len(required_z) == 1:
+    budget = budget or budget_for(view)
+    if len(required_z) == 1 or budget is None:
         return next(iter(required_z))
     return decide(run_trial(view, network, required_z, budget, seed, costs=costs), required_z)
+
+
+def budget_for(view: View) -> Budget | None:
+    """None at the first two tricks, where search gains little unless a nil is at stake."""
+    left = view.hand.bit_count() if view.ask is Ask.PLAY else view.deck.hand_size
+    if left <= MIDDLE_TRICKS:
+        return LATE if left <= LATE_TRICKS else MIDDLE
+    return None if 0 < len(view.tricks) <= 2 and not view.live_nils() else EARLY
 
 
 def required_z_for(view: View, logs: dict[Move, float]) -> dict[Move, float]:

@@ -15,4 +15,4 @@ def warm_up() -> None:
     while game.turn is not None:
         game = game.move(game.turn, choose("beginner", game.view(game.turn)))
     game = game.deal_shuffled(Random(0))
-    run_trial(game.view((game.hand.dealer + 1) % 4), shipped(), {3: 0.0}, Budget(1, 1), 0)
+    run_trial(game.view((game.hand.dealer + 1) % 4), shipped(), {3: 0.0}, Budget(12, 12), 0)

@@ -71,7 +71,7 @@ def compiled(function: Function) -> Function:
 
     @wraps(function)
     def call(*arguments: Any) -> Any:
-        if folder and not dispatcher.signatures:
+        if folder and not dispatcher.overloads:
             _load_or_clear(dispatcher, arguments, folder)
         return dispatcher(*arguments)
 

@@ -13,8 +13,11 @@ WORSE_Z, LEAST_LOSS = 2.5, 0.005
 SMALL_Z, SMALL_LOSS, MOST_LOSS = 2.0, 0.008, 0.018
 """It is as good if it gives up under the first, and with so many standard errors more, under the second."""
 
-SETTLED_Z = 3.5
+SETTLED_Z = 3.0
 """The search goes on to this, since a gap that it stopped for at once would be overstated."""
+
+HOPE_Z = 0.3
+"""It also stops if the gap would stay in doubt to the end, even if it moved by this much."""
 
 LEAST_POINTS = 5.0
 """In a game that is all but decided, a choice is worse for giving up these."""
@@ -46,9 +49,18 @@ class Gap(NamedTuple):
         points = Difference(*(figure / POINTS_A_GAME * self.by_points for figure in self.points))
         return not self.is_worse() and _is_small(self.win, self.unseen) and _is_small(points, 0)
 
-    @property
-    def is_settled(self) -> bool:
-        return self.is_small or self.is_worse(SETTLED_Z)
+    def is_worth_more(self, growth: float) -> bool:
+        """Whether it is unsettled, and so many times the deals might well settle it."""
+        if self.is_small or self.is_worse(SETTLED_Z):
+            return False
+        return self._later(growth, -HOPE_Z).is_small or self._later(growth, HOPE_Z).is_worse()
+
+    def _later(self, growth: float, z: float) -> "Gap":
+        """With so many times the deals, if the gap has moved by `z` of its standard errors."""
+        win, points = (
+            Difference(mean + z * error, error / growth**0.5) for mean, error in (self.win, self.points)
+        )
+        return Gap(win, points, self.unseen / growth, self.by_points)
 
 
 def _is_small(loss: Difference, unseen: float) -> bool:

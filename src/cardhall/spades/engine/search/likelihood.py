@@ -12,6 +12,7 @@ from cardhall.spades.engine import Array, count, highest, jittable, layout
 from cardhall.spades.engine.chance import mix
 from cardhall.spades.engine.choices import distinct_moves
 from cardhall.spades.engine.lines import ACTOR, Players, score_as
+from cardhall.spades.engine.numbering import suit_places
 from cardhall.spades.engine.policy import Scratch, to_chances
 from cardhall.spades.engine.search.evidence import Evidence
 
@@ -35,7 +36,7 @@ class Reading(NamedTuple):
     scratch: Scratch
     keys: Array
     logs: Array
-    """Of the hands already weighed, whose `keys` those are. Late in play the same few keep coming up."""
+    """Of the hands and moves already weighed, whose `keys` those are. The same few keep coming up."""
 
     @classmethod
     def of(cls, evidence: Evidence, players: Players, odds: Array, scratch: Scratch) -> "Reading":
@@ -77,8 +78,18 @@ def log_likelihood(reading: Reading, seat: int, hand: int, model: int, floor: fl
         state = evidence.states[row]
         if state[layout.TURN] == seat:
             state[layout.HELD + seat] = (hand | evidence.since[row]) & ~evidence.gained[row]
-            chance = likelihood(state, evidence.moves[row], reading.players, model, reading.scratch)
-            total += evidence.weights[row] * log(chance)
+            # By habit, a card that follows suit hangs on little but that suit, so other trades leave it be.
+            suit = state[layout.HELD + seat] & suit_places(state[layout.LED])
+            by_suit = model != ACTOR and state[layout.IN_TRICK] > 0 and suit != 0
+            row_key = mix(mix(suit, 0), MODELS_A_SEAT * row + model)
+            row_slot = row_key >> 20 & SLOTS - 1
+            if by_suit and reading.keys[row_slot] == row_key:
+                fit = reading.logs[row_slot]
+            else:
+                fit = log(likelihood(state, evidence.moves[row], reading.players, model, reading.scratch))
+            if by_suit:
+                reading.keys[row_slot], reading.logs[row_slot] = row_key, fit
+            total += evidence.weights[row] * fit
             if total < floor:
                 return float(total)
     reading.keys[slot], reading.logs[slot] = key, total

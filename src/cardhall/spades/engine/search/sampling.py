@@ -16,8 +16,8 @@ from cardhall.spades.engine.lines import ACTOR
 from cardhall.spades.engine.search.evidence import Piles
 from cardhall.spades.engine.search.likelihood import MODELS_A_SEAT, Reading, log_likelihood
 
-WARM_UP, STEPS_BETWEEN = 64, 4
-STEPS_PER_MODEL_DRAW = 12
+WARM_UP, STEPS_BETWEEN = 48, 4
+STEPS_PER_MODEL_DRAW = 24
 
 NO_FLOOR = -1e9
 

@@ -37,7 +37,10 @@ PRUNE_Z, PRUNE_MARGIN = 1.5, 0.3
 
 
 class Budget(NamedTuple):
-    """Every choice is played out on `least` deals, and those still in the running on up to `most`."""
+    """Every choice is played out on `least` deals, and those still in the running on up to `most`.
+
+    Both are whole visits to a chain.
+    """
 
     least: int
     most: int
@@ -159,15 +162,15 @@ def run_trial(
     A choice that can hardly come out on top any more is dropped. `costs` are points to take off its worth.
     """
     trial, running = Trial(view, network, seed, budget.horizon), list(required_z)
-    for done in range(CHAIN, budget.most + CHAIN, CHAIN):
+    for done in [*range(budget.least, budget.most, 2 * CHAIN), budget.most]:
+        before = trial.deals(running[0])
         trial.play(running, done)
         for move in running:
-            trial.playouts[move][-CHAIN:, WORTH] -= costs.get(move, 0) if costs else 0
-        if done >= budget.least:
-            leader = max(running, key=lambda move: trial.playouts[move][:, WORTH].sum())
-            running = [move for move in running if _survives(trial, move, leader, required_z)]
-            if len(running) == 1:
-                break
+            trial.playouts[move][before:, WORTH] -= costs.get(move, 0) if costs else 0
+        leader = max(running, key=lambda move: trial.playouts[move][:, WORTH].sum())
+        running = [move for move in running if _survives(trial, move, leader, required_z)]
+        if len(running) == 1:
+            break
     return trial
 
 
