@@ -54,6 +54,15 @@ def with_interval(samples: list[float]) -> str:
     return f"{fmean(samples):+.1f} ± {1.96 * stdev(samples) / len(samples) ** 0.5:.1f}"
 
 
+def report(commands: list[str], results: list[list[float]], spent: list[list[float]]) -> None:
+    print(f"After {2 * len(results[0])} hands")
+    for command, own, seconds in zip(commands, results, spent, strict=True):
+        gains = [mine - first for mine, first in zip(own, results[0], strict=True)]
+        # The first run includes loading the search.
+        cost = f"{fmean(seconds[1:]):.3f} s a hand"
+        print(f"{command}: {with_interval(own)}, {with_interval(gains)} on the first, {cost}", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("rival", choices=["baseline", "steady", "fickle"])
@@ -73,11 +82,8 @@ def main() -> None:
                 bot, not command.startswith("forgetful "), given.rival, baseline, f"{given.seed}/{run}"
             )
             seconds.append((sum(process.cpu_times()[:2]) - before) / (2 * RUN))
-    for command, own, seconds in zip(given.commands, results, spent, strict=True):
-        gains = [mine - first for mine, first in zip(own, results[0], strict=True)]
-        # The first run includes loading the search.
-        cost = f"{fmean(seconds[1:]):.3f} s a hand"
-        print(f"{command}: {with_interval(own)}, {with_interval(gains)} on the first, {cost}")
+        if run % 25 == 24 or 2 * RUN * (run + 2) > given.hands:
+            report(given.commands, results, spent)
 
 
 if __name__ == "__main__":
