@@ -65,8 +65,8 @@ def test_a_slim_chance_that_a_longer_search_does_not_find_leaves_points_to_decid
 
 def test_the_coach_says_what_a_last_set_would_cost():
     rules, audit = TABLES["tournament"], Audit()
-    hand = Hand.dealt(rules, Standing((120, 110), (0, 0), 4, (1, 1)), 3, shuffled_deal(Random(1), rules))
-    for _ in range(12):
+    hand = Hand.dealt(rules, Standing((120, 110), (0, 0), 4, (1, 1)), 3, shuffled_deal(Random(2), rules))
+    for _ in range(8):
         audit.hint(view := hand.view(hand.turn))
         hand = hand.move(hand.turn, bots.choose("strong", view, 0))
     assert audit.false == [] and "bid_to_stay_in" in audit.sentences

@@ -19,7 +19,7 @@ from cardhall.spades.coach.study.review import summarise
 from cardhall.spades.coach.study.split import split
 from cardhall.spades.rules.record import parse_record
 from tests.support.positions import north_to_play
-from tests.support.spades import random_game, written_hand
+from tests.support.spades import dealt_with, random_game, written_hand
 from tests.support.spades_table import deal
 
 
@@ -112,10 +112,9 @@ def test_moments_and_puzzles_go_by_the_chance_of_winning_given_up():
 
 
 def test_all_the_top_cards_are_luck_for_one_side_and_fair_deals_average_none():
-    hand = written_hand(
-        [" ".join(held) for held in deal(3, "", "AS KS QS JS TS 9S AH KH AD KD AC KC")["deal"]]
-    )
-    [theirs], [ours] = (luck_of_deals([hand], side) for side in (0, 1))
+    # With nil, a hand that must take every trick would hand both opponents theirs.
+    hand = dealt_with(Rules(nil_allowed=False), "AS KS QS JS TS 9S AH KH AD KD AC KC 2C")
+    [ours], [theirs] = (luck_of_deals([hand], side) for side in (0, 1))
     assert ours["points"] > 20 and ours["win"] > 0.05 and theirs["win"] == -ours["win"]
     for preset in ("standard", "three"):
         hands = [Game(PRESETS[preset]).deal_shuffled(Random(seed)).hand for seed in range(100)]
