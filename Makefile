@@ -18,9 +18,9 @@ run: .venv/run.stamp
 
 test: lint pytest
 
-# Tests wait on sockets and clocks for much of their time, so even two cores can feed three workers.
+# Tests wait on sockets and clocks for much of their time, so even two cores can feed four workers.
 pytest: browser kernel $(TORCH)
-	$(BIN)/pytest --numprocesses 3 --dist worksteal -rfEs --durations 20 --junitxml build/tests.xml
+	$(BIN)/pytest --numprocesses 4 --dist worksteal -rfEs --durations 20 --junitxml build/tests.xml
 
 # Too slow, and too much to install, for CI.
 test-browsers: $(DEV) tools

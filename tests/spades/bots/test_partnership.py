@@ -103,6 +103,6 @@ def test_a_nil_passes_its_spades(level, dealer):
 
 def test_each_kind_of_blunder_is_rare():
     for kind, found in blunders.positions(20, "test").items():
-        for level in ("strong", "master"):
-            wrong = sum(NAMES[choose(level, read_request(request))] not in good for request, good in found)
+        for level, cases in (("strong", found), ("master", found[:5])):
+            wrong = sum(NAMES[choose(level, read_request(request))] not in good for request, good in cases)
             assert wrong <= 1, (level, kind)

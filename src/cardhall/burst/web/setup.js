@@ -1,5 +1,5 @@
 import { api, transport } from "../../web/core/api.js";
-import { h, render, stylesheets } from "../../web/core/dom.js";
+import { h, links, render, stylesheets } from "../../web/core/dom.js";
 import { t } from "../../web/core/i18n.js";
 import { hall } from "../../web/core/session.js";
 import { recall, remember } from "../../web/core/settings.js";
@@ -111,7 +111,7 @@ export async function page({ query, signal }) {
     plan.bots = Math.min(plan.bots, most - plan.players);
     const withBots = plan.company === "bots" || (device && plan.bots > 0);
     const withRoles = typeof rules === "string" ? rules !== "standard" : Boolean(rules.roles?.length);
-    howTo.href = rulesLink(rules);
+    howTo.href = links.to(rulesLink(rules));
     return render(panel, () =>
       form(
         start,

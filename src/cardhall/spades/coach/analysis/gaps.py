@@ -19,6 +19,9 @@ SETTLED_Z = 3.0
 HOPE_Z = 0.3
 """It also stops if the gap would stay in doubt to the end, even if it moved by this much."""
 
+WELL_AHEAD = 0.008
+"""But not while the choice may yet turn out to be this much better than the best."""
+
 LEAST_POINTS = 5.0
 """In a game that is all but decided, a choice is worse for giving up these."""
 
@@ -50,10 +53,14 @@ class Gap(NamedTuple):
         return not self.is_worse() and _is_small(self.win, self.unseen) and _is_small(points, 0)
 
     def is_worth_more(self, growth: float) -> bool:
-        """Whether it is unsettled, and so many times the deals might well settle it."""
+        """Whether it is unsettled, and may be well ahead or be settled by so many times the deals."""
         if self.is_small or self.is_worse(SETTLED_Z):
             return False
-        return self._later(growth, -HOPE_Z).is_small or self._later(growth, HOPE_Z).is_worse()
+        if SMALL_Z * self.win.error - self.win.mean > WELL_AHEAD:
+            return True
+        return growth > 1 and (
+            self._later(growth, -HOPE_Z).is_small or self._later(growth, HOPE_Z).is_worse()
+        )
 
     def _later(self, growth: float, z: float) -> "Gap":
         """With so many times the deals, if the gap has moved by `z` of its standard errors."""

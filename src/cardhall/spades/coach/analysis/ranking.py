@@ -24,8 +24,11 @@ from cardhall.spades.rules import Ask, Move, View, move_json
 STEP, LEAST_DEALS = 36, 72
 """A far-fetched bid gets one step to begin with."""
 
-MOST_TRICKS, MOST_DEALS = 1900, 360
+MOST_TRICKS, MOST_DEALS = 4500, 720
 """For one choice: the tricks that may be played out, and the deals."""
+
+FOR_A_VERDICT = 0.45
+"""The share of that for a choice that can hardly be much better than the best, and only lacks a verdict."""
 
 GROWTH = 1.5
 
@@ -45,7 +48,8 @@ def rank(view: View, seed: int = 0, also: Move | None = None, least: int = LEAST
         in_doubt = [
             move
             for move, deals in shared.items()
-            if deals < most and Gap.between(trial, best, move, by_points).is_worth_more(most / deals)
+            if deals < most
+            and Gap.between(trial, best, move, by_points).is_worth_more(FOR_A_VERDICT * most / deals)
         ]
         if not in_doubt:
             return Ranking(view, trial)
