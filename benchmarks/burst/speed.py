@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 
 HERE = Path(__file__).parent
 BURST = ["-m", "cardhall", "burst"]
-PRESETS = ("standard", "contest")
+PRESETS = ("standard", "contest", "magic")
 
 
 class Timing(NamedTuple):

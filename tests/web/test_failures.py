@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 
 import cardhall
 from tests.support.burst import SMALL
+from tests.support.server import Server
+from tests.support.spades_table import bid, position
 
 SOURCE = Path(cardhall.__file__).parent
 REFUSAL = "The disk is full."
@@ -107,3 +109,23 @@ def test_only_the_router_and_the_transport_know_the_address_bar_and_the_network(
         for name, path in modules.items()
         if not name.startswith(own) and going_round.search(path.read_text("utf-8"))
     ] == []
+
+
+def test_a_table_says_when_a_weaker_bot_stood_in(tmp_path, sit):
+    with Server(tmp_path, master_waits_s=0) as server:
+        ann = server.guest()
+        page = sit(ann, ann.table(["me", "master", "master", "master"], **position([], bids=())))
+        bid(page)
+        expect(page.locator("#toasts")).to_contain_text("a weaker bot (Strong) made it")
+
+
+def test_someone_who_waits_is_told_their_place_until_they_are_served(visit):
+    page, held = visit("/"), []
+    page.route("**/api/place", lambda route: route.fulfill(json={"ahead": 3}))
+    page.route("**/api/burst/check", lambda route: held.append(route))
+    page.evaluate(
+        "() => { importModule('web/core/api.js').then(({ api }) => api('POST /api/burst/check', {})) }"
+    )
+    expect(page.locator("#notices")).to_contain_text("3 people")
+    held[0].continue_()
+    expect(page.locator("#notices")).not_to_contain_text("3 people")
