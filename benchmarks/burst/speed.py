@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 
 HERE = Path(__file__).parent
 BURST = ["-m", "cardhall", "burst"]
-PRESETS = ("standard", "contest", "magic")
+PRESETS = ("standard", "contest")
 
 
 class Timing(NamedTuple):
@@ -68,7 +68,7 @@ if __name__ == "__main__":
     for preset in PRESETS:
         compare(str(resources.files("cardhall.burst.rules") / f"{preset}.toml"))
     compare(str(HERE / "large.toml"))
-    for preset in PRESETS:
+    for preset in (*PRESETS, "magic"):
         print(f"balance of {preset}, whole process {timed([*BURST, 'balance', preset, '--json'], 3)}")
     with TemporaryDirectory() as folder:
         tuning = timed([*BURST, "tune", "-o", str(Path(folder) / "tuned.toml"), "--json"], 1)

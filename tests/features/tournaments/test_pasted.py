@@ -16,6 +16,9 @@ def titles(text, size=2):
         "\ufeffAnn & Bob\r\n\r\n지수 & 민호\r\n",
         "Ann & Bob\r지수＆민호",
         "1. Ann and Bob\n2) 지수, 민호 ",
+        "Friday night\n#,Player 1,Player 2\n---,---,---\n1,Ann,Bob\n,,\n2,지수,민호",
+        'sep=;\n"Name";"Partner"\n"Ann";"Bob"\n"지수";"민호"',
+        "```csv\nAnn,Bob\n지수,민호\n```",
         "- Ann / Bob\n• 지수 + 민호",
         "Ann\tBob\t\t\n지수\t민호\t\t\n\t\t\t",
         "#\tPlayer 1\tPlayer 2\n1\tAnn\tBob\n2\t지수\t민호",
@@ -29,6 +32,7 @@ def test_a_list_reads_the_same_however_it_was_typed_or_copied(text):
 
 def test_a_line_may_be_a_team_or_one_person():
     assert titles("Aces\tAnn\tBob\nTeam 1\nTeam 2") == ["Aces", "Team 1", "Team 2"]
+    assert titles("Player 1 & Player 2\nPlayer 3 & Player 4")[0] == "Player 1 & Player 2"
     assert titles('Name\nKim, Jisu\nAnn "Nil" Lee', size=1) == ["Kim, Jisu", 'Ann "Nil" Lee']
 
 

@@ -10,8 +10,12 @@ from cardhall.i18n import Refusal
 
 NAME_LENGTH = 40
 MOST_LENGTH = 40_000
+MOST_TITLE_LINES = 4
+"""Above a row of headings."""
 
 _BETWEEN_PARTNERS = re.compile(r"[&＆/+,，;·]|\s(?:and|및)\s")
+_QUOTED_CELLS = re.compile(r'^"[^"\n]*"([,;])"', re.MULTILINE)
+_NO_NAME = re.compile(r"[-=_]*|```\w*|sep=.?")
 _NUMBERING = re.compile(r"^\s*(?:#?\d+[.):]|[-•*])\s+")
 _HEADING = re.compile(
     r"(#|no\.?|seed|((team|player|partner|pair|entry)s? ?)?(names?)?"
@@ -24,15 +28,16 @@ def read(text: str, entry_size: int) -> list[Entry]:
     """A pair is two names, with or without a team's name before them, or a team's name alone."""
     if len(text) > MOST_LENGTH:
         raise Refusal("paste_too_long", most=MOST_LENGTH)
+    text = text.replace("\ufeff", "").replace("\0", "")
     # A spreadsheet quotes a cell that holds a line break. In typed text a quote is part of the name.
-    quote = '"' if "\t" in text else None
-    lines = io.StringIO(text.replace("\ufeff", "").replace("\0", ""), newline="")
-    rows = enumerate(csv.reader(lines, delimiter="\t", quotechar=quote), 1)
-    filled = [
-        (number, cells) for number, row in rows if (cells := [cell.strip() for cell in row if cell.strip()])
-    ]
-    if filled and _is_heading(filled[0][1], len(filled)):
-        del filled[0]
+    quoted = _QUOTED_CELLS.search(text)
+    between, quote = quoted[1] if quoted else "\t", '"' if quoted or "\t" in text else None
+    rows = enumerate(csv.reader(io.StringIO(text, newline=""), delimiter=between, quotechar=quote), 1)
+    filled = [(number, cells) for number, row in rows if (cells := _cells(row, entry_size))]
+    for place, (_, cells) in enumerate(filled[: MOST_TITLE_LINES + 1]):
+        if _is_heading(cells, [later for _, later in filled[place + 1 :]]) and (place == 0 or len(cells) > 1):
+            del filled[: place + 1]
+            break
     if not filled:
         raise Refusal("no_names")
     return [_entry(number, cells, entry_size) for number, cells in filled]
@@ -53,14 +58,21 @@ def checked(name: str, line: int = 1) -> str:
     raise Refusal("entry_name", line=line, most=NAME_LENGTH)
 
 
-def _is_heading(cells: list[str], lines: int) -> bool:
-    """ "Team 1" is a heading only beside another, and never in a list of one."""
+def _cells(row: list[str], entry_size: int) -> list[str]:
+    cells = [cell.strip() for cell in row if cell.strip()]
+    if len(cells) == 1 and entry_size == 2:
+        cells = [part.strip() for part in _BETWEEN_PARTNERS.split(_NUMBERING.sub("", cells[0]))]
+    return [cell for cell in cells if not _NO_NAME.fullmatch(cell)]
+
+
+def _is_heading(cells: list[str], below: list[list[str]]) -> bool:
+    """A name such as "Player 1" is a heading only beside another, and above names of another kind."""
     is_numbered = len(cells) == 1 and cells[0][-1] in "12abAB"
+    is_like_the_next = bool(below) and re.sub(r"\d", "", str(cells)) == re.sub(r"\d", "", str(below[0]))
     return (
-        lines > 1
-        and not is_numbered
+        bool(below)
+        and not (is_numbered or is_like_the_next or "".join(cells).isdigit())
         and all(map(_HEADING.fullmatch, cells))
-        and not all(map(str.isdigit, cells))
     )
 
 
@@ -68,8 +80,6 @@ def _entry(line: int, cells: list[str], entry_size: int) -> Entry:
     if len(cells) > 1 and cells[0].strip("#.").isdigit():
         cells = cells[1:]
     cells = [_NUMBERING.sub("", cells[0]), *cells[1:]]
-    if len(cells) == 1 and entry_size == 2:
-        cells = [part for part in _BETWEEN_PARTNERS.split(cells[0]) if part.strip()] or cells
     if len(cells) > (3 if entry_size == 2 else 1):
         raise Refusal("too_many_names" if entry_size == 2 else "one_name_a_line", line=line, count=len(cells))
     names = [checked(cell, line) for cell in cells]
