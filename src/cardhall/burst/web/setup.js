@@ -145,11 +145,11 @@ export async function page({ query, signal }) {
     });
   }
 
-  const links = [
+  const further = [
     howTo,
     buttonLink([icon("pencil"), t("burst.workshop")], "/burst/workshop", { class: "quiet" }),
   ];
-  return narrowPage(t("game.burst"), draw(), h("div", { class: "row centred" }, links));
+  return narrowPage(t("game.burst"), draw(), h("div", { class: "row centred" }, further));
 }
 
 /**
