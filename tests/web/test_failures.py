@@ -27,7 +27,7 @@ PRESS_ALL = """async (refusal) => {
     const [real, path, silent] = [transport.fetch, location.pathname, []];
     let [refused, pressing] = [0, false];
     transport.fetch = async (address, options) => {
-        const reads = options.method === "GET" || /(score|advice|check)$/.test(address);
+        const reads = options.method === "GET" || /(score|advice|check|balance)$/.test(address);
         if (reads || !pressing) return real(address, options);
         refused++;
         return Response.json({ error: "unavailable", message: refusal }, { status: 503 });

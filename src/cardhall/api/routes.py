@@ -23,7 +23,7 @@ from annotated_types import MaxLen
 from typing_extensions import TypedDict
 
 from cardhall.hall.players import Player
-from cardhall.hall.slow import Job
+from cardhall.hall.slow import Job, Urgency
 
 T = TypeVar("T")
 Handler: TypeAlias = Callable[..., Awaitable[Any]]
@@ -64,10 +64,14 @@ class Aside(Protocol):
     """Runs work that would hold up the tables, and counts it against the caller's share."""
 
     @overload
-    async def __call__(self, work: Callable[..., Job[T]], /, *arguments: Any) -> T: ...
+    async def __call__(
+        self, work: Callable[..., Job[T]], /, *arguments: Any, urgency: Urgency = ...
+    ) -> T: ...
 
     @overload
-    async def __call__(self, work: Callable[..., T | Job[T]], /, *arguments: Any) -> T: ...
+    async def __call__(
+        self, work: Callable[..., T | Job[T]], /, *arguments: Any, urgency: Urgency = ...
+    ) -> T: ...
 
 
 class Route(NamedTuple):

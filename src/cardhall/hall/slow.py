@@ -15,7 +15,7 @@ class Urgency(IntEnum):
     TABLE = 0
     """A table is waiting."""
     HINT = 1
-    """Someone is waiting in the middle of a game, or to begin one."""
+    """Someone is waiting in the middle of a game, to begin one, or to print one."""
     REST = 2
 
 

@@ -24,6 +24,16 @@ def test_a_flood_of_reports_does_not_cost_another_player_their_printed_sheet(ser
     assert {asked.result().status_code for asked in flood} <= {200, 429}
 
 
+def test_a_designers_sheet_does_not_wait_for_their_own_reports(server):
+    ann, small = server.guest(), {"rules": changed(rounds=1, add={})}
+    ann.request("POST", "/api/burst/sheet", json=small)
+    with ThreadPoolExecutor(1) as thread:
+        report = thread.submit(ann.request, "POST", "/api/burst/balance", json={"rules": "contest"})
+        time.sleep(0.3)
+        assert ann.request("POST", "/api/burst/sheet", json=small).content.startswith(b"%PDF")
+        assert not report.done()
+
+
 def test_a_review_goes_through_a_cluster_that_loses_a_worker_on_the_way(tmp_path):
     def busy_worker():
         return next((address for address, tasks in client.processing().items() if tasks), None)

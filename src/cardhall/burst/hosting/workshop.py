@@ -9,6 +9,7 @@ from annotated_types import Interval, MaxLen
 from cardhall.api.routes import Aside, File, route
 from cardhall.burst.hosting import jobs, wire
 from cardhall.burst.rules.ruleset_file import from_toml, read_ruleset, to_toml
+from cardhall.hall.slow import Urgency
 from cardhall.i18n.files import decode
 
 Place: TypeAlias = Annotated[str, MaxLen(120)]
@@ -61,5 +62,8 @@ class WorkshopRoutes:
         format: Literal["pdf", "svg"] = "pdf",
     ) -> File[bytes]:
         as_svg = format == "svg"
-        page = await self._aside(lambda: jobs.sheet(read_ruleset(rules), lang or language, paper, as_svg))
+        # Otherwise it would wait behind the designer's own report, which every edit asks for.
+        page = await self._aside(
+            lambda: jobs.sheet(read_ruleset(rules), lang or language, paper, as_svg), urgency=Urgency.HINT
+        )
         return File(page, "image/svg+xml" if as_svg else "application/pdf")
