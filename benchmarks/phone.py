@@ -42,6 +42,8 @@ WATCH_CARD = """(card) => {
     }));
 }"""
 
+IN_TIME = "(name) => Promise.race([self[name], new Promise((_, fail) => setTimeout(fail, 20_000, name))])"
+
 
 def visit(browser: Browser, url: str, delay_ms: int) -> dict[str, float]:
     with browser.new_context(viewport={"width": 390, "height": 760}, has_touch=True) as context:
@@ -53,14 +55,17 @@ def visit(browser: Browser, url: str, delay_ms: int) -> dict[str, float]:
         tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
         page.add_init_script(f"({TAP_AND_WAIT})({PLAY_SPADES!r})")
         page.goto(url, wait_until="commit")
-        first_hand = page.evaluate("() => dealt")
+        first_hand = page.evaluate(IN_TIME, "dealt")
         bid(page)
         card = page.locator(PLAYABLE).last
         card.wait_for()
         page.wait_for_timeout(600)
         card.evaluate(WATCH_CARD)
         card.tap(position={"x": 14, "y": 20})
-        return {"s to a first hand": first_hand / 1000, "ms until a card moves": page.evaluate("() => moved")}
+        return {
+            "s to a first hand": first_hand / 1000,
+            "ms until a card moves": page.evaluate(IN_TIME, "moved"),
+        }
 
 
 if __name__ == "__main__":

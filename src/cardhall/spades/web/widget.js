@@ -243,14 +243,18 @@ export class SpadesTable {
     const centre = this.#trick.element.getBoundingClientRect();
     const deck = this.#trick.element.appendChild(h("div", { class: "sp-played" }, cardBack()));
     const hands = [this.#hand.element, ...this.seats.map((seat) => seat.element)];
-    const flights = hands.flatMap((hand) =>
-      [...hand.querySelectorAll(".card")].map((card, place) => {
-        const from = { translate: towards(card, centre), scale: 0.7, opacity: 0 };
-        return animate(card, [from, { opacity: 1, offset: 0.15 }, {}], MS.deal, {
-          delay: place * MS.dealStep,
-        });
-      }),
+    // All are measured before any moves, or each measurement would lay the table out again.
+    const cards = hands.flatMap((hand) =>
+      [...hand.querySelectorAll(".card")].map((card, place) => ({
+        card,
+        place,
+        translate: towards(card, centre),
+      })),
     );
+    const flights = cards.map(({ card, place, translate }) => {
+      const frames = [{ translate, scale: 0.7, opacity: 0 }, { opacity: 1, offset: 0.15 }, {}];
+      return animate(card, frames, MS.deal, { delay: place * MS.dealStep });
+    });
     await Promise.all(flights);
     deck.remove();
   }

@@ -7,7 +7,10 @@ let texts = {};
 
 /** @param {string} wanted */
 export async function loadLanguage(wanted) {
-  const response = await fetch(new URL(`../../i18n/${wanted}.json`, import.meta.url));
+  const fetching = fetch(new URL(`../../i18n/${wanted}.json`, import.meta.url));
+  // The first number that a page formats loads the language's data, so that is done during the wait.
+  (0).toLocaleString(wanted);
+  const response = await fetching;
   if (!response.ok) throw new Error(`The catalogue was refused with status ${response.status}`);
   texts = await response.json();
   document.documentElement.lang = wanted;

@@ -23,18 +23,18 @@ const POLL_MS = 30_000;
 /** @param {import("../core/router.js").Visit} visit */
 export async function page({ signal }) {
   const content = h("div", { class: "page" });
-  const cards = new Map(await Promise.all([...games].map(cardOf)));
   /** @type {Front | null} */
   let front = null;
-  const draw = () => render(content, () => build(cards, front));
 
-  async function refresh() {
+  async function load() {
     await loadHall();
     front = player && (await loadFront(signal));
-    draw();
   }
 
-  await refresh();
+  const [cards] = await Promise.all([Promise.all([...games].map(cardOf)), load()]);
+  const draw = () => render(content, () => build(new Map(cards), front));
+  const refresh = () => load().then(draw);
+  draw();
   onNews(draw, signal);
   // A phone keeps this page open for days. If the hall is out of reach, the next tap says so.
   const catchUp = () => document.hidden || refresh().catch(() => {});

@@ -8,7 +8,7 @@ import { features } from "../core/features.js";
 import { gameName, screenOf } from "../core/games.js";
 import { t } from "../core/i18n.js";
 import { redraw } from "../core/router.js";
-import { ensurePlayer } from "../core/session.js";
+import { ensurePlayer, player } from "../core/session.js";
 import { translated } from "../ui/avatar.js";
 import { buttonLink } from "../ui/controls.js";
 import { toast } from "../ui/notices.js";
@@ -28,11 +28,10 @@ stylesheets(import.meta.url, "table.css", "waiting.css", "chat.css");
 
 /** @param {import("../core/router.js").Visit} visit */
 export async function page({ params: { id }, signal }) {
-  await ensurePlayer();
-  const room = new Room(
-    inOwnLanguage(await api("GET /api/tables/{table_id}", { table_id: id }, signal)),
-    signal,
-  );
+  const look = () => api("GET /api/tables/{table_id}", { table_id: id }, signal);
+  // The sign-in is nearly always still good, so the table is asked for meanwhile.
+  const [early] = await Promise.all([player && look().catch(() => null), ensurePlayer()]);
+  const room = new Room(inOwnLanguage(early ?? (await look())), signal);
   const loading = features.flatMap((feature) => feature.table?.(room.latest) || []);
   const [game, ...modules] = await Promise.all([screenOf(room.latest.game), ...loading]);
   room.extras = modules.map(({ atTable }) => atTable(room));

@@ -1,4 +1,4 @@
-const medals = () => import("./medals.js");
+const medals = () => import(/* prefetch */ "./medals.js");
 
 /** @type {import("../../../web/core/features.js").Feature} */
 export default { profile: medals, table: medals };
