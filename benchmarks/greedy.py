@@ -107,14 +107,14 @@ def masters(guest: Guest) -> list[Callable[[], object]]:
 def scorepads(guest: Guest) -> list[Callable[[], object]]:
     del guest.http.headers["authorization"]
     guest.http.cookies.clear()
-    hands = [{"bids": [3, 3, 3, 3], "tricks": [3, 3, 3, 4]}] * 200
+    hands = [{"bids": [3, 3, 3, 3], "taken": [3, 3, 3, 4]}] * 200
     return [partial(guest.post, "/api/spades/score", rules={"target": 100_000}, hands=hands)] * 6
 
 
 def rulesets(guest: Guest) -> list[Callable[[], object]]:
     def challenge() -> None:
         tracks = [*LARGE["tracks"], {"id": "more", "effect": "score", "boxes": [[5, 5]] * 9}]
-        rules = LARGE | {"tracks": tracks, "name": str(next(FRESH))}
+        rules = LARGE | {"tracks": tracks, "limit": 40, "name": str(next(FRESH))}
         made = guest.post("/api/challenges", game="burst", title="Large", rules=rules)
         guest.post(f"/api/challenges/{made['id']}/tables")
 
