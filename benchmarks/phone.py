@@ -12,7 +12,7 @@ from collections import defaultdict
 from contextlib import ExitStack
 from pathlib import Path
 
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, TimeoutError
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
@@ -54,7 +54,12 @@ def visit(browser: Browser, url: str, delay_ms: int) -> dict[str, float]:
         tools.send("Network.emulateNetworkConditions", {"offline": False, **link})
         tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
         page.add_init_script(f"({TAP_AND_WAIT})({PLAY_SPADES!r})")
-        page.goto(url, wait_until="commit")
+        try:
+            page.goto(url, wait_until="domcontentloaded", timeout=15_000)
+        except TimeoutError:
+            # Now and then Chromium's slowed link holds back replies that it has, for ever.
+            print("The slowed link stalled, so that visit is made again")
+            return visit(browser, url, delay_ms)
         first_hand = page.evaluate(IN_TIME, "dealt")
         bid(page)
         card = page.locator(PLAYABLE).last

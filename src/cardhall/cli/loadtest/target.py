@@ -13,6 +13,8 @@ import psutil
 
 from cardhall.i18n import Refusal
 
+STOP_S = 10
+
 
 class Target:
     """Memory and processor time are known only for a server that the test started, and are 0 otherwise."""
@@ -54,4 +56,8 @@ def own_server(database: str | None, workers: int) -> Iterator[Target]:
                     raise Refusal("load_server", cause="it did not start")
                 yield Target(address.group(), server.pid)
             finally:
+                # Killed outright, it would leave its workers' semaphores behind.
+                server.terminate()
+                with suppress(subprocess.TimeoutExpired):
+                    server.wait(STOP_S)
                 server.kill()
