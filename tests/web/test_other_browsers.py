@@ -71,7 +71,7 @@ def test_a_game_of_do_not_burst_is_played(window):
 
 def test_the_offline_app_plays_after_its_stock_nginx_has_gone(program, tmp_path_factory):
     with nginx(tmp_path_factory.mktemp("nginx"), built_site(tmp_path_factory)) as url:
-        # This reloads the page just as the saving starts.
+        # This reloads the page just as the files start to be saved.
         open_for_one_hand(program, url)
         program.until(KEPT)
     program.open(url)

@@ -7,7 +7,7 @@ import { here } from "../../web/core/router.js";
 import { remember } from "../../web/core/settings.js";
 import { button } from "../../web/ui/controls.js";
 import { finishedGames } from "./finished.js";
-import { canKeep, keep } from "./keep.js";
+import { canKeep, keep, register } from "./keep.js";
 import { notHandedIn, uploadFinished } from "./upload.js";
 
 const SITE = new URL("../../../", import.meta.url);
@@ -40,6 +40,9 @@ async function startKeeping() {
   );
   draw();
 }
+
+// If this fails, `keep` tries again and says so.
+if (canKeep) register(SITE).catch(() => {});
 
 transport.notices = () => {
   // The notices are being built, and these parts must outlive that.

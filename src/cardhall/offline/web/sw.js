@@ -4,10 +4,13 @@
 const PREFIX = `cardhall ${registration.scope} `;
 const CACHE = PREFIX + VERSION;
 const AT_ONCE = 6;
+const UNASKED_MS = 60_000;
 
 async function keepFiles() {
-  const cache = await caches.open(CACHE);
   const progress = new BroadcastChannel(registration.scope);
+  // A page that is still starting needs the link for itself.
+  await new Promise((start) => setTimeout((progress.onmessage = start), UNASKED_MS));
+  const cache = await caches.open(CACHE);
   const left = Object.entries(FILES);
   const total = left.reduce((sum, [, { bytes }]) => sum + bytes, 0);
   let done = 0;
