@@ -62,7 +62,8 @@ async function handInOfflineGames() {
   const { uploadFinished } = await import("../offline/web/upload.js");
   if (!(await uploadFinished())) return;
   await loadHall();
-  if (showsGames) await redraw();
+  // A page that is still being built may have asked for its games too early.
+  if (showsGames || part("page").ariaBusy === "true") await redraw();
 }
 
 // So that no failure goes untold, whatever started it.
