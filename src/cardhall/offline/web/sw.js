@@ -9,7 +9,10 @@ const UNASKED_MS = 60_000;
 async function keepFiles() {
   const progress = new BroadcastChannel(registration.scope);
   // A page that is still starting needs the link for itself.
-  await new Promise((start) => setTimeout((progress.onmessage = start), UNASKED_MS));
+  await new Promise((start) => {
+    progress.onmessage = start;
+    setTimeout(start, UNASKED_MS);
+  });
   const cache = await caches.open(CACHE);
   const left = Object.entries(FILES);
   const total = left.reduce((sum, [, { bytes }]) => sum + bytes, 0);

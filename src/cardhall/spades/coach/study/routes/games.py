@@ -24,7 +24,6 @@ from cardhall.spades.screen import score_sheets
 class GameRoutes:
     def __init__(self, studies: Studies) -> None:
         self._open, self._store, self._aside = studies.open, studies.store, studies.aside
-        self._think = studies.hall.node.think
 
     @route("GET /api/coach/games/{game_id}", large=True)
     async def game(self, me: Player, game_id: str) -> Studied:
@@ -72,7 +71,7 @@ class GameRoutes:
         self, me: Player, game_id: str, number: int, step: int, *, move: Any, best: Any
     ) -> Shown:
         view = await self._aside((await self._open(me, game_id)).view, number, step)
-        return await self._think(Urgency.HINT, jobs.example, view, move, best)
+        return await self._aside(jobs.example, view, move, best, urgency=Urgency.HINT)
 
     async def _keep(self, study: Study, seat: int, number: int, verdicts: list[Verdict]) -> None:
         counts = tally(replay.single_hand_game(study.hand(number)), seat, verdicts)

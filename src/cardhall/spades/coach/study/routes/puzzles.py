@@ -26,7 +26,6 @@ Small: TypeAlias = Annotated[int, Interval(ge=0, lt=2**31)]
 class PuzzleRoutes:
     def __init__(self, studies: Studies) -> None:
         self._open, self._store, self._aside = studies.open, studies.store, studies.aside
-        self._think = studies.hall.node.think
 
     @route("GET /api/coach/puzzles")
     async def next_puzzle(self, me: Player, early: bool = False) -> NextPuzzle:
@@ -62,7 +61,7 @@ class PuzzleRoutes:
         if known := option_for(mistake["options"], written):
             return known
         decision = Decision(mistake["hand"], mistake["step"], view, move)
-        fresh = await self._think(Urgency.HINT, jobs.verdict, decision)
+        fresh = await self._aside(jobs.verdict, decision, urgency=Urgency.HINT)
         option = option_for(fresh["options"], written)
         assert option is not None
         return rebased(option, fresh, mistake)
