@@ -25,6 +25,7 @@ class Scratch(NamedTuple):
 
     units: Array
     active: Array
+    """The units as integers, and a list of those that are not zero."""
     choices: Array
     scores: Array
 
@@ -40,7 +41,7 @@ def new_scratch(*networks: Layers) -> Scratch:
     widest = max(int(layers.widths.max()) for layers in networks)
     return Scratch(
         aligned_zeros((widest,), np.float32),
-        aligned_zeros((widest,), np.int32),
+        aligned_zeros((2, widest), np.int16),
         np.zeros((MOST_CHOICES, 4), np.int64),
         np.zeros(MOST_CHOICES, np.float64),
     )

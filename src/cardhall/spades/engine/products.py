@@ -19,8 +19,11 @@ WORDS = 64
 COLUMNS = 2 * WORDS
 """A block of columns, whose sums fit in the vector registers. A word holds a byte of each half of it."""
 
-LANES = 16
-"""Units that are read at once."""
+LANES, SUMMED = 8, 8
+"""Units that are read at once, and how many such vectors are summed at once."""
+
+SET_LANES = [sorted(range(LANES), key=lambda lane: ~mask >> lane & 1) for mask in range(1 << LANES)]
+"""By mask, the lanes that it has a bit for and then the rest. Few processors can work that out."""
 
 # Units are scaled to the first length, and a column of weights to at most the second. Their product over
 # 2 ** 16 then fits 16 bits, by the Cauchy-Schwarz inequality.
@@ -47,7 +50,7 @@ def aligned_zeros(shape: tuple[int, ...], dtype: type) -> Array:
 
 
 def pack_layers(matrices: tuple[Array, ...]) -> Layers:
-    widths = [-(-(len(matrices[0]) - 1) // LANES) * LANES]
+    widths = [-(-(len(matrices[0]) - 1) // (SUMMED * LANES)) * SUMMED * LANES]
     words, columns = [], []
     for matrix in matrices:
         rows, width = widths[-1], -(-matrix.shape[1] // COLUMNS) * COLUMNS
@@ -95,65 +98,63 @@ class _Vectors:
             cgutils.get_or_insert_function(self.builder.module, kind, name), values, **options
         )
 
+    def norm(self, units: Any, vectors: Any) -> Any:
+        """Several vectors are summed side by side, so that no addition waits for the last."""
+        builder, floats = self.builder, ir.VectorType(_FLOAT, SUMMED * LANES)
+        squares = cgutils.alloca_once_value(builder, floats(None))
+        with cgutils.for_range(builder, builder.udiv(vectors, vectors.type(SUMMED))) as loop:
+            values = builder.load(self.at(units, loop.index, floats), align=4)
+            builder.store(builder.fadd(builder.load(squares), builder.fmul(values, values)), squares)
+        add_up = f"llvm.vector.reduce.fadd.v{floats.count}f32"
+        total = self.call(add_up, _FLOAT, _FLOAT(1e-12), builder.load(squares), fastmath=["fast"])
+        return self.call("llvm.sqrt.f32", _FLOAT, total)
 
-def _list_active_typed(_: Any, units: Any, vectors: Any, active: Any) -> Any:
-    """Lists `row << 16 | level` for each unit but the zeros. Returns how many, and a level's worth."""
+
+def _list_active_typed(_: Any, units: Any, vectors: Any, levels: Any, active: Any) -> Any:
+    """Rounds the units to `levels`, and lists all but the zeros. Returns how many, and a level's worth."""
 
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         tools = _Vectors(context, builder, signature, arguments)
-        units, vectors, active = tools.arguments
-        floats, ints, fast = ir.VectorType(_FLOAT, LANES), ir.VectorType(_INT, LANES), ["fast"]
-        squares = cgutils.alloca_once_value(builder, floats(None))
-        with cgutils.for_range(builder, vectors) as loop:
-            values = builder.load(tools.at(units, loop.index, floats), align=4)
-            builder.store(
-                builder.fadd(builder.load(squares), builder.fmul(values, values), flags=["reassoc"]), squares
-            )
-        total = tools.call(
-            f"llvm.vector.reduce.fadd.v{LANES}f32",
-            _FLOAT,
-            _FLOAT(1e-12),
-            builder.load(squares),
-            fastmath=fast,
-        )
-        step = builder.fmul(tools.call("llvm.sqrt.f32", _FLOAT, total), _FLOAT(1 / UNITS_NORM))
+        units, vectors, levels, active = tools.arguments
+        shorts, ints, floats = (ir.VectorType(kind, LANES) for kind in (_SHORT, _INT, _FLOAT))
+        step = builder.fmul(tools.norm(units, vectors), _FLOAT(1 / UNITS_NORM))
         scale = tools.splat(builder.fdiv(_FLOAT(1), step), LANES)
 
+        table = ir.ArrayType(shorts, len(SET_LANES))([shorts(lanes) for lanes in SET_LANES])
+        set_lanes = context.insert_unique_const(builder.module, ".set_lanes", table)
         used = cgutils.alloca_once_value(builder, vectors.type(0))
-        rows = cgutils.alloca_once_value(builder, ints([lane << 16 for lane in range(LANES)]))
+        first = cgutils.alloca_once_value(builder, shorts(None))
         with cgutils.for_range(builder, vectors) as loop:
             values = builder.load(tools.at(units, loop.index, floats), align=4)
-            levels = builder.and_(builder.fptosi(builder.fmul(values, scale), ints), ints([0xFFFF] * LANES))
-            kept = builder.icmp_signed("!=", levels, ints(None))
-            entries, end = builder.or_(levels, builder.load(rows)), builder.gep(active, [builder.load(used)])
-            entries = tools.call(
-                f"llvm.experimental.vector.compress.v{LANES}i32", ints, entries, kept, entries
-            )
-            builder.store(entries, builder.bitcast(end, ints.as_pointer()), align=4)
-            added = builder.ctpop(builder.zext(builder.bitcast(kept, ir.IntType(LANES)), vectors.type))
-            builder.store(builder.add(builder.load(used), added), used)
-            builder.store(builder.add(builder.load(rows), ints([LANES << 16] * LANES)), rows)
+            rounded = builder.fptosi(builder.fmul(values, scale), ints)
+            builder.store(builder.trunc(rounded, shorts), tools.at(levels, loop.index, shorts), align=2)
+            kept = builder.bitcast(builder.icmp_signed("!=", rounded, ints(None)), ir.IntType(LANES))
+            mask, end = builder.zext(kept, vectors.type), builder.gep(active, [builder.load(used)])
+            rows = builder.add(builder.load(tools.at(set_lanes, mask, shorts)), builder.load(first))
+            builder.store(rows, builder.bitcast(end, shorts.as_pointer()), align=2)
+            builder.store(builder.add(builder.load(used), builder.ctpop(mask)), used)
+            builder.store(builder.add(builder.load(first), shorts([LANES] * LANES)), first)
         return context.make_tuple(builder, signature.return_type, [builder.load(used), step])
 
-    return numba.types.Tuple([numba.int64, numba.float32])(units, numba.int64, active), build
+    return numba.types.Tuple([numba.int64, numba.float32])(units, numba.int64, levels, active), build
 
 
 def _add_rows_typed(
-    _: Any, words: Any, columns: Any, active: Any, used: Any, step: Any, least: Any, results: Any
+    _: Any, words: Any, columns: Any, levels: Any, active: Any, used: Any, step: Any, least: Any, results: Any
 ) -> Any:
     """Fills one block of `results` from the active rows of `words`, with nothing under `least`."""
 
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         tools = _Vectors(context, builder, signature, arguments)
-        words, columns, active, used, step, least, results = tools.arguments
+        words, columns, levels, active, used, step, least, results = tools.arguments
         shorts, ints, floats = (ir.VectorType(kind, WORDS) for kind in (_SHORT, _INT, _FLOAT))
         # Each product is rounded down, so the sums start at half a step for each.
         start = tools.splat(builder.trunc(builder.lshr(used, used.type(1)), _SHORT), WORDS)
         sums = [cgutils.alloca_once_value(builder, start) for _ in range(2)]
         with cgutils.for_range(builder, used) as loop:
-            entry = builder.load(builder.gep(active, [loop.index]))
-            level = builder.sext(tools.splat(builder.trunc(entry, _SHORT), WORDS), ints)
-            pairs = builder.load(tools.at(words, builder.lshr(entry, _INT(16)), shorts), align=2)
+            row = builder.zext(builder.load(builder.gep(active, [loop.index])), used.type)
+            level = builder.sext(tools.splat(builder.load(builder.gep(levels, [row])), WORDS), ints)
+            pairs = builder.load(tools.at(words, row, shorts), align=2)
             for total, half in zip(sums, (builder.shl(pairs, shorts([8] * WORDS)), pairs), strict=True):
                 product = builder.lshr(builder.mul(builder.sext(half, ints), level), ints([16] * WORDS))
                 builder.store(builder.add(builder.load(total), builder.trunc(product, shorts)), total)
@@ -167,7 +168,9 @@ def _add_rows_typed(
             values = builder.select(builder.fcmp_ordered(">", values, least), values, least)
             builder.store(values, tools.at(results, _INT(half), floats), align=4)
 
-    return numba.void(words, columns, active, numba.int64, numba.float32, numba.float32, results), build
+    return numba.void(
+        words, columns, levels, active, numba.int64, numba.float32, numba.float32, results
+    ), build
 
 
 _list_active, _add_rows = intrinsic(_list_active_typed), intrinsic(_add_rows_typed)
@@ -178,9 +181,11 @@ def _layer(
     layers: Layers, row: int, block: int, units: Array, active: Array, depth: int, wanted: int
 ) -> None:
     rows, least = layers.widths[depth - 1], np.float32(-1e30 if depth == len(layers.widths) - 1 else 0)
-    used, step = _list_active(units, rows // LANES, active)
+    used, step = _list_active(units, rows // LANES, active[0], active[1])
     for column in range(0, wanted, COLUMNS):
-        _add_rows(layers.words[row], layers.columns[block], active, used, step, least, units[column:])
+        _add_rows(
+            layers.words[row], layers.columns[block], active[0], active[1], used, step, least, units[column:]
+        )
         row, block = row + rows, block + 1
 
 

@@ -1,16 +1,18 @@
 """One step of learning on each fresh batch, for the actor or for the critic."""
 
-from threading import Lock
+from dataclasses import replace
 
-import numpy as np
 import torch
 from torch import Tensor
 
 from cardhall.spades.engine import critic, layout
 from cardhall.spades.engine.choices import OUTPUTS
-from cardhall.spades.engine.network import POINTS_PER_SCORE, WIDE_GAP, Matrices, Network, points_between
+from cardhall.spades.engine.network import WIDE_GAP, Matrices, Network, points_between
+from cardhall.spades.training.lockstep import Players
+from cardhall.spades.training.machines import Machine
 from cardhall.spades.training.model import LUCK, Optimiser, Perceptron, move_scores, squared_errors
-from cardhall.spades.training.trials import MOST_TRIED, Decisions, Positions
+from cardhall.spades.training.selfplay import Played
+from cardhall.spades.training.trials import Decisions, Trials
 
 ACTOR_RATE, CRITIC_RATE = 3e-4, 1.2e-3
 WARM_UP_STEPS = 30
@@ -25,15 +27,15 @@ LUCK_POWER = 0.7
 """How much less a decision counts for the luck in it. Not the full 2, as luck and high stakes go together."""
 
 
-class _Student:
+class Student:
     """A network, and the running mean of its weights, which does better than any one step's."""
 
-    def __init__(self, matrices: Matrices, rate: float) -> None:
-        self.model, self.average = Perceptron(matrices), Perceptron(matrices)
+    def __init__(self, matrices: Matrices, rate: float, machine: Machine) -> None:
+        self.model, self.average = Perceptron(matrices, machine), Perceptron(matrices, machine)
         self.optimiser, self.rate, self.steps = Optimiser(self.model), rate, 0
-        self.lock = Lock()
 
     def learn(self, losses: Tensor, progress: float) -> None:
+        """`progress` runs from 0 to 1 over the whole of training."""
         self.steps += 1
         self.optimiser.step(losses, self.rate * (1.02 - progress) * min(self.steps / WARM_UP_STEPS, 1))
         for mean, matrix in zip(self.average.matrices, self.model.matrices, strict=True):
@@ -41,27 +43,28 @@ class _Student:
 
 
 class Learner:
-    def __init__(self, network: Network) -> None:
-        self.actor, self.critic = _Student(network.actor, ACTOR_RATE), _Student(network.critic, CRITIC_RATE)
-        self.imitation, self.styles, self.odds = network.imitation, network.styles, network.odds
+    """Learns from how the hands turn out. The actor waits until `actor_from` of the run has gone by."""
 
-    def network(self) -> Network:
-        actor, judge = self.actor.average.arrays(), self.critic.average.arrays()
-        return Network(actor, judge, self.imitation, self.styles, self.odds)
+    def __init__(self, network: Network, machine: Machine, actor_from: float) -> None:
+        self._actor = Student(network.actor, ACTOR_RATE, machine)
+        self._critic = Student(network.critic, CRITIC_RATE, machine)
+        self._actor_from = actor_from
 
-    def step(self, batch: Decisions | Positions, progress: float) -> None:
-        """Learns from the batch. `progress` runs from 0 to 1 over the whole of training."""
-        student = self.actor if isinstance(batch, Decisions) else self.critic
-        with student.lock:
-            outputs = student.model(torch.from_numpy(batch.inputs))
-            if isinstance(batch, Decisions):
-                forecasts = squared_errors(outputs[:, OUTPUTS:LUCK], batch.forecasts)
-                moves = gap_losses(move_scores(outputs, batch.choices), outputs[:, LUCK], batch)
-                student.learn(moves + ACTOR_FORECAST_WEIGHT * forecasts, progress)
-            else:
-                forecasts = squared_errors(outputs[:, layout.ROLES :], batch.forecasts)
-                worth = squared_errors(outputs[:, : layout.ROLES], batch.worth / np.float32(critic.UNIT))
-                student.learn(worth / layout.MOST_SEATS + CRITIC_FORECAST_WEIGHT * forecasts, progress)
+    def learn(self, players: Players, played: Played, rng: torch.Generator, progress: float) -> None:
+        trials = Trials(players, played, rng)
+        for positions in trials.positions():
+            outputs = self._critic.model(positions.inputs)
+            forecasts = squared_errors(outputs[:, layout.ROLES :], positions.forecasts)
+            worth = squared_errors(outputs[:, : layout.ROLES], positions.worth / critic.UNIT)
+            self._critic.learn(worth / layout.MOST_SEATS + CRITIC_FORECAST_WEIGHT * forecasts, progress)
+        for decisions in trials.decisions() if progress >= self._actor_from else ():
+            outputs = self._actor.model(decisions.inputs)
+            forecasts = squared_errors(outputs[:, OUTPUTS:LUCK], decisions.forecasts)
+            moves = gap_losses(move_scores(outputs, decisions.choices), outputs[:, LUCK], decisions)
+            self._actor.learn(moves + ACTOR_FORECAST_WEIGHT * forecasts, progress)
+
+    def update(self, network: Network) -> Network:
+        return replace(network, actor=self._actor.average.arrays(), critic=self._critic.average.arrays())
 
 
 def gap_losses(scores: Tensor, luck: Tensor, batch: Decisions) -> Tensor:
@@ -69,14 +72,12 @@ def gap_losses(scores: Tensor, luck: Tensor, batch: Decisions) -> Tensor:
 
     It also teaches `luck` the logarithm of the errors' size, over the usual. A lucky row counts for less.
     """
-    tried = torch.from_numpy(np.arange(1, MOST_TRIED) < batch.tried[:, None])
-    gains = torch.from_numpy(batch.worth[:, 1:] - batch.worth[:, :1])
-    price = torch.from_numpy(np.array(POINTS_PER_SCORE, np.float32)[batch.phases, None])
-    gaps = scores[:, 1:] - scores[:, :1]
+    tried, gaps = batch.tried[:, 1:], scores[:, 1:] - scores[:, :1]
     with torch.no_grad():
+        gains = batch.worth[:, 1:] - batch.worth[:, :1]
         # Past twice the wide gap, only which move is better matters.
         known = gaps.clamp(-2 * WIDE_GAP, 2 * WIDE_GAP)
-        errors = (points_between(known, price) - gains) * tried
+        errors = (points_between(known, batch.prices[:, None]) - gains) * tried
         expected = (USUAL_LUCK * luck.exp()).clamp(min=LEAST_LUCK)
         surprise: Tensor = (errors.abs().sum(1) / tried.sum(1) + LEAST_LUCK) / expected
         weights: Tensor = (USUAL_LUCK / expected[:, None]) ** LUCK_POWER / (1 + (gaps / WIDE_GAP) ** 2)

@@ -2,7 +2,6 @@
 
 import csv
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -18,44 +17,46 @@ from cardhall.spades.rules import Rules
 from cardhall.spades.training.family import any_player, level_player
 from cardhall.spades.training.imitation import imitate, watch
 from cardhall.spades.training.learner import Learner
+from cardhall.spades.training.lockstep import Players
+from cardhall.spades.training.machines import Machine
 from cardhall.spades.training.measure import against, fit_odds
-from cardhall.spades.training.model import ACTOR_SIZES, CRITIC_SIZES, IMITATION_SIZES, Perceptron
+from cardhall.spades.training.model import ACTOR_SIZES, CRITIC_SIZES, IMITATION_SIZES, untrained, widened
+from cardhall.spades.training.pupil import Pupil
 from cardhall.spades.training.selfplay import SelfPlay
 
 WEIGHTS, CURVE = "weights.npz", "curve.csv"
-REPORTS, MOST_UNSAVED = 50, 200_000
-"""A run is saved this many times, and at least once in so many hands."""
+REPORTS, MOST_UNSAVED = 50, 100
+"""A run is saved this many times, and at least once in so many hands at each table."""
 
-REPORTS_PER_FIT = 5
-HANDS_PER_SEATING = 2000
-"""Self-play uses the running means of the weights, which move too slowly to pack at every step."""
+REPORTS_PER_FIT = 10
 
 COPIED_DECISIONS = 3_000_000
 """With a tenth as many, the imitation gets one bid in six wrong, and the actor learns to exploit that."""
 
+IMITATION_ACTIVE = (72, 32)
+
 CRITIC_ONLY_HANDS = 500_000
 """The actor waits this long for a critic worth listening to."""
 
+WIDE = (1024, 512, 512)
+
 Point = dict[str, float]
-
-
-def _use_one_fast_core() -> None:
-    torch.set_num_threads(1)
-    # The momentum of an unused weight decays into denormal numbers, which are slow.
-    torch.set_flush_denormal(True)
+Progress = Callable[[float, float], None]
 
 
 def train(
     folder: Path,
     hands: int,
     seed: int,
-    progress: Callable[[float, float], None],
+    machine: Machine,
+    progress: Progress,
     report: Callable[[Point], None],
-    workers: int = 1,
+    wide: bool = False,
+    teacher: Network | None = None,
 ) -> Point:
     """Trains until `hands` hands have been played in all, going on from the folder's run or weights, if any.
 
-    Each worker is a thread. Only with one does the seed fix the result.
+    With a `teacher` it learns to copy that, and not from how the hands turn out.
     """
     torch.manual_seed(seed)
     curve = _read_curve(folder)
@@ -63,16 +64,19 @@ def train(
     if curve or (folder / WEIGHTS).exists():
         network = Network.load(folder / WEIGHTS)
     else:
-        network = _copy_of_casual(copied // 2, seed, progress)
-    learner = Learner(network if len(network.styles) else with_styles(network, copied, seed, progress))
+        network = _copy_of_casual(copied // 2, seed, machine, progress)
+    if not len(network.styles):
+        examples = watch(any_player, copied, seed, progress)
+        imitation, styles = imitate(IMITATION_SIZES, examples, machine, IMITATION_ACTIVE)
+        network = replace(network, imitation=imitation, styles=styles)
+    if wide:
+        network = replace(network, actor=widened(network.actor, WIDE), critic=widened(network.critic, WIDE))
 
     def save(played: int) -> None:
-        curve.append(
-            {"hands": played}
-            | against(learner.network(), learner.imitation, Rules(), min(hands // 100 + 1, 3000))
-        )
+        deals = min(hands // 100 + 1, machine.tables)
+        curve.append({"hands": played} | against(network, network.imitation, Rules(), deals, machine))
         with _replacing(folder / WEIGHTS) as draft:
-            learner.network().save(draft)
+            network.save(draft)
         with _replacing(folder / CURVE) as draft:
             _write_curve(draft, curve)
         report(curve[-1])
@@ -80,42 +84,26 @@ def train(
     if not curve:
         save(0)
     played = int(curve[-1]["hands"])
-    tables = [SelfPlay(seed + played + worker) for worker in range(workers)]
-    with ThreadPoolExecutor(workers, initializer=_use_one_fast_core) as pool:
-        while played < hands:
-            turn = min(workers * HANDS_PER_SEATING, hands - played)
-            shares = [(turn + worker) // workers for worker in range(workers)]
-            list(pool.map(partial(_practise, learner, played, hands), tables, shares))
-            played += turn
-            progress(played, hands)
-            if played >= min(curve[-1]["hands"] + min(hands / REPORTS, MOST_UNSAVED), hands):
-                if len(curve) % REPORTS_PER_FIT == 0:
-                    learner.odds = fit_odds(learner.network(), min(hands // 1000 + 1, 1500), seed + played)
-                save(played)
+    selfplay = SelfPlay(machine, len(network.styles), seed + played)
+    actor_from = min(CRITIC_ONLY_HANDS / hands, 0.1)
+    learner = Pupil(network, teacher, machine) if teacher else Learner(network, machine, actor_from)
+    while played < hands:
+        players, tables = Players(network, machine), min(machine.tables, hands - played)
+        learner.learn(players, selfplay.play(players, tables), selfplay.generator, played / hands)
+        network, played = learner.update(network), played + tables
+        progress(played, hands)
+        if played >= min(curve[-1]["hands"] + min(hands / REPORTS, MOST_UNSAVED * machine.tables), hands):
+            if len(curve) % REPORTS_PER_FIT == 0 and not teacher:
+                games = min(hands // 1000 + 1, 1500)
+                network = replace(network, odds=fit_odds(network, games, seed + played, machine))
+            save(played)
     return curve[-1]
 
 
-def _practise(learner: Learner, played: int, hands: int, selfplay: SelfPlay, share: int) -> None:
-    trials = played >= min(CRITIC_ONLY_HANDS, hands / 10)
-    for batch in selfplay.batches(learner.network(), share, trials):
-        learner.step(batch, played / hands)
-
-
-def _copy_of_casual(decisions: int, seed: int, progress: Callable[[float, float], None]) -> Network:
-    actor, styles = imitate(
-        ACTOR_SIZES, watch(partial(level_player, "casual"), decisions, seed, progress), seed
-    )
-    return Network(
-        actor, Perceptron.untrained(CRITIC_SIZES).arrays(), actor, styles[:0], np.array(FIRST_GUESS)
-    )
-
-
-def with_styles(
-    network: Network, decisions: int, seed: int, progress: Callable[[float, float], None]
-) -> Network:
-    """With a new imitation, of the whole family of players."""
-    imitation, styles = imitate(IMITATION_SIZES, watch(any_player, decisions, seed, progress), seed)
-    return replace(network, imitation=imitation, styles=styles)
+def _copy_of_casual(decisions: int, seed: int, machine: Machine, progress: Progress) -> Network:
+    examples = watch(partial(level_player, "casual"), decisions, seed, progress)
+    actor, styles = imitate(ACTOR_SIZES, examples, machine)
+    return Network(actor, untrained(CRITIC_SIZES), actor, styles[:0], np.array(FIRST_GUESS))
 
 
 @contextmanager

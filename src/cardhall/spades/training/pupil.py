@@ -1,0 +1,77 @@
+"""Copies a wide network into one that is quick enough to search with.
+
+A wide network learns more from each hand, and its scores are then labels with no luck in them.
+"""
+
+from dataclasses import replace
+
+import torch
+from torch import Tensor
+
+from cardhall.spades.engine import layout
+from cardhall.spades.engine.choices import OUTPUTS
+from cardhall.spades.engine.network import POINTS_PER_SCORE, Matrices, Network
+from cardhall.spades.training.learner import Student
+from cardhall.spades.training.lockstep import Players, describe, describe_all_hands
+from cardhall.spades.training.machines import Machine
+from cardhall.spades.training.model import Perceptron, Sparsity, move_scores, squared_errors
+from cardhall.spades.training.selfplay import Played
+from cardhall.spades.training.trials import by_phase, in_batches, judged_leads
+
+RATE = 3e-3
+ACTIVE_SHARE = 0.22
+"""Of each hidden layer's units."""
+
+SOFTNESSES = (1.0, 3.0)
+"""The first attends to close choices, and the second keeps the wide gaps about right."""
+
+FORECAST_WEIGHT = 0.003
+"""Enough that self-play can go on from the copy."""
+
+
+class _Copy(Student):
+    def __init__(self, matrices: Matrices, original: Matrices, machine: Machine) -> None:
+        super().__init__(matrices, RATE, machine)
+        self.original = Perceptron(original, machine).requires_grad_(False)
+        self.sparsity = Sparsity(
+            [round(ACTIVE_SHARE * each.shape[1]) for each in matrices[:-1]], machine.device
+        )
+
+    def compare(self, rows: Tensor, used: int) -> tuple[Tensor, Tensor, Tensor]:
+        """Its first outputs, the original's, and the losses for all else."""
+        (*hidden, own), wanted = self.model.layers(rows), self.original(rows)
+        forecasts = squared_errors(own[:, used:], wanted[:, used:])
+        return own[:, :used], wanted[:, :used], FORECAST_WEIGHT * forecasts + self.sparsity.losses(hidden)
+
+
+class Pupil:
+    """Learns what the teacher makes of each position that the pupil's own play leads to."""
+
+    def __init__(self, network: Network, teacher: Network, machine: Machine) -> None:
+        self._actor = _Copy(network.actor, teacher.actor, machine)
+        self._critic = _Copy(network.critic, teacher.critic, machine)
+
+    def learn(self, players: Players, played: Played, rng: torch.Generator, progress: float) -> None:
+        machine, prices = players.machine, by_phase(POINTS_PER_SCORE, played.forks)
+        for which in in_batches(judged_leads(played), machine.rows, rng):
+            own, wanted, rest = self._critic.compare(
+                describe_all_hands(machine, played.leads, which), layout.ROLES
+            )
+            self._critic.learn(squared_errors(own, wanted) / layout.MOST_SEATS + rest, progress)
+        for which in in_batches(torch.arange(len(prices), device=machine.device), machine.rows, rng):
+            rows, choices = describe(machine, played.forks.states, which)
+            own, wanted, rest = self._actor.compare(rows, OUTPUTS)
+            apart = divergence(move_scores(own, choices), move_scores(wanted, choices))
+            self._actor.learn(prices[which] * apart + rest, progress)
+
+    def update(self, network: Network) -> Network:
+        return replace(network, actor=self._actor.average.arrays(), critic=self._critic.average.arrays())
+
+
+def divergence(scores: Tensor, wanted: Tensor) -> Tensor:
+    """By row, how far the chances that these scores give are from the wanted ones."""
+    total = torch.zeros_like(scores[:, 0])
+    for softness in SOFTNESSES:
+        own, theirs = ((each / softness).log_softmax(1) for each in (scores, wanted))
+        total = total + softness * (theirs.exp() * (theirs - own)).sum(1)
+    return total
