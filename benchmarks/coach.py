@@ -105,7 +105,11 @@ def checked_verdicts(seed: str, number: int) -> Counter[str]:
 def check_verdict(view: View) -> Counter[str]:
     """Each choice is played out again on other deals, ten times as many."""
     assert view.ask is not None
-    first, trial, counts = rank(view), Trial(view, shipped(), seed=1, record=True), Counter(["decisions"])
+    first, trial, counts = (
+        rank(view),
+        Trial(view, shipped().quick, seed=1, record=True),
+        Counter(["decisions"]),
+    )
     for deals in sorted({len(after) for after in first.outcomes.values()}):
         trial.play([move for move, after in first.outcomes.items() if len(after) >= deals], 10 * deals)
     second, said = Ranking(view, trial), {str(option["move"]): option for option in first.options}

@@ -40,7 +40,9 @@ def database_url(request, tmp_path):
 
 @pytest.fixture
 def store(database_url):
-    with closing(Database.open(database_url)) as database:
+    from tests.support.launch import skip_migrating
+
+    with closing(Database.open(skip_migrating(database_url))) as database:
         yield Store(database, features())
 
 

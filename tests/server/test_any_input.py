@@ -154,6 +154,9 @@ def request_for(endpoint, likely, random):
         return {name: random.choice(likely.get(name, [1])) for name in names}
 
     names = [each.name for each in endpoint.body if each.default is each.empty or random.random() < 0.3]
+    if endpoint.route.path in NO_DATABASE:
+        # Their default ruleset takes seconds.
+        names.append("rules")
     if endpoint.takes_other_keys:
         names.append(random.choice(["rules", "from", "choices", "names"]))
     fields, path = some(names), some(re.findall(r"{(\w+)", endpoint.route.path))

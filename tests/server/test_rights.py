@@ -12,6 +12,9 @@ from tests.support.tournaments import make
 
 CALLERS = ("stranger", "guest", "member", "operator")
 
+SLOW = ("POST /api/burst/balance", "POST /api/burst/sheet", "POST /api/burst/tune")
+"""These are sent rules that they refuse, which they only look at once the caller is admitted."""
+
 RIGHTS = {
     CALLERS: """
         POST /api/accounts
@@ -240,6 +243,7 @@ def values_in(server):
         "pace": "fast",
         "admits": "anyone",
         "level": "bold",
+        "rules": "no such ruleset",
         **dict.fromkeys(["title", "notice", "reason", "code", "text", "key"], "Words"),
         **dict.fromkeys(
             ["banned", "by_invitation", "visible", "by_approval", "held", "account", "closed"], False
@@ -259,7 +263,9 @@ def test_every_route_admits_those_with_the_right_and_nobody_else(tmp_path):
             body = {
                 each.name: values.get(each.name, 1)
                 for each in endpoint.body
-                if each.default is each.empty or each.name == "password"
+                if each.default is each.empty
+                or each.name == "password"
+                or (each.name == "rules" and line in SLOW)
             }
             admitted = []
             for kind, caller in callers.items():

@@ -9,6 +9,7 @@ from dataclasses import fields, replace
 from functools import cache
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from argon2 import PasswordHasher
 from pydantic import TypeAdapter
@@ -28,7 +29,8 @@ from cardhall.server.settings import Settings, zone_named
 from cardhall.server.site import Site
 from cardhall.spades.hosting import moves
 from cardhall.spades.hosting.adapter import Spades
-from cardhall.store.location import locate
+from cardhall.store.database import Database
+from cardhall.store.location import FILE_NAME, locate
 from tests.support import writes
 from tests.support.highcard import package
 
@@ -124,6 +126,20 @@ def blueprint(
     return Blueprint(settings, [*games, package()] if highcard else games, installed)
 
 
+@cache
+def empty_hall():
+    with TemporaryDirectory() as folder:
+        Database.open(locate(Path(folder), None)).close()
+        return Path(folder, FILE_NAME).read_bytes()
+
+
+def skip_migrating(url):
+    """A new hall on SQLite starts as a copy, since migrating it would take much of a short test."""
+    if url.drivername == "sqlite" and not Path(url.database).exists():
+        Path(url.database).write_bytes(empty_hall())
+    return url
+
+
 def leave_with_the_tests():
     multiprocessing.parent_process().join()
     os._exit(1)
@@ -134,7 +150,7 @@ def serve(options, log, ready):
     with log.open("a") as file:
         os.dup2(file.fileno(), sys.stderr.fileno())
     threading.Thread(target=leave_with_the_tests, daemon=True).start()
-    url = locate(Path(options.pop("data")), options.pop("database"))
+    url = skip_migrating(locate(Path(options.pop("data")), options.pop("database")))
     moves.PATIENCE_S = options.pop("master_waits_s", moves.PATIENCE_S)
     workers.Pool = UnstarvedPool
     logs.configure(as_json=False)

@@ -122,7 +122,7 @@ class GameStore:
             seats, tables, tables.c.id == seats.c.table_id
         )
         own = query.where(seats.c.player_id == player_id, tables.c.kind.not_in(uncounted))
-        rows = await self._database.read(lambda c: c.execute(own.group_by(seats.c.outcome)).tuples().all())
+        rows = await self._database.read(lambda c: c.execute(own.group_by(seats.c.outcome)).all())
         return Counter(dict(rows))
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -112,6 +113,10 @@ def test_both_games_are_played_and_resumed_after_the_host_has_gone(visit, site):
     assert len(follow_every_link(page)) > 20
 
 
+# Files, and all but the first two lessons of each course, since hundreds of them share one page.
+NOT_FOLLOWED = r"/(licences\.txt|record|lessons/\w+/([3-9]|\d\d+))$"
+
+
 def follow_every_link(page):
     """With a table of each game on the way. Gives the links, each of which led to a page of its own."""
     followed, found = set(), {"#/"}
@@ -124,7 +129,7 @@ def follow_every_link(page):
             page.get_by_role("button", name="This table").dispatch_event("click")
             page.get_by_role("link", name="How to play").wait_for()
         expect(page.get_by_role("button", name="Print")).to_have_count(0)
-        found |= {link for link in links_on_show(page) if not link.endswith(("/licences.txt", "/record"))}
+        found |= {link for link in links_on_show(page) if not re.search(NOT_FOLLOWED, link)}
     return followed
 
 

@@ -1,6 +1,8 @@
 """Plays that people complain of in bot partners. Each position is completed in several ways."""
 
-import blunders
+import json
+from pathlib import Path
+
 import pytest
 
 from cardhall.cards import DECK, NAMES, cards_in, names, parse_set
@@ -102,7 +104,10 @@ def test_a_nil_passes_its_spades(level, dealer):
 
 
 def test_each_kind_of_blunder_is_rare():
-    for kind, found in blunders.positions(20, "test").items():
-        for level, cases in (("strong", found), ("master", found[:5])):
+    """The positions are the yardstick's `blunders.positions(20, "test")`, which takes a minute to find."""
+    kinds = [json.loads(line) for line in Path(__file__).with_name("blunders.jsonl").read_text().splitlines()]
+    assert len(kinds) == 8
+    for kind, found in kinds:
+        for level, cases in (("strong", found), ("master", found[:10])):
             wrong = sum(NAMES[choose(level, read_request(request))] not in good for request, good in cases)
             assert wrong <= 1, (level, kind)

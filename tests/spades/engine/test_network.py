@@ -101,6 +101,7 @@ def test_a_file_that_is_not_these_weights_is_refused_with_the_cause(tmp_path):
         {"actor": network.actor[1:]},
         {"actor": network.actor[:1] + network.actor[2:]},
         {"critic": ()},
+        {"understudy": network.critic},
         {"imitation": tuple(np.full_like(matrix, np.inf) for matrix in network.imitation)},
         {"styles": network.styles[:, 1:]},
         {"odds": network.odds[1:]},

@@ -65,11 +65,11 @@ def test_a_widened_network_answers_as_before_and_its_new_units_can_learn():
     assert wide.weights[1].grad[8:].any(1).all()
 
 
-def test_a_layer_is_held_to_about_its_number_of_active_units():
+def test_a_layer_is_held_to_about_its_number_of_active_units(monkeypatch):
+    monkeypatch.setattr("cardhall.spades.training.model.MOST_PRESSURE", 0.05)
     torch.manual_seed(0)
     model, sparsity = Perceptron(untrained((8, 64, 8)), EXACT), Sparsity([12], EXACT.device)
     optimiser = Optimiser(model)
-    sparsity.pressure[:] = 1e-3
     for _ in range(400):
         *hidden, outputs = model.layers(rows := torch.randn(64, 8))
         optimiser.step((outputs - rows).square().mean(1) + sparsity.losses(hidden), 0.01)

@@ -45,6 +45,7 @@ def test_a_teacher_is_widened_from_the_shipped_weights_put_in_an_empty_folder(tm
     assert [matrix.shape[1] for matrix in wide.critic[:-1]] == [400, 300, 300]
     assert wide.actor[0][:, :384] == pytest.approx(shipped().actor[0], abs=0.05)
     assert wide.actor[1][384:-1, :256].any(), "the new units have begun to count"
+    assert not wide.understudy
 
 
 def test_a_pupil_moves_towards_its_teacher(tmp_path, monkeypatch):
@@ -54,7 +55,7 @@ def test_a_pupil_moves_towards_its_teacher(tmp_path, monkeypatch):
     shipped().save(tmp_path / "weights.npz")
     _, pupil = train(tmp_path, 60, teacher=replace(shipped(), critic=(*hidden, last)))
     raised, lowered = pupil.critic[-1][-1, :2] - shipped().critic[-1][-1, :2]
-    assert lowered < 0 < raised
+    assert lowered < 0 < raised and pupil.understudy
 
 
 def test_a_gpu_that_is_not_there_is_named(monkeypatch):

@@ -40,8 +40,9 @@ class RatedRoutes:
         partner_id = (await self._services.store.players.by_name(partner)).id if partner else None
         if partner_id == me.id:
             raise Refusal("own_partner")
-        await self._queue.join(me.id, partner_id, self._services.clock())
-        return await self.status(me)
+        now = self._services.clock()
+        await self._queue.join(me.id, partner_id, now)
+        return await self._queue.status(me.id, now, self._ticket_s)
 
     @route("DELETE /api/queue", needs="account")
     async def leave(self, me: Player) -> QueueStatus:

@@ -1,8 +1,8 @@
 """The trained network as a file, and its forward pass in numpy."""
 
 import zlib
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -17,7 +17,7 @@ from cardhall.spades.engine.features import encode
 from cardhall.spades.engine.odds import FIRST_GUESS, SET_RATE, WITHOUT_NIL
 
 SHIPPED = Path(__file__).with_name("weights.npz")
-PARTS = ("actor", "critic", "imitation")
+PARTS = ("actor", "critic", "imitation", "understudy")
 
 WIDEST = 4096
 """The most units in a layer whose sums are sure to fit the integers of `products.py`."""
@@ -46,6 +46,13 @@ class Network:
     """A row for each way in which those players differ: what it adds to the last hidden layer's gates."""
     odds: Array
     """The constants of `engine.odds`."""
+    understudy: Matrices = ()
+    """A small copy of the actor, if there is one."""
+
+    @cached_property
+    def quick(self) -> "Network":
+        """With the understudy as the actor, for a search that plays every line to the last trick."""
+        return replace(self, actor=self.understudy) if self.understudy else self
 
     @classmethod
     def load(cls, path: Path) -> "Network":
@@ -53,12 +60,11 @@ class Network:
             with np.load(path) as saved:
                 # Files of the first layout did not say so.
                 version = int(saved.get("layout", 1))
-                actor, judge, imitation = (_read(saved, name) for name in PARTS)
+                actor, judge, imitation, understudy = (_read(saved, name) for name in PARTS)
                 # The second layout's imitation was of one player.
                 styles = saved["styles"] if version > 2 else np.zeros((0, 0))
-                network = cls(
-                    actor, judge, imitation, styles.astype(np.float32), saved["odds"].astype(np.float64)
-                )
+                odds = saved["odds"].astype(np.float64)
+                network = cls(actor, judge, imitation, styles.astype(np.float32), odds, understudy)
         except OSError as error:
             raise Refusal("unreadable_file", path=path, cause=error.strerror) from error
         except (ValueError, TypeError, KeyError, EOFError, BadZipFile, zlib.error) as error:
@@ -75,6 +81,7 @@ class Network:
         """Compiled code checks no bounds, so it must never be given layers that do not fit together."""
         return (
             _fit(self.actor, inputs.SIZE, OUTPUTS)
+            and _fit(self.understudy or self.actor, inputs.SIZE, OUTPUTS)
             and _fit(self.critic, critic.SIZE, layout.ROLES)
             and _fit(self.imitation, inputs.SIZE, OUTPUTS)
             and self.styles.shape[1:] == (len(self.imitation[-1]) - 1,)

@@ -64,7 +64,9 @@ class Learner:
             self._actor.learn(moves + ACTOR_FORECAST_WEIGHT * forecasts, progress)
 
     def update(self, network: Network) -> Network:
-        return replace(network, actor=self._actor.average.arrays(), critic=self._critic.average.arrays())
+        """The understudy is dropped, since it no longer plays as the actor does."""
+        actor, judge = self._actor.average.arrays(), self._critic.average.arrays()
+        return replace(network, actor=actor, critic=judge, understudy=())
 
 
 def gap_losses(scores: Tensor, luck: Tensor, batch: Decisions) -> Tensor:

@@ -26,8 +26,6 @@ class Machine(NamedTuple):
 
 def cpu(cores: int = 1) -> Machine:
     torch.set_num_threads(cores)
-    # The momentum of an unused weight decays into denormal numbers, which are slow.
-    torch.set_flush_denormal(True)
     # bfloat16 doubles the speed where the processor has it, and crawls where it has not.
     precision = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
     return Machine(torch.device("cpu"), precision, tables=2048, rows=4096)

@@ -18,11 +18,15 @@ LUCK = OUTPUTS + FORECASTS
 
 ACTOR_SIZES = (inputs.SIZE, 384, 256, 256, LUCK + 1)
 CRITIC_SIZES = (critic.SIZE, 384, 256, 256, layout.ROLES + TRICK_FORECASTS)
+UNDERSTUDY_SIZES = (inputs.SIZE, 256, 128, 128, OUTPUTS)
 IMITATION_SIZES = (inputs.SIZE, 256, 256, OUTPUTS)
 WEIGHT_DECAY = 0.02
 
 ALIGNMENT = 8
 """A GPU multiplies several times faster if each row of a matrix holds a multiple of this."""
+
+SMALL_UNIT, MOST_PRESSURE = 2.0, 1e-3
+"""A unit at this many times its layer's mean counts as half active. An active one costs at most this."""
 
 NO_CHOICE = -1e4
 """The score of a row of choices past the last."""
@@ -100,18 +104,18 @@ class Sparsity:
 
     def __init__(self, active: Sequence[int], device: torch.device) -> None:
         self.active = torch.tensor(active, device=device)
-        self.pressure = torch.full((len(active),), 1e-6, device=device)
+        self.pressure = torch.full((len(active),), MOST_PRESSURE / 10, device=device)
 
     def losses(self, hidden: Sequence[Tensor]) -> Tensor:
         """By row. Each call presses harder on a layer that is over its number, and less on one under it."""
         counts = torch.stack([units[:256].count_nonzero() / len(units[:256]) for units in hidden])
         change = (0.03 * (counts / self.active - 1).clamp(-0.2, 0.2)).exp()
-        self.pressure = (self.pressure * change).clamp(1e-7, 1e-2)
-        # Hoyer's measure counts the units smoothly, and cannot be lowered by merely shrinking them all.
-        sums = torch.stack([units.sum(1, dtype=torch.float32) for units in hidden])
-        norms = torch.stack([units.norm(dim=1, dtype=torch.float32) for units in hidden])
-        losses: Tensor = self.pressure @ (sums / (norms + 1e-3)).square()
-        return losses
+        self.pressure = (self.pressure * change).clamp(MOST_PRESSURE / 1000, MOST_PRESSURE)
+        # A smooth count. It presses on the units that are nearly zero, and hardly at all on the rest.
+        smooth = [
+            (units / (units + SMALL_UNIT * units.mean(1, keepdim=True) + 1e-6)).sum(1) for units in hidden
+        ]
+        return self.pressure @ torch.stack(smooth).float()
 
 
 def move_scores(outputs: Tensor, choices: Tensor) -> Tensor:

@@ -1,4 +1,4 @@
-"""Copies a wide network into one that is quick enough to search with.
+"""Copies a wide network into ones that are quick enough to search with.
 
 A wide network learns more from each hand, and its scores are then labels with no luck in them.
 """
@@ -14,7 +14,14 @@ from cardhall.spades.engine.network import POINTS_PER_SCORE, Matrices, Network
 from cardhall.spades.training.learner import Student
 from cardhall.spades.training.lockstep import Players, describe, describe_all_hands
 from cardhall.spades.training.machines import Machine
-from cardhall.spades.training.model import Perceptron, Sparsity, move_scores, squared_errors
+from cardhall.spades.training.model import (
+    UNDERSTUDY_SIZES,
+    Perceptron,
+    Sparsity,
+    move_scores,
+    squared_errors,
+    untrained,
+)
 from cardhall.spades.training.selfplay import Played
 from cardhall.spades.training.trials import by_phase, in_batches, judged_leads
 
@@ -30,42 +37,53 @@ FORECAST_WEIGHT = 0.003
 
 
 class _Copy(Student):
-    def __init__(self, matrices: Matrices, original: Matrices, machine: Machine) -> None:
+    def __init__(self, matrices: Matrices, machine: Machine) -> None:
         super().__init__(matrices, RATE, machine)
-        self.original = Perceptron(original, machine).requires_grad_(False)
-        self.sparsity = Sparsity(
-            [round(ACTIVE_SHARE * each.shape[1]) for each in matrices[:-1]], machine.device
-        )
+        active = [round(ACTIVE_SHARE * matrix.shape[1]) for matrix in matrices[:-1]]
+        self.sparsity = Sparsity(active, machine.device)
 
-    def compare(self, rows: Tensor, used: int) -> tuple[Tensor, Tensor, Tensor]:
-        """Its first outputs, the original's, and the losses for all else."""
-        (*hidden, own), wanted = self.model.layers(rows), self.original(rows)
-        forecasts = squared_errors(own[:, used:], wanted[:, used:])
-        return own[:, :used], wanted[:, :used], FORECAST_WEIGHT * forecasts + self.sparsity.losses(hidden)
+    def answer(self, rows: Tensor, wanted: Tensor, used: int) -> tuple[Tensor, Tensor]:
+        """The outputs that play uses, and the losses for all else."""
+        *hidden, own = self.model.layers(rows)
+        forecasts = squared_errors(own[:, used:], wanted[:, used : own.shape[1]])
+        return own[:, :used], FORECAST_WEIGHT * forecasts + self.sparsity.losses(hidden)
 
 
 class Pupil:
     """Learns what the teacher makes of each position that the pupil's own play leads to."""
 
     def __init__(self, network: Network, teacher: Network, machine: Machine) -> None:
-        self._actor = _Copy(network.actor, teacher.actor, machine)
-        self._critic = _Copy(network.critic, teacher.critic, machine)
+        understudy = network.understudy or untrained(UNDERSTUDY_SIZES)
+        self._actor, self._understudy, self._critic = (
+            _Copy(matrices, machine) for matrices in (network.actor, understudy, network.critic)
+        )
+        self._wanted_moves, self._wanted_worth = (
+            Perceptron(matrices, machine).requires_grad_(False)
+            for matrices in (teacher.actor, teacher.critic)
+        )
 
     def learn(self, players: Players, played: Played, rng: torch.Generator, progress: float) -> None:
         machine, prices = players.machine, by_phase(POINTS_PER_SCORE, played.forks)
         for which in in_batches(judged_leads(played), machine.rows, rng):
-            own, wanted, rest = self._critic.compare(
-                describe_all_hands(machine, played.leads, which), layout.ROLES
+            rows = describe_all_hands(machine, played.leads, which)
+            wanted = self._wanted_worth(rows)
+            own, rest = self._critic.answer(rows, wanted, layout.ROLES)
+            self._critic.learn(
+                squared_errors(own, wanted[:, : layout.ROLES]) / layout.MOST_SEATS + rest, progress
             )
-            self._critic.learn(squared_errors(own, wanted) / layout.MOST_SEATS + rest, progress)
         for which in in_batches(torch.arange(len(prices), device=machine.device), machine.rows, rng):
             rows, choices = describe(machine, played.forks.states, which)
-            own, wanted, rest = self._actor.compare(rows, OUTPUTS)
-            apart = divergence(move_scores(own, choices), move_scores(wanted, choices))
-            self._actor.learn(prices[which] * apart + rest, progress)
+            wanted = self._wanted_moves(rows)
+            for copy in (self._actor, self._understudy):
+                own, rest = copy.answer(rows, wanted, OUTPUTS)
+                apart = divergence(move_scores(own, choices), move_scores(wanted, choices))
+                copy.learn(prices[which] * apart + rest, progress)
 
     def update(self, network: Network) -> Network:
-        return replace(network, actor=self._actor.average.arrays(), critic=self._critic.average.arrays())
+        actor, understudy, judge = (
+            each.average.arrays() for each in (self._actor, self._understudy, self._critic)
+        )
+        return replace(network, actor=actor, critic=judge, understudy=understudy)
 
 
 def divergence(scores: Tensor, wanted: Tensor) -> Tensor:

@@ -44,6 +44,17 @@ Point = dict[str, float]
 Progress = Callable[[float, float], None]
 
 
+@contextmanager
+def _without_denormals() -> Iterator[None]:
+    """The momentum of an unused weight decays into them, and they are slow."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
+
+
+@_without_denormals()
 def train(
     folder: Path,
     hands: int,

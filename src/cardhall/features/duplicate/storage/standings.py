@@ -48,11 +48,7 @@ def finishers(
     if circle_of:
         query = query.where(or_(players.c.id == circle_of, players.c.id.in_(friends_of(circle_of))))
     best_first = attempts.c.score.desc(), attempts.c.updated_at
-    return (
-        connection.execute(query.where(_in_standings(deals)).order_by(*best_first).limit(limit))
-        .tuples()
-        .all()
-    )
+    return connection.execute(query.where(_in_standings(deals)).order_by(*best_first).limit(limit)).all()
 
 
 def count_finished(connection: Connection, deals: Deals) -> int:

@@ -68,7 +68,7 @@ class QueueStore:
         among = select(blocks).where(blocks.c.player_id.in_(queued), blocks.c.other_id.in_(queued))
 
         def work(connection: Connection) -> list[Ticket]:
-            rows, blocked = connection.execute(query).tuples().all(), defaultdict(set)
+            rows, blocked = connection.execute(query).all(), defaultdict(set)
             for block in connection.execute(among) if rows else ():
                 blocked[block.player_id].add(block.other_id)
             return [Ticket(*row, frozenset(blocked[row[0]])) for row in rows]

@@ -31,7 +31,9 @@ def luck_of_deals(hands: Sequence[Hand], side: int) -> list[Worth]:
 
 def _luck(hand: Hand, side: int, repeats: int) -> Worth:
     rules, seats = hand.rules, hand.rules.players
-    search = prepare_playouts(new_state(rules, hand.standing, hand.dealer), side, shipped(), 0, hand.deal[0])
+    search = prepare_playouts(
+        new_state(rules, hand.standing, hand.dealer), side, shipped().quick, 0, hand.deal[0]
+    )
     search.players.softness[:] = VARIETY
     held = [numbering(rules).places_of(cards) for cards in hand.deal]
     deals = np.zeros((seats, repeats, 2, layout.MOST_SEATS), np.int64)

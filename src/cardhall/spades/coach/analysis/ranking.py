@@ -38,7 +38,7 @@ def rank(view: View, seed: int = 0, also: Move | None = None, least: int = LEAST
 
     `also` is a pass to try beside the likeliest.
     """
-    trial, (likely, far_fetched) = Trial(view, shipped(), seed, record=True), candidates(view, also)
+    trial, (likely, far_fetched) = Trial(view, shipped().quick, seed, record=True), candidates(view, also)
     trial.play(likely, least)
     trial.play(far_fetched, STEP)
     most = max(min(MOST_TRICKS // (view.deck.hand_size - sum(view.taken)), MOST_DEALS), 2 * least)
@@ -57,7 +57,7 @@ def rank(view: View, seed: int = 0, also: Move | None = None, least: int = LEAST
 
 
 def rank_these(view: View, moves: Sequence[Move], deals: int, seed: int) -> "Ranking":
-    trial = Trial(view, shipped(), seed, record=True)
+    trial = Trial(view, shipped().quick, seed, record=True)
     trial.play(list(dict.fromkeys(moves)), deals)
     return Ranking(view, trial)
 
