@@ -1,6 +1,6 @@
 """Times one player's move, hint and first reviewed hand: alone, and beside each kind of greedy visitor.
 
-    python benchmarks/greedy.py --runs 5
+    python -m benchmarks.greedy --runs 5
 
 Each kind gets a new hall on loopback, in which the player is first timed alone.
 """
@@ -20,6 +20,7 @@ from typing import Any
 
 import httpx
 
+from benchmarks.caller import Caller
 from cardhall.burst import load_ruleset
 from cardhall.cli.loadtest.players import sample_records
 from cardhall.cli.loadtest.target import own_server
@@ -31,21 +32,14 @@ FRESH = count(10_001)
 """Each game gets a target of its own, so that no answer is remembered from the last."""
 
 
-class Guest:
-    def __init__(self, url: str) -> None:
-        self.url, self.http = url, httpx.Client(base_url=url, timeout=120, trust_env=False, verify=False)
-        self.http.headers["authorization"] = f"Bearer {self.post('/api/guests')['token']}"
-
-    def post(self, path: str, **body: Any) -> Any:
-        return self.http.post(path, json=body).raise_for_status().json()
-
+class Guest(Caller):
     def table(self, level: str, **more: Any) -> str:
         made = self.post("/api/tables", game="spades", seats=["me", *[level] * 3], pace="instant", **more)
         return f"/api/tables/{made['id']}"
 
     def turn(self, table: str) -> Callable[[], object] | None:
         """The next move, if it is this guest's turn."""
-        shown = self.http.get(table).raise_for_status().json()
+        shown = self.get(table)
         if not (request := shown["request"]):
             return None
         move = request["legal"][min(3, len(request["legal"]) - 1)]

@@ -1,6 +1,6 @@
 """Times the rounds of a large Swiss through a real server, and another table's moves meanwhile.
 
-    python benchmarks/swiss.py --pairs 256 --rounds 8
+    python -m benchmarks.swiss --pairs 256 --rounds 8
 
 A round is timed from sending the last result of the one before, to the reply that comes once every new table
 is stored. The other table moves 50 times a second, and the baseline is that table before the tournament.
@@ -18,33 +18,12 @@ from functools import partial
 from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
-from typing import Any
 
-import httpx
+from benchmarks.caller import Caller
 
 MOVE_EVERY_S = 0.02
 BASELINE_S = 5
 LIMITS = ("passwords_per_minute", "new_players_per_minute", "requests_per_10s", "tables_per_minute")
-
-
-class Caller:
-    def __init__(self, url: str, name: str) -> None:
-        self.name, self._http = name, httpx.Client(base_url=url, timeout=60, trust_env=False, verify=False)
-        self._http.headers["Authorization"] = "Bearer " + self.sign_up(name)
-
-    def sign_up(self, name: str) -> str:
-        account = {"name": name, "password": "correct horse"}
-        return str(
-            httpx.post(
-                f"{self._http.base_url}/api/accounts", json=account, verify=False, trust_env=False
-            ).json()["token"]
-        )
-
-    def get(self, path: str) -> Any:
-        return self._http.get(path).raise_for_status().json()
-
-    def post(self, path: str, **body: Any) -> Any:
-        return self._http.post(path, json=body).raise_for_status().json()
 
 
 def moves(player: Caller, stop: threading.Event) -> list[tuple[float, float]]:
@@ -119,7 +98,7 @@ def main() -> None:
         for pair in range(options.pairs):
             names = [f"North {pair}", f"South {pair}"]
             for name in names:
-                director.sign_up(name)
+                Caller(url, name).http.close()
             director.post(f"{path}/entries", players=names)
         moving = thread.submit(moves, other, stop)
         try:
