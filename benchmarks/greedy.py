@@ -25,6 +25,7 @@ from cardhall.burst import load_ruleset
 from cardhall.cli.loadtest.players import sample_records
 from cardhall.cli.loadtest.target import own_server
 from cardhall.spades import Rules
+from cardhall.spades.bots.searcher import warm_up
 
 [RECORD] = sample_records(Rules(target=10_000, max_hands=3), 1)
 LARGE = load_ruleset(str(Path(__file__).with_name("burst") / "large.toml")).to_json()
@@ -163,6 +164,8 @@ def main() -> None:
     parser.add_argument("kinds", nargs="*", default=list(KINDS))
     parser.add_argument("--runs", type=int, default=5)
     given = parser.parse_args()
+    # Or the first hint would be asked for again and again while the search is compiled.
+    warm_up()
     print("In ms: a move, a hint, and a review's first hand")
     for kind in given.kinds:
         with own_server(None, 1) as hall:
