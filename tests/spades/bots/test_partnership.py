@@ -1,6 +1,7 @@
 """Plays that people complain of in bot partners. Each position is completed in several ways."""
 
 import json
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -105,9 +106,11 @@ def test_a_nil_passes_its_spades(level, dealer):
 
 def test_each_kind_of_blunder_is_rare():
     """The positions are the yardstick's `blunders.positions(20, "test")`, which takes a minute to find."""
-    kinds = [json.loads(line) for line in Path(__file__).with_name("blunders.jsonl").read_text().splitlines()]
+    kinds = defaultdict(list)
+    for case in map(json.loads, Path(__file__).with_name("blunders.jsonl").read_text().splitlines()):
+        kinds[case["kind"]].append((read_request(case["request"]), case["good"]))
     assert len(kinds) == 8
-    for kind, found in kinds:
+    for kind, found in kinds.items():
         for level, cases in (("strong", found), ("master", found[:10])):
-            wrong = sum(NAMES[choose(level, read_request(request))] not in good for request, good in cases)
+            wrong = sum(NAMES[choose(level, view)] not in good for view, good in cases)
             assert wrong <= 1, (level, kind)

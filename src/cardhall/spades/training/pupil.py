@@ -1,7 +1,4 @@
-"""Copies a wide network into ones that are quick enough to search with.
-
-A wide network learns more from each hand, and its scores are then labels with no luck in them.
-"""
+"""Copies a network into ones that are quick to search with. Its scores are labels with no luck in them."""
 
 from dataclasses import replace
 

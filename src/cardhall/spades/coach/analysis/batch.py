@@ -18,8 +18,10 @@ def judge_all(
     """One seat's decisions or everyone's, and what each deal was worth to the side."""
     decisions, verdicts = decisions_of(game, seat), []
     with Pool() as pool:
-        # One worker compiles and the others read its cache.
-        pool.submit(warm_up).result()
+        # One worker compiles and the others read its cache. Meanwhile the next one makes its imports.
+        compiling = pool.submit(warm_up)
+        pool.submit(jobs.judge, ())
+        compiling.result()
         deals = pool.submit(jobs.luck_of_deals, finished(game).hands, side)
         for [verdict] in pool.map(partial(jobs.judge, seed=seed), zip(decisions)):
             verdicts.append(verdict)

@@ -109,10 +109,15 @@ def estimate(samples: Array) -> Difference:
 
     The largest of the three is kept.
     """
-    visits = samples.reshape(-1, CHAIN).mean(axis=1)
-    chains = np.array([visits[first::CHAINS].mean() for first in range(min(len(visits), CHAINS))])
-    variance = max(means.var() / max(len(means) - 1, 1) for means in (samples, visits, chains))
-    return Difference(float(visits.mean()), float(variance**0.5))
+    # Sums and products, since numpy's own means take several times as long over so few numbers.
+    mean = samples.sum() / len(samples)
+    deals = samples - mean
+    visits = deals.reshape(-1, CHAIN).sum(axis=1) / CHAIN
+    of_chain = np.arange(len(visits)) % CHAINS
+    chains = np.bincount(of_chain, visits) / np.bincount(of_chain)
+    chains -= chains.sum() / len(chains)
+    variance = max(each @ each / len(each) / max(len(each) - 1, 1) for each in (deals, visits, chains))
+    return Difference(float(mean), float(variance**0.5))
 
 
 def prepare_playouts(start: list[int], side: int, network: Network, horizon: int, seed: int) -> Playouts:
