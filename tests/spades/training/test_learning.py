@@ -1,6 +1,5 @@
-"""The losses, the optimiser and the shapes of a network."""
+"""The losses and the optimiser."""
 
-import numpy as np
 import pytest
 
 from cardhall.spades.engine.network import points_between
@@ -9,21 +8,23 @@ pytest.importorskip("torch")
 
 import torch
 
-from cardhall.spades.training import machines
 from cardhall.spades.training.learner import LEAST_LUCK, USUAL_LUCK, gap_losses
-from cardhall.spades.training.model import NO_CHOICE, Optimiser, Perceptron, Sparsity, untrained, widened
+from cardhall.spades.training.model import NO_CHOICE, Optimiser, Perceptron
 from cardhall.spades.training.muon import Muon
-from cardhall.spades.training.pupil import divergence
 from cardhall.spades.training.trials import Decisions
+from cardhall.spades.training.understudy import ACTIVE_SHARE, Sparsity, divergence
 
-EXACT = machines.cpu()._replace(precision=torch.float32)
 PRICE = 4.0
+
+# Its threads spin while they wait for each other, and so crawl beside other tests.
+torch.set_num_threads(1)
 
 
 def two_moves_tried(*worth):
     """Three rows alike."""
-    tried = (torch.arange(len(worth)) < 2).expand(3, -1)
-    return Decisions(None, None, torch.full((3,), PRICE), None, tried, torch.tensor(worth).expand(3, -1))
+    batch = Decisions.empty(3)
+    batch.tried[:], batch.prices[:], batch.worth[:, : len(worth)] = 2, PRICE, worth
+    return batch
 
 
 def test_a_gap_in_score_moves_towards_the_gap_in_worth_whatever_the_deal_was_worth():
@@ -47,7 +48,7 @@ def test_a_decision_counts_for_less_the_more_luck_is_expected_in_it_and_that_is_
     assert too_little < -0.5 < right == pytest.approx(0, abs=1e-4) and too_much > 0.5
 
 
-def test_a_pupil_is_held_to_its_teachers_gaps_and_most_of_all_to_the_close_ones():
+def test_the_understudy_is_held_to_the_actors_gaps_and_most_of_all_to_the_close_ones():
     wanted = torch.tensor([[0, -1, -9, NO_CHOICE]]).expand(3, -1)
     scores = torch.tensor([[5, 4, -4, NO_CHOICE], [0, -1, -7, NO_CHOICE], [0, 1, -9, NO_CHOICE]])
     shifted, far_one_wrong, close_one_wrong = divergence(scores, wanted).tolist()
@@ -55,25 +56,15 @@ def test_a_pupil_is_held_to_its_teachers_gaps_and_most_of_all_to_the_close_ones(
     assert 0.001 < far_one_wrong < close_one_wrong / 5
 
 
-def test_a_widened_network_answers_as_before_and_its_new_units_can_learn():
+def test_a_layer_is_held_to_about_its_share_of_active_units(monkeypatch):
+    monkeypatch.setattr("cardhall.spades.training.understudy.MOST_PRESSURE", 0.05)
     torch.manual_seed(0)
-    narrow = tuple(matrix + np.float32(0.1) for matrix in untrained((6, 8, 20, 3)))
-    wide, rows = Perceptron(widened(narrow, (16, 12)), EXACT), torch.randn(50, 6)
-    assert [matrix.shape[1] for matrix in wide.matrices] == [16, 20, 3]
-    assert torch.allclose(wide(rows), Perceptron(narrow, EXACT)(rows), atol=1e-4)
-    wide(rows).sum().backward()
-    assert wide.weights[1].grad[8:].any(1).all()
-
-
-def test_a_layer_is_held_to_about_its_number_of_active_units(monkeypatch):
-    monkeypatch.setattr("cardhall.spades.training.model.MOST_PRESSURE", 0.05)
-    torch.manual_seed(0)
-    model, sparsity = Perceptron(untrained((8, 64, 8)), EXACT), Sparsity([12], EXACT.device)
+    model, sparsity = Perceptron.untrained((8, 64, 8)), Sparsity(1)
     optimiser = Optimiser(model)
     for _ in range(400):
         *hidden, outputs = model.layers(rows := torch.randn(64, 8))
-        optimiser.step((outputs - rows).square().mean(1) + sparsity.losses(hidden), 0.01)
-    assert 8 < hidden[0].count_nonzero() / len(rows) < 16
+        optimiser.step((outputs - (2 * rows).sin()).square().mean(1) + sparsity.losses(hidden), 0.01)
+    assert hidden[0].count_nonzero() / hidden[0].numel() == pytest.approx(ACTIVE_SHARE, abs=0.04)
 
 
 @pytest.mark.parametrize("shape", [(24, 40), (40, 24)])

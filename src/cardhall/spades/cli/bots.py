@@ -143,12 +143,7 @@ def train(
     hands: Annotated[int, typer.Option(min=1, help="Hands of self-play in all.")] = 4_000_000,
     seed: SeedOption = 0,
     as_json: JsonFlag = False,
-    workers: Annotated[int, typer.Option(min=1, max=64, help="Cores to use.")] = 1,
-    gpu: Annotated[bool, typer.Option("--gpu", help="Train on an NVIDIA GPU.")] = False,
-    wide: Annotated[bool, typer.Option("--wide", help="Widen the networks, to make a teacher.")] = False,
-    teacher: Annotated[
-        Path | None, typer.Option(help="Weights to copy, in place of self-play's results.")
-    ] = None,
+    workers: Annotated[int, typer.Option(min=1, max=64, help="Cores. With more than one, runs differ.")] = 1,
 ) -> None:
     """Train the network, from nothing or on from the folder's run, writing weights.npz and curve.csv.
 
@@ -157,10 +152,6 @@ def train(
     from cardhall.workers import require_extra
 
     require_extra("torch", "train")
-    if gpu:
-        require_extra("numba_cuda", "gpu")
-    from cardhall.spades.engine.network import Network
-    from cardhall.spades.training import machines
     from cardhall.spades.training.run import Point
     from cardhall.spades.training.run import train as run_training
 
@@ -168,10 +159,8 @@ def train(
         bar = "#" * max(round(point["margin"]), 0)
         print(f"{point['hands']:>10,} hands  {point['margin']:+5.1f} points a hand {bar}", file=sys.stderr)
 
-    machine = machines.gpu() if gpu else machines.cpu(workers)
-    copied = Network.load(teacher) if teacher else None
     with progress_bar("Training") as progress:
-        last = run_training(out, hands, seed, machine, progress, report, wide, copied)
+        last = run_training(out, hands, seed, progress, report, workers)
     if as_json:
         print_json({**last, "weights": str(out / "weights.npz")})
     else:

@@ -1,7 +1,5 @@
 """Random numbers and deals for compiled code, from a one-word generator that the caller owns."""
 
-from typing import Any
-
 import numpy as np
 
 from cardhall.spades.engine import Array, State, count, jittable, layout
@@ -23,8 +21,8 @@ def random_bits(generator: Array) -> int:
 
 
 @jittable
-def mix(key: Any, value: Any) -> Any:
-    """A hash of both. It relies on 64-bit overflow, so it is for compiled code and tensors alone."""
+def mix(key: int, value: int) -> int:
+    """A hash of both. It relies on 64-bit overflow, so it is for compiled code alone."""
     mixed = (key + value + 1) * 0x2545F4914F6CDD1D
     return mixed ^ mixed >> 29
 

@@ -1,4 +1,4 @@
-"""Plays lines of one deal, with a network in every seat.
+"""Plays lines of one deal, with a network in every seat. Search and training both compare such lines.
 
 Two lines often meet again: the same small cards have gone, in another order. The second then stops and takes
 the first one's result, which saves its time and leaves no luck in the comparison.
@@ -20,14 +20,15 @@ from cardhall.spades.engine.scoring import boston_counts, has_every_trick
 
 SLOTS = 1024
 
+UNNOTED = -1
+"""A line that may meet earlier ones, but that no later one can meet."""
+
 PLAYED_OUT = 2
 """So few tricks are quicker to play than to judge."""
 
+
 ACTOR = 0
 """A seat's first model. Its others are the imitation, each in a style."""
-
-STYLE_SOFTNESS = 0.6
-"""The imitation draws its moves, since nobody is sure to make the likeliest."""
 
 
 class Players(NamedTuple):
@@ -39,15 +40,15 @@ class Players(NamedTuple):
     """By seat and model, a style as `Network.gates` gives it."""
     models: Array
     """By seat."""
-    softness: Array
-    """With which the actor draws its moves, and the imitation. At 0 it makes the likeliest."""
+    noise: Array
+    """By seat and phase, the softness with which it draws a move. At 0 it makes the likeliest."""
 
     @classmethod
     def alike(cls, networks: tuple[Layers, Layers]) -> "Players":
-        """The first network in every seat, and another with no style."""
+        """The first network in every seat, making its likeliest move. The other model has no style."""
         seats = layout.MOST_SEATS
         gates = np.ones((seats, 2, 0), np.float32)
-        return cls(networks, gates, np.zeros(seats, np.int64), np.array([0, STYLE_SOFTNESS]))
+        return cls(networks, gates, np.zeros(seats, np.int64), np.zeros((seats, layout.OVER)))
 
 
 def new_junctions() -> Array:
@@ -56,7 +57,7 @@ def new_junctions() -> Array:
 
 
 @jittable
-def position_key(state: State, deal_key: int) -> int:
+def _position_key(state: State, deal_key: int) -> int:
     """Equal for two positions between tricks that differ only in which cards have gone."""
     key = mix(deal_key, 2 * state[layout.TURN] + int(may_lead_trumps(state)))
     for side in range(state[layout.SIDES]):
@@ -77,23 +78,27 @@ def position_key(state: State, deal_key: int) -> int:
         card = lowest(rest)
         rest &= rest - 1
         key = 1_000_003 * key + 4 * suit_at(card) + 2 * (high >> card & 1) + (odd >> card & 1)
-    return int(mix(key, 0))
+    return mix(key, 0)
 
 
 @jittable
 def first_to_reach(state: State, junctions: Array, deal_key: int, line: int) -> int:
     """The earlier line of this deal that has been here. If none has, `line`, which is noted."""
-    key = position_key(state, deal_key)
+    key = _position_key(state, deal_key)
     slot = key & SLOTS - 1
     if junctions[slot, 0] == key:
         return int(junctions[slot, 1])
-    junctions[slot, 0], junctions[slot, 1] = key, line
+    if line != UNNOTED:
+        junctions[slot, 0], junctions[slot, 1] = key, line
     return line
 
 
 @jittable
-def _drawn_row(state: State, scratch: Scratch, total: int, softness: float, deal_key: int) -> int:
+def chosen_row(state: State, scratch: Scratch, total: int, players: Players, deal_key: int) -> int:
     """Which of the scored choices the seat makes. Its luck is fixed by the deal, so every line shares it."""
+    noise = players.noise[state[layout.TURN], state[layout.PHASE]]
+    if noise == 0:
+        return best_row(scratch.scores, total)
     key = mix(
         mix(deal_key, state[layout.TURN]), layout.OVER * state[layout.TRICKS_LEFT] + state[layout.PHASE]
     )
@@ -101,7 +106,7 @@ def _drawn_row(state: State, scratch: Scratch, total: int, softness: float, deal
     for row in range(total):
         draw = ((mix(key, scratch.choices[row, 0]) & 0xFFFFFF) + 0.5) / (1 << 24)
         # The highest score plus Gumbel noise is a draw from the softmax.
-        score = scratch.scores[row] - softness * log(-log(draw))
+        score = scratch.scores[row] - noise * log(-log(draw))
         if score > best:
             chosen, best = row, score
     return chosen
@@ -120,12 +125,8 @@ def next_move(state: State, players: Players, scratch: Scratch, deal_key: int) -
     moves = distinct_moves(state)
     if count(moves) == 1:
         return lowest(moves)
-    model = players.models[state[layout.TURN]]
-    total, softness = score_as(state, moves, players, model, scratch), players.softness[int(model != ACTOR)]
-    row = (
-        _drawn_row(state, scratch, total, softness, deal_key) if softness else best_row(scratch.scores, total)
-    )
-    return int(scratch.choices[row, 0])
+    total = score_as(state, moves, players, players.models[state[layout.TURN]], scratch)
+    return int(scratch.choices[chosen_row(state, scratch, total, players, deal_key), 0])
 
 
 @jittable

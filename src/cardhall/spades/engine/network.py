@@ -81,7 +81,7 @@ class Network:
         """Compiled code checks no bounds, so it must never be given layers that do not fit together."""
         return (
             _fit(self.actor, inputs.SIZE, OUTPUTS)
-            and _fit(self.understudy or self.actor, inputs.SIZE, OUTPUTS)
+            and (not self.understudy or _fit(self.understudy, inputs.SIZE, OUTPUTS))
             and _fit(self.critic, critic.SIZE, layout.ROLES)
             and _fit(self.imitation, inputs.SIZE, OUTPUTS)
             and self.styles.shape[1:] == (len(self.imitation[-1]) - 1,)

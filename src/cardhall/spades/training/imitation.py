@@ -4,31 +4,27 @@ From a cold start self-play gives up nil before it has learnt to play one, so th
 `casual`, which already bids and covers nils.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 import torch
-from torch import Tensor
 
 from cardhall.cards import cards_in
-from cardhall.spades.engine import Array, highest, layout
-from cardhall.spades.engine.choices import distinct_moves
-from cardhall.spades.engine.network import Matrices
+from cardhall.spades.engine import Array, highest, inputs, layout
+from cardhall.spades.engine.choices import MOST_CHOICES, distinct_moves, list_choices
+from cardhall.spades.engine.features import encode
+from cardhall.spades.engine.jit import compiled
 from cardhall.spades.engine.numbering import numbering
 from cardhall.spades.engine.play import apply_unchecked, start_hand
 from cardhall.spades.engine.state import new_state
 from cardhall.spades.rules import Hand, shuffled_deal
 from cardhall.spades.training.family import STYLE_SIZE, TRAITS, Player
-from cardhall.spades.training.lockstep import describe
-from cardhall.spades.training.machines import Machine
-from cardhall.spades.training.model import Optimiser, Perceptron, Sparsity, move_scores, untrained
+from cardhall.spades.training.model import Optimiser, Perceptron, move_scores
 from cardhall.spades.training.setups import draw_rules, draw_standing
 
-STEPS_A_BATCH = 4
-"""These labels hold less luck than self-play's, so a step needs fewer of them."""
-
+STEP_ROWS = 1024
 PASSES = 6
 
 SOME_HIDDEN, ALL_HIDDEN = 0.25, 0.1
@@ -82,37 +78,41 @@ def watch(
     return examples
 
 
-def imitate(
-    sizes: tuple[int, ...], examples: Examples, machine: Machine, active: Sequence[int] | None = None
-) -> tuple[Matrices, Array]:
-    """The matrices of a new network that has learnt to make these moves, and its `styles`.
+@compiled
+def _encode_rows(states: Array) -> tuple[Array, Array]:
+    rows = np.zeros((len(states), inputs.SIZE), np.float32)
+    choices = np.zeros((len(states), MOST_CHOICES, 4), np.int64)
+    for row, state in enumerate(states):
+        encode(state, rows[row])
+        list_choices(state, distinct_moves(state), choices[row])
+    return rows, choices
 
-    `active` is how many units of each hidden layer may be above zero.
-    """
-    device, model = machine.device, Perceptron(untrained(sizes), machine)
-    states, moves, traits = (torch.as_tensor(column, device=device) for column in examples)
-    traits = traits - traits.mean(0)
-    to_style = (0.3 * torch.randn(TRAITS, STYLE_SIZE, device=device)).requires_grad_()
-    to_gates = (0.05 * torch.randn(STYLE_SIZE, sizes[-2], device=device)).requires_grad_()
-    optimiser, sparsity = Optimiser(model, to_style, to_gates), Sparsity(active or sizes[1:-1], device)
-    # Bids are a tenth of the decisions, and the harder part to copy, so each is met twice as often.
-    bids = (states[:, layout.PHASE] != layout.PLAY_PHASE).nonzero().flatten()
-    pool = torch.cat([torch.arange(len(moves), device=device), bids])
-    places = torch.arange(machine.rows // STEPS_A_BATCH, device=device)
-    steps = max(PASSES * len(moves) // len(places), 1)
-    for step in range(steps):
-        chosen = pool[torch.randint_like(places, len(pool))]
-        rows, choices = describe(machine, states[chosen].T.contiguous(), places)
-        *hidden, outputs = model.layers(rows, 1 + _partly_hidden(traits[chosen]) @ to_style @ to_gates)
-        made = (choices[:, :, 0] == moves[chosen, None]).long().argmax(1)
-        losses = torch.nn.functional.cross_entropy(move_scores(outputs, choices), made, reduction="none")
-        optimiser.step(losses + sparsity.losses(hidden), 3e-3 * (1 - step / steps))
+
+def imitate(sizes: tuple[int, ...], examples: Examples, seed: int) -> tuple[tuple[Array, ...], Array]:
+    """The matrices of a new network that has learnt to make these moves, and its `styles`."""
+    model, picker = Perceptron.untrained(sizes), np.random.default_rng(seed)
+    traits = (examples.traits - examples.traits.mean(0, np.float64)).astype(np.float32)
+    to_style = (0.3 * torch.randn(TRAITS, STYLE_SIZE)).requires_grad_()
+    to_gates = (0.05 * torch.randn(STYLE_SIZE, sizes[-2])).requires_grad_()
+    optimiser = Optimiser(model, to_style, to_gates)
+    # Bids are a tenth of the decisions, and the harder part to copy.
+    weights = np.where(examples.states[:, layout.PHASE] == layout.PLAY_PHASE, 1.0, 2.0)
+    steps = max(PASSES * len(weights) // STEP_ROWS, 1)
+    for step, chosen in enumerate(picker.choice(len(weights), (steps, STEP_ROWS), p=weights / weights.sum())):
+        rows, choices = _encode_rows(examples.states[chosen])
+        gates = 1 + torch.from_numpy(_partly_hidden(traits[chosen], picker)) @ to_style @ to_gates
+        scores = move_scores(model(torch.from_numpy(rows), gates), choices)
+        made = (choices[:, :, 0] == examples.moves[chosen, None]).argmax(1)
+        losses = torch.nn.functional.cross_entropy(scores, torch.from_numpy(made), reduction="none")
+        optimiser.step(losses, 3e-3 * (1 - step / steps))
     # Rescaled so that the players' styles are standard normals.
-    spreads, axes = np.linalg.eigh(np.cov((traits @ to_style).numpy(force=True)[:100_000], rowvar=False))
-    styles = (axes * np.sqrt(spreads.clip(0))).T @ to_gates.numpy(force=True)
+    spreads, axes = np.linalg.eigh(np.cov(traits[:100_000] @ to_style.detach().numpy(), rowvar=False))
+    styles = (axes * np.sqrt(spreads.clip(0))).T @ to_gates.detach().numpy()
     return model.arrays(), styles.astype(np.float32)
 
 
-def _partly_hidden(traits: Tensor) -> Tensor:
-    shown = (torch.rand_like(traits[:, :1]) - ALL_HIDDEN) / SOME_HIDDEN
-    return traits * (torch.rand_like(traits) < shown)
+def _partly_hidden(traits: Array, picker: np.random.Generator) -> Array:
+    kind = picker.random((len(traits), 1))
+    shown = np.where(kind < ALL_HIDDEN + SOME_HIDDEN, (kind - ALL_HIDDEN) / SOME_HIDDEN, 1)
+    hidden: Array = traits * (picker.random(traits.shape) < shown)
+    return hidden

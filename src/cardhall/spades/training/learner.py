@@ -1,24 +1,19 @@
 """One step of learning on each fresh batch, for the actor or for the critic."""
 
-from dataclasses import replace
-
+import numpy as np
 import torch
 from torch import Tensor
 
 from cardhall.spades.engine import critic, layout
 from cardhall.spades.engine.choices import OUTPUTS
-from cardhall.spades.engine.network import WIDE_GAP, Matrices, Network, points_between
-from cardhall.spades.training.lockstep import Players
-from cardhall.spades.training.machines import Machine
-from cardhall.spades.training.model import LUCK, Optimiser, Perceptron, move_scores, squared_errors
-from cardhall.spades.training.selfplay import Played
-from cardhall.spades.training.trials import Decisions, Trials
+from cardhall.spades.engine.network import WIDE_GAP, Network, points_between
+from cardhall.spades.training.model import LUCK, move_scores, squared_errors
+from cardhall.spades.training.student import Student
+from cardhall.spades.training.trials import MOST_TRIED, Decisions, Positions
+from cardhall.spades.training.understudy import Understudy
 
 ACTOR_RATE, CRITIC_RATE = 3e-4, 1.2e-3
-WARM_UP_STEPS = 30
-
 ACTOR_FORECAST_WEIGHT, CRITIC_FORECAST_WEIGHT = 0.5, 0.15
-AVERAGING = 0.003
 
 USUAL_LUCK, LEAST_LUCK = 25.0, 5.0
 """In points, how far the gap between two lines strays from its mean."""
@@ -27,46 +22,39 @@ LUCK_POWER = 0.7
 """How much less a decision counts for the luck in it. Not the full 2, as luck and high stakes go together."""
 
 
-class Student:
-    """A network, and the running mean of its weights, which does better than any one step's."""
-
-    def __init__(self, matrices: Matrices, rate: float, machine: Machine) -> None:
-        self.model, self.average = Perceptron(matrices, machine), Perceptron(matrices, machine)
-        self.optimiser, self.rate, self.steps = Optimiser(self.model), rate, 0
-
-    def learn(self, losses: Tensor, progress: float) -> None:
-        """`progress` runs from 0 to 1 over the whole of training."""
-        self.steps += 1
-        self.optimiser.step(losses, self.rate * (1.02 - progress) * min(self.steps / WARM_UP_STEPS, 1))
-        for mean, matrix in zip(self.average.matrices, self.model.matrices, strict=True):
-            mean.lerp_(matrix, AVERAGING)
-
-
 class Learner:
-    """Learns from how the hands turn out. The actor waits until `actor_from` of the run has gone by."""
+    def __init__(self, network: Network) -> None:
+        self._actor, self._critic = Student(network.actor, ACTOR_RATE), Student(network.critic, CRITIC_RATE)
+        self._understudy = Understudy(network.understudy) if network.understudy else None
+        self.imitation, self.styles, self.odds = network.imitation, network.styles, network.odds
 
-    def __init__(self, network: Network, machine: Machine, actor_from: float) -> None:
-        self._actor = Student(network.actor, ACTOR_RATE, machine)
-        self._critic = Student(network.critic, CRITIC_RATE, machine)
-        self._actor_from = actor_from
-
-    def learn(self, players: Players, played: Played, rng: torch.Generator, progress: float) -> None:
-        trials = Trials(players, played, rng)
-        for positions in trials.positions():
-            outputs = self._critic.model(positions.inputs)
-            forecasts = squared_errors(outputs[:, layout.ROLES :], positions.forecasts)
-            worth = squared_errors(outputs[:, : layout.ROLES], positions.worth / critic.UNIT)
-            self._critic.learn(worth / layout.MOST_SEATS + CRITIC_FORECAST_WEIGHT * forecasts, progress)
-        for decisions in trials.decisions() if progress >= self._actor_from else ():
-            outputs = self._actor.model(decisions.inputs)
-            forecasts = squared_errors(outputs[:, OUTPUTS:LUCK], decisions.forecasts)
-            moves = gap_losses(move_scores(outputs, decisions.choices), outputs[:, LUCK], decisions)
-            self._actor.learn(moves + ACTOR_FORECAST_WEIGHT * forecasts, progress)
-
-    def update(self, network: Network) -> Network:
-        """The understudy is dropped, since it no longer plays as the actor does."""
+    def network(self) -> Network:
         actor, judge = self._actor.average.arrays(), self._critic.average.arrays()
-        return replace(network, actor=actor, critic=judge, understudy=())
+        understudy = self._understudy.average.arrays() if self._understudy else ()
+        return Network(actor, judge, self.imitation, self.styles, self.odds, understudy)
+
+    def step(self, batch: Decisions | Positions, progress: float) -> None:
+        if isinstance(batch, Decisions):
+            self._teach_actor(batch, progress)
+        else:
+            self._teach_critic(batch, progress)
+
+    def _teach_actor(self, batch: Decisions, progress: float) -> None:
+        with self._actor.lock:
+            outputs = self._actor.model(torch.from_numpy(batch.inputs))
+            forecasts = squared_errors(outputs[:, OUTPUTS:LUCK], batch.forecasts)
+            moves = gap_losses(move_scores(outputs, batch.choices), outputs[:, LUCK], batch)
+            self._actor.learn(moves + ACTOR_FORECAST_WEIGHT * forecasts, progress)
+        if self._understudy:
+            with self._understudy.lock:
+                self._understudy.copy(batch, outputs.detach(), progress)
+
+    def _teach_critic(self, batch: Positions, progress: float) -> None:
+        with self._critic.lock:
+            outputs = self._critic.model(torch.from_numpy(batch.inputs))
+            forecasts = squared_errors(outputs[:, layout.ROLES :], batch.forecasts)
+            worth = squared_errors(outputs[:, : layout.ROLES], batch.worth / np.float32(critic.UNIT))
+            self._critic.learn(worth / layout.MOST_SEATS + CRITIC_FORECAST_WEIGHT * forecasts, progress)
 
 
 def gap_losses(scores: Tensor, luck: Tensor, batch: Decisions) -> Tensor:
@@ -74,12 +62,14 @@ def gap_losses(scores: Tensor, luck: Tensor, batch: Decisions) -> Tensor:
 
     It also teaches `luck` the logarithm of the errors' size, over the usual. A lucky row counts for less.
     """
-    tried, gaps = batch.tried[:, 1:], scores[:, 1:] - scores[:, :1]
+    tried = torch.from_numpy(np.arange(1, MOST_TRIED) < batch.tried[:, None])
+    gains = torch.from_numpy(batch.worth[:, 1:] - batch.worth[:, :1])
+    price = torch.from_numpy(batch.prices[:, None])
+    gaps = scores[:, 1:] - scores[:, :1]
     with torch.no_grad():
-        gains = batch.worth[:, 1:] - batch.worth[:, :1]
         # Past twice the wide gap, only which move is better matters.
         known = gaps.clamp(-2 * WIDE_GAP, 2 * WIDE_GAP)
-        errors = (points_between(known, batch.prices[:, None]) - gains) * tried
+        errors = (points_between(known, price) - gains) * tried
         expected = (USUAL_LUCK * luck.exp()).clamp(min=LEAST_LUCK)
         surprise: Tensor = (errors.abs().sum(1) / tried.sum(1) + LEAST_LUCK) / expected
         weights: Tensor = (USUAL_LUCK / expected[:, None]) ** LUCK_POWER / (1 + (gaps / WIDE_GAP) ** 2)

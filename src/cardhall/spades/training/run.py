@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -17,77 +18,68 @@ from cardhall.spades.rules import Rules
 from cardhall.spades.training.family import any_player, level_player
 from cardhall.spades.training.imitation import imitate, watch
 from cardhall.spades.training.learner import Learner
-from cardhall.spades.training.lockstep import Players
-from cardhall.spades.training.machines import Machine
 from cardhall.spades.training.measure import against, fit_odds
-from cardhall.spades.training.model import ACTOR_SIZES, CRITIC_SIZES, IMITATION_SIZES, untrained, widened
-from cardhall.spades.training.pupil import Pupil
+from cardhall.spades.training.model import (
+    ACTOR_SIZES,
+    CRITIC_SIZES,
+    IMITATION_SIZES,
+    UNDERSTUDY_SIZES,
+    Perceptron,
+)
 from cardhall.spades.training.selfplay import SelfPlay
 
 WEIGHTS, CURVE = "weights.npz", "curve.csv"
-REPORTS, MOST_UNSAVED = 50, 100
-"""A run is saved this many times, and at least once in so many hands at each table."""
+REPORTS, MOST_UNSAVED = 50, 200_000
+"""A run is saved this many times, and at least once in so many hands."""
 
-REPORTS_PER_FIT = 10
+REPORTS_PER_FIT = 5
+HANDS_PER_SEATING = 2000
+"""Self-play uses the running means of the weights, which move too slowly to pack at every step."""
 
 COPIED_DECISIONS = 3_000_000
 """With a tenth as many, the imitation gets one bid in six wrong, and the actor learns to exploit that."""
 
-IMITATION_ACTIVE = (72, 32)
-
 CRITIC_ONLY_HANDS = 500_000
 """The actor waits this long for a critic worth listening to."""
 
-WIDE = (1024, 512, 512)
-
 Point = dict[str, float]
-Progress = Callable[[float, float], None]
 
 
-@contextmanager
-def _without_denormals() -> Iterator[None]:
-    """The momentum of an unused weight decays into them, and they are slow."""
+def _use_one_fast_core() -> None:
+    torch.set_num_threads(1)
+    # The momentum of an unused weight decays into denormal numbers, which are slow.
     torch.set_flush_denormal(True)
-    try:
-        yield
-    finally:
-        torch.set_flush_denormal(False)
 
 
-@_without_denormals()
 def train(
     folder: Path,
     hands: int,
     seed: int,
-    machine: Machine,
-    progress: Progress,
+    progress: Callable[[float, float], None],
     report: Callable[[Point], None],
-    wide: bool = False,
-    teacher: Network | None = None,
+    workers: int = 1,
 ) -> Point:
     """Trains until `hands` hands have been played in all, going on from the folder's run or weights, if any.
 
-    With a `teacher` it learns to copy that, and not from how the hands turn out.
+    Each worker is a thread. Only with one does the seed fix the result.
     """
     torch.manual_seed(seed)
+    torch.set_num_threads(workers)
     curve = _read_curve(folder)
     copied = min(hands + 100, COPIED_DECISIONS)
     if curve or (folder / WEIGHTS).exists():
         network = Network.load(folder / WEIGHTS)
     else:
-        network = _copy_of_casual(copied // 2, seed, machine, progress)
-    if not len(network.styles):
-        examples = watch(any_player, copied, seed, progress)
-        imitation, styles = imitate(IMITATION_SIZES, examples, machine, IMITATION_ACTIVE)
-        network = replace(network, imitation=imitation, styles=styles)
-    if wide:
-        network = replace(network, actor=widened(network.actor, WIDE), critic=widened(network.critic, WIDE))
+        network = _copy_of_casual(copied // 2, seed, progress)
+    learner = Learner(network if len(network.styles) else _with_styles(network, copied, seed, progress))
 
     def save(played: int) -> None:
-        deals = min(hands // 100 + 1, machine.tables)
-        curve.append({"hands": played} | against(network, network.imitation, Rules(), deals, machine))
+        curve.append(
+            {"hands": played}
+            | against(learner.network(), learner.imitation, Rules(), min(hands // 100 + 1, 3000))
+        )
         with _replacing(folder / WEIGHTS) as draft:
-            network.save(draft)
+            learner.network().save(draft)
         with _replacing(folder / CURVE) as draft:
             _write_curve(draft, curve)
         report(curve[-1])
@@ -95,26 +87,41 @@ def train(
     if not curve:
         save(0)
     played = int(curve[-1]["hands"])
-    selfplay = SelfPlay(machine, len(network.styles), seed + played)
-    actor_from = min(CRITIC_ONLY_HANDS / hands, 0.1)
-    learner = Pupil(network, teacher, machine) if teacher else Learner(network, machine, actor_from)
-    while played < hands:
-        players, tables = Players(network, machine), min(machine.tables, hands - played)
-        learner.learn(players, selfplay.play(players, tables), selfplay.generator, played / hands)
-        network, played = learner.update(network), played + tables
-        progress(played, hands)
-        if played >= min(curve[-1]["hands"] + min(hands / REPORTS, MOST_UNSAVED * machine.tables), hands):
-            if len(curve) % REPORTS_PER_FIT == 0 and not teacher:
-                games = min(hands // 1000 + 1, 1500)
-                network = replace(network, odds=fit_odds(network, games, seed + played, machine))
-            save(played)
+    tables = [SelfPlay(seed + played + worker) for worker in range(workers)]
+    with ThreadPoolExecutor(workers, initializer=_use_one_fast_core) as pool:
+        while played < hands:
+            turn = min(workers * HANDS_PER_SEATING, hands - played)
+            shares = [(turn + worker) // workers for worker in range(workers)]
+            list(pool.map(partial(_practise, learner, played, hands), tables, shares))
+            played += turn
+            progress(played, hands)
+            if played >= min(curve[-1]["hands"] + min(hands / REPORTS, MOST_UNSAVED), hands):
+                if len(curve) % REPORTS_PER_FIT == 0:
+                    learner.odds = fit_odds(learner.network(), min(hands // 1000 + 1, 1500), seed + played)
+                save(played)
     return curve[-1]
 
 
-def _copy_of_casual(decisions: int, seed: int, machine: Machine, progress: Progress) -> Network:
-    examples = watch(partial(level_player, "casual"), decisions, seed, progress)
-    actor, styles = imitate(ACTOR_SIZES, examples, machine)
-    return Network(actor, untrained(CRITIC_SIZES), actor, styles[:0], np.array(FIRST_GUESS))
+def _practise(learner: Learner, played: int, hands: int, selfplay: SelfPlay, share: int) -> None:
+    trials = played >= min(CRITIC_ONLY_HANDS, hands / 10)
+    for batch in selfplay.batches(learner.network(), share, trials):
+        learner.step(batch, played / hands)
+
+
+def _copy_of_casual(decisions: int, seed: int, progress: Callable[[float, float], None]) -> Network:
+    actor, styles = imitate(
+        ACTOR_SIZES, watch(partial(level_player, "casual"), decisions, seed, progress), seed
+    )
+    judge, understudy = (Perceptron.untrained(sizes).arrays() for sizes in (CRITIC_SIZES, UNDERSTUDY_SIZES))
+    return Network(actor, judge, actor, styles[:0], np.array(FIRST_GUESS), understudy)
+
+
+def _with_styles(
+    network: Network, decisions: int, seed: int, progress: Callable[[float, float], None]
+) -> Network:
+    """With a new imitation, of the whole family of players."""
+    imitation, styles = imitate(IMITATION_SIZES, watch(any_player, decisions, seed, progress), seed)
+    return replace(network, imitation=imitation, styles=styles)
 
 
 @contextmanager

@@ -1,121 +1,77 @@
-"""Many games of self-play, a hand of each at a time."""
+"""Many games of self-play, visited in turn so that one batch mixes them."""
 
+from collections.abc import Iterator
 from random import Random
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
-import torch
-from torch import Tensor
 
 from cardhall.spades.engine import layout
-from cardhall.spades.engine.choices import MOST_CHOICES
-from cardhall.spades.engine.odds import WORTH
-from cardhall.spades.engine.scoring import PLAY_ON
+from cardhall.spades.engine.chance import new_generator
+from cardhall.spades.engine.lines import Players, new_junctions
+from cardhall.spades.engine.network import Network
+from cardhall.spades.engine.policy import new_scratch
+from cardhall.spades.engine.products import pack_layers
 from cardhall.spades.engine.search.styles import SPREAD
 from cardhall.spades.engine.state import new_state
-from cardhall.spades.training.lockstep import Company, Lines, Players, Turn
-from cardhall.spades.training.machines import Machine
+from cardhall.spades.training.family import STYLE_SIZE
 from cardhall.spades.training.setups import draw_company, draw_rare_cards, draw_rules, draw_standing
+from cardhall.spades.training.trials import MOST_ROWS, Decisions, Positions, Workspace, play_hand
 
+ROWS = 4096
+"""In every batch: a fixed shape lets PyTorch reuse its compiled products."""
+
+GAMES = 1024
 LONGEST_GAME = 14
 """Games that drag on, as Mirror's do, would otherwise crowd out the rest."""
 
-MOST_OPENINGS = 512
-"""Drawn after each hand. That is slow, so on a GPU several new games start from each."""
-
-MOST_TRICKS = MOST_CHOICES - 1
+HORIZON = 3
+"""How many tricks a tried move is played for. The critic's errors weigh less further on, and luck more."""
 
 
-class Games(NamedTuple):
-    """A row for each."""
-
-    states: Tensor
-    imitating: Tensor
-    softness: Tensor
-    rare_cards: Tensor
-    """By hand and seat."""
-    hands: Tensor
-    """Played so far."""
-    styles: Tensor
-
-
-class Played(NamedTuple):
-    """A hand at each table."""
-
-    forks: Lines
-    """The state before each move that was a choice."""
-    turns: Turn
-    """What was chosen at each of those."""
-    leads: Lines
-    """The state between tricks, by tricks left and then table. A shorter hand's first lead is repeated."""
-    worth: Tensor
-    """Of the hand, by table and side."""
-
-    def finals(self, tables: Tensor) -> Tensor:
-        return self.leads.states.index_select(1, tables)
+class TrainingGame:
+    def __init__(self, rng: Random) -> None:
+        self.styles = np.random.default_rng(rng.getrandbits(32)).normal(
+            0, SPREAD, (layout.MOST_SEATS, 2, STYLE_SIZE)
+        )
+        rules = draw_rules(rng)
+        self.state = np.array(new_state(rules, draw_standing(rng, rules), rng.choice(rules.seating.seats)))
+        self.company, self.hands = draw_company(rng, rules), 0
 
 
 class SelfPlay:
-    def __init__(self, machine: Machine, style_size: int, seed: int) -> None:
-        self._machine, self._style_size, self._rng = machine, style_size, Random(seed)
-        self.generator = torch.Generator(machine.device).manual_seed(self._rng.getrandbits(63))
-        self._games = self._new_games(machine.tables)
+    def __init__(self, seed: int) -> None:
+        self.rng, self.generator = Random(seed), new_generator(seed)
+        self.games = [TrainingGame(self.rng) for _ in range(GAMES)]
+        self.buffers: tuple[Any, Any] = Decisions.empty(ROWS + MOST_ROWS), Positions.empty(ROWS + MOST_ROWS)
+        self.filled = np.zeros(len(self.buffers), np.int64)
 
-    def play(self, players: Players, hands: int) -> Played:
-        """The next hand of so many of the games."""
-        games = Games(*(column[:hands] for column in self._games))
-        company, tables = (
-            Company(games.imitating, games.softness, games.styles),
-            torch.arange(hands).to(games.hands),
+    def batches(self, network: Network, hands: int, trials: bool) -> Iterator[Decisions | Positions]:
+        """Plays so many hands, giving each batch as it fills. It holds only until the next is asked for.
+
+        Without `trials` no other moves are tried, which is quicker and teaches only the critic.
+        """
+        networks, critic = (
+            (pack_layers(network.actor), pack_layers(network.imitation)),
+            pack_layers(network.critic),
         )
-        main = Lines.dealt(
-            games.states.T.contiguous(), company, games.rare_cards[tables, games.hands], self.generator
+        scratch = new_scratch(*networks, critic)
+        work = Workspace(
+            critic, network.odds, scratch, new_junctions(), self.generator, *self.buffers, self.filled
         )
-        forks, turns, leads = list[Tensor](), list[Turn](), list[Tensor]()
-
-        def watch(turn: Turn) -> None:
-            forks.append(main.states.index_select(1, turn.which))
-            turns.append(turn)
-
-        for left in range(MOST_TRICKS, -1, -1):
-            players.play(main, tables, torch.full_like(tables, left), watch=watch)
-            leads.insert(0, main.states.clone())
-        results, winners = players.settle(main.states, tables)
-        every = Turn(*map(torch.cat, zip(*turns, strict=True)))
-
-        games.states.copy_(main.states.T)
-        games.hands.add_(1)
-        self._replace(tables[(winners != PLAY_ON) | (games.hands >= LONGEST_GAME)])
-        return Played(
-            main._replace(states=torch.cat(forks, 1), tables=every.which),
-            every,
-            main._replace(states=torch.cat(leads, 1), tables=tables.repeat(len(leads))),
-            results[:, WORTH],
-        )
-
-    def _replace(self, tables: Tensor) -> None:
-        if len(tables):
-            # Not in place, since the hand just played still looks to its company.
-            pairs = zip(self._games, self._new_games(len(tables)), strict=True)
-            self._games = Games(*(old.index_put((tables,), new) for old, new in pairs))
-
-    def _new_games(self, number: int) -> Games:
-        device, openings = self._machine.device, [self._opening() for _ in range(min(number, MOST_OPENINGS))]
-        repeats = torch.arange(number, device=device) % len(openings)
-        states, imitating, softness, rare_cards = (
-            torch.tensor(np.array(column), device=device)[repeats] for column in zip(*openings, strict=True)
-        )
-        styles = torch.randn(
-            number, layout.MOST_SEATS, self._style_size, generator=self.generator, device=device
-        )
-        return Games(
-            states, imitating, softness.float(), rare_cards, torch.zeros_like(repeats), SPREAD * styles
-        )
-
-    def _opening(self) -> tuple[object, ...]:
-        rng, rare_cards = self._rng, np.zeros((LONGEST_GAME, layout.MOST_SEATS), np.int64)
-        rules = draw_rules(rng)
-        state = new_state(rules, draw_standing(rng, rules), rng.choice(rules.seating.seats))
-        for hand in rare_cards:
-            hand[rng.randrange(rules.players)] = draw_rare_cards(rng, state)
-        return state, *draw_company(rng, rules), rare_cards
+        for _ in range(hands):
+            place = self.rng.randrange(GAMES)
+            game = self.games[place]
+            seat = self.rng.randrange(game.state[layout.PLAYERS])
+            game.state[layout.HELD + seat] = draw_rare_cards(self.rng, game.state)
+            players = Players(
+                networks, network.gates(game.styles[:, :, : len(network.styles)]), *game.company
+            )
+            over = play_hand(game.state, players, work, HORIZON if trials else 0)
+            game.hands += 1
+            if over or game.hands >= LONGEST_GAME:
+                self.games[place] = TrainingGame(self.rng)
+            for kind, buffer in enumerate(self.buffers):
+                if self.filled[kind] >= ROWS:
+                    self.filled[kind] = 0
+                    yield type(buffer)(*(column[:ROWS] for column in buffer))

@@ -106,7 +106,7 @@ def draw_standing(rng: Random, rules: Rules) -> Standing:
 
 
 def draw_company(rng: Random, rules: Rules) -> tuple[Array, Array]:
-    """A `Company`'s first two parts. At times a partner, the opponents or all play otherwise."""
+    """The `models` and `noise` of `Players`. At times a partner, the opponents or all play otherwise."""
     imitating, noise = np.zeros(layout.MOST_SEATS, np.int64), np.array([EXPLORING] * layout.MOST_SEATS)
     if rng.random() < (0.3 if rules.partners else 0.5):
         seating = rules.seating

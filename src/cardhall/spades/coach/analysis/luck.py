@@ -34,7 +34,7 @@ def _luck(hand: Hand, side: int, repeats: int) -> Worth:
     search = prepare_playouts(
         new_state(rules, hand.standing, hand.dealer), side, shipped().quick, 0, hand.deal[0]
     )
-    search.players.softness[:] = VARIETY
+    search.softness[:] = VARIETY
     held = [numbering(rules).places_of(cards) for cards in hand.deal]
     deals = np.zeros((seats, repeats, 2, layout.MOST_SEATS), np.int64)
     for turn in range(seats):

@@ -8,6 +8,7 @@ from cardhall.spades.engine import Array, State, count, jittable, layout, lowest
 from cardhall.spades.engine.chance import random_bits
 from cardhall.spades.engine.jit import compiled
 from cardhall.spades.engine.lines import (
+    ACTOR,
     Players,
     between_tricks,
     copy_state,
@@ -36,6 +37,8 @@ class Playouts(NamedTuple):
     side: int
     """Whose results are wanted."""
     players: Players
+    softness: Array
+    """With which the actor draws its moves, and the imitation."""
     critic: Layers
     odds: Array
     horizon: int
@@ -103,6 +106,7 @@ def play_out(search: Playouts, moves: Array, deals: Array, lines: Lines) -> Arra
             for seat in range(state[layout.PLAYERS]):
                 state[layout.HELD + seat] |= deals[deal, HANDS, seat]
                 players.models[seat] = deals[deal, MODELS, seat]
+                players.noise[seat] = search.softness[int(players.models[seat] != ACTOR)]
             if moves[line] == JUST_DEAL:
                 start_hand(state)
             elif state[layout.PHASE] == layout.PASS_PHASE:

@@ -29,6 +29,9 @@ CHAIN, CHAINS = 12, 6
 SCEPTIC, SCEPTICISM = 2, 0.3
 """This chain gives the evidence this much weight, so no contract is staked on reading a person."""
 
+STYLE_SOFTNESS = 0.6
+"""In a playout the imitation draws its moves, since nobody is sure to make the likeliest."""
+
 PRUNE_Z, PRUNE_MARGIN = 1.5, 0.3
 """A choice stays in while this many standard errors of luck would put it more than these points ahead."""
 
@@ -126,6 +129,7 @@ def prepare_playouts(start: list[int], side: int, network: Network, horizon: int
         np.array(start),
         side,
         Players.alike((actor, imitation)),
+        np.array([0, STYLE_SOFTNESS]),
         critic,
         network.odds,
         horizon,
