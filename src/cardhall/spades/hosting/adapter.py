@@ -43,7 +43,7 @@ class Spades:
     achievements = achievements.NAMES
     strengths = Strengths(
         4,
-        {"beginner": 1000, "casual": 1160, "regular": 1240, "seasoned": 1330, "strong": 1410, "master": 1540},
+        {"beginner": 1000, "casual": 1160, "regular": 1250, "seasoned": 1310, "strong": 1390, "master": 1520},
     )
     """docs/measurements.md says how each was placed."""
 
